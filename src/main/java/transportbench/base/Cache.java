@@ -1,0 +1,40 @@
+package transportbench.base;
+
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Keeps the few values that were used last. For one thread. */
+public final class Cache<K, V> implements AutoCloseable {
+    private final int capacity;
+    private final Consumer<V> release;
+    private final Map<K, V> values = new LinkedHashMap<>(16, 0.75f, true);
+
+    public Cache(int capacity) {
+        this(capacity, value -> {});
+    }
+
+    /** For values that hold something which {@code release} must free when they leave. */
+    public Cache(int capacity, Consumer<V> release) {
+        this.capacity = capacity;
+        this.release = release;
+    }
+
+    public V get(K key, Function<K, V> load) {
+        V value = values.computeIfAbsent(key, load);
+        if (values.size() > capacity) {
+            Iterator<V> oldest = values.values().iterator();
+            release.accept(oldest.next());
+            oldest.remove();
+        }
+        return value;
+    }
+
+    @Override
+    public void close() {
+        values.values().forEach(release);
+        values.clear();
+    }
+}

@@ -1,0 +1,20 @@
+package transportbench.base;
+
+/** How long work reports its progress and learns that it should stop. Safe to call from any thread. */
+public interface Monitor {
+    /** For work that nobody watches. */
+    Monitor NONE = new Monitor() {
+        @Override
+        public void report(int done, int total, String detail) {}
+
+        @Override
+        public boolean stopRequested() {
+            return false;
+        }
+    };
+
+    void report(int done, int total, String detail);
+
+    /** Whether the work should save what it has and return. */
+    boolean stopRequested();
+}

@@ -1,0 +1,102 @@
+package transportbench.base;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Numbers as text and back, the same in every locale. */
+public final class Numbers {
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+    private Numbers() {}
+
+    /** The value as a person would type it: {@code 0.075}, {@code 1}, {@code 1e-9}. */
+    public static String plain(double value) {
+        return significant(value, 12);
+    }
+
+    /** At most that many significant digits, with an exponent only for very small or large values. */
+    public static String significant(double value, int digits) {
+        if (!Double.isFinite(value)) {
+            return String.valueOf(value);
+        }
+        BigDecimal rounded =
+                BigDecimal.valueOf(value).round(new MathContext(digits)).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return exponent >= -3 && exponent < 7
+                ? rounded.toPlainString()
+                : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+
+    /** Three digits and an exponent, so that a column of errors lines up: {@code 1.20e-03}. */
+    public static String scientific(double value) {
+        return String.format(Locale.ROOT, "%.2e", value);
+    }
+
+    /** A rounded count: {@code 950}, {@code 151k}, {@code 1.02M}. */
+    public static String count(long value) {
+        if (value < 1000) {
+            return Long.toString(value);
+        }
+        return value < 999_500 ? significant(value / 1e3, 3) + "k" : significant(value / 1e6, 3) + "M";
+    }
+
+    /** {@code 1 case} or {@code 2 cases}. */
+    public static String counted(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** {@code 42 s}, {@code 3 min 05 s} or {@code 2 h 10 min}. */
+    public static String duration(double seconds) {
+        long whole = Math.round(seconds);
+        if (whole < 60) {
+            return whole + " s";
+        }
+        return whole < 3600
+                ? String.format(Locale.ROOT, "%d min %02d s", whole / 60, whole % 60)
+                : String.format(Locale.ROOT, "%d h %02d min", whole / 3600, whole % 3600 / 60);
+    }
+
+    /** Reads a finite decimal number; {@code name} says in the error what it was for. */
+    public static double parse(String name, String text) {
+        String number = text.strip();
+        if (!DECIMAL.matcher(number).matches() || Double.isInfinite(Double.parseDouble(number))) {
+            throw new UserException("%s must be a finite number such as 0.1, not '%s'.".formatted(name, number));
+        }
+        return Double.parseDouble(number);
+    }
+
+    /** Reads a whole number. */
+    public static long parseWhole(String name, String text) {
+        try {
+            return Long.parseLong(text.strip());
+        } catch (NumberFormatException e) {
+            throw new UserException("%s must be a whole number, not '%s'.".formatted(name, text.strip()), e);
+        }
+    }
+
+    /** Reads a number that may end in k or M, as {@link #count} writes it. */
+    public static double parseCount(String name, String text) {
+        String count = text.strip().replaceFirst("[kK]$", "e3").replaceFirst("[mM]$", "e6");
+        if (!DECIMAL.matcher(count).matches()) {
+            throw new UserException("%s must be a count such as 150k or 33M, not '%s'.".formatted(name, text.strip()));
+        }
+        return Double.parseDouble(count);
+    }
+
+    /** Reads a comma-separated list of numbers. */
+    public static List<Double> parseList(String name, String text) {
+        return Arrays.stream(text.split(",", -1)).map(item -> parse(name, item)).toList();
+    }
+
+    /** Refuses a value outside {@code [lowest, highest]}, and NaN. */
+    public static void requireWithin(String name, double value, double lowest, double highest) {
+        if (!(value >= lowest && value <= highest)) {
+            throw new UserException("%s must be between %s and %s, not %s."
+                    .formatted(name, plain(lowest), plain(highest), plain(value)));
+        }
+    }
+}

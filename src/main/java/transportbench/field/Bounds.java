@@ -1,0 +1,16 @@
+package transportbench.field;
+
+/** A rectangle in the flow's own coordinates. */
+public record Bounds(double left, double right, double bottom, double top) {
+    public double width() {
+        return right - left;
+    }
+
+    public double height() {
+        return top - bottom;
+    }
+
+    public boolean contains(double x, double y) {
+        return x >= left && x <= right && y >= bottom && y <= top;
+    }
+}

@@ -1,0 +1,20 @@
+package transportbench.field;
+
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One flow, simulated or predicted: its conditions and its fields by name, in physical units. */
+public record FlowCase(
+        Conditions conditions,
+        Domain domain,
+        Map<String, float[]> fields,
+        @Nullable Wall wall) {
+    public float[] values(String name) {
+        return Objects.requireNonNull(fields.get(name), name);
+    }
+
+    public Field field(String name) {
+        return new Field(domain, values(name));
+    }
+}

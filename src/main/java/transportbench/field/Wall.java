@@ -1,0 +1,22 @@
+package transportbench.field;
+
+import java.util.List;
+
+/**
+ * What the gas does to the walls, at the solver's own resolution.
+ *
+ * @param shear positive along the attached flow
+ * @param heatFlux positive into the wall
+ */
+public record Wall(float[] x, float[] y, float[] pressure, float[] shear, float[] heatFlux) {
+    /** The names of {@link #columns} in files. */
+    public static final List<String> NAMES = List.of("x", "y", "p", "tau", "q");
+
+    public static Wall of(List<float[]> columns) {
+        return new Wall(columns.get(0), columns.get(1), columns.get(2), columns.get(3), columns.get(4));
+    }
+
+    public List<float[]> columns() {
+        return List.of(x, y, pressure, shear, heatFlux);
+    }
+}

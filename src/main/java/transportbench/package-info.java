@@ -1,0 +1,5 @@
+/** TransportBench: a workbench for judging neural surrogates of non-equilibrium gas flow. */
+@NullMarked
+package transportbench;
+
+import org.jspecify.annotations.NullMarked;
