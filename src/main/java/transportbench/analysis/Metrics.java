@@ -1,0 +1,15 @@
+package transportbench.analysis;
+
+/**
+ * The paper's three measures of error, over fluid cells, in normalised space.
+ *
+ * @param mae the mean absolute error over cells, channels and cases
+ * @param mse the mean squared error, likewise
+ * @param relativeL2 the norm of the error over the norm of the reference, per case over all channels, then averaged
+ */
+public record Metrics(double mae, double mse, double relativeL2) {
+    public static final String MAE_HELP = "The mean absolute error over fluid cells, in normalised space.";
+    public static final String MSE_HELP = "The mean squared error over fluid cells, in normalised space.";
+    public static final String RELATIVE_L2_HELP =
+            "The error's norm over the reference's, per case, in normalised space.";
+}

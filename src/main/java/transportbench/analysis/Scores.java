@@ -1,0 +1,71 @@
+package transportbench.analysis;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import transportbench.field.FlowCase;
+import transportbench.task.Normaliser;
+import transportbench.task.Scale;
+
+/** The metrics of some cases, over all learned fields together and for each alone. */
+public record Scores(Metrics overall, Map<String, Metrics> fields) {
+    /** Compares each prediction with its reference. The cases are visited once, so they can load on demand. */
+    public static Scores of(Normaliser normaliser, Stream<FlowCase> references, UnaryOperator<FlowCase> predictor) {
+        Tally overall = new Tally();
+        Map<String, Tally> tallies = new LinkedHashMap<>();
+        references.forEachOrdered(reference -> {
+            FlowCase prediction = predictor.apply(reference);
+            for (Scale scale : normaliser.fields()) {
+                Tally tally = tallies.computeIfAbsent(scale.name(), name -> new Tally());
+                float[] truth = reference.values(scale.name());
+                float[] guess = prediction.values(scale.name());
+                reference.domain().fluidCells().forEach(cell -> {
+                    double expected = scale.apply(truth[cell]);
+                    double error = scale.apply(guess[cell]) - expected;
+                    tally.add(expected, error);
+                    overall.add(expected, error);
+                });
+                tally.endCase();
+            }
+            overall.endCase();
+        });
+        Map<String, Metrics> fields = new LinkedHashMap<>();
+        tallies.forEach((name, tally) -> fields.put(name, tally.metrics()));
+        return new Scores(overall.metrics(), fields);
+    }
+
+    public Metrics field(String name) {
+        return Objects.requireNonNull(fields.get(name), name);
+    }
+
+    private static final class Tally {
+        private double values;
+        private double absolute;
+        private double squared;
+        private double cases;
+        private double relative;
+        private double caseError;
+        private double caseReference;
+
+        void add(double reference, double error) {
+            values++;
+            absolute += Math.abs(error);
+            caseError += error * error;
+            caseReference += reference * reference;
+        }
+
+        void endCase() {
+            cases++;
+            squared += caseError;
+            relative += caseError == 0 ? 0 : Math.sqrt(caseError / caseReference);
+            caseError = 0;
+            caseReference = 0;
+        }
+
+        Metrics metrics() {
+            return new Metrics(absolute / values, squared / values, relative / cases);
+        }
+    }
+}

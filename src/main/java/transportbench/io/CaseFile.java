@@ -1,0 +1,141 @@
+package transportbench.io;
+
+import io.jhdf.HdfFile;
+import io.jhdf.WritableHdfFile;
+import io.jhdf.api.DatasetCreationOptions;
+import io.jhdf.api.WritableGroup;
+import io.jhdf.exceptions.HdfException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.Wall;
+
+/** One case as an HDF5 file. */
+final class CaseFile {
+    private CaseFile() {}
+
+    static void write(Path file, FlowCase flow) {
+        Disk.write(file, temporary -> {
+            try (WritableHdfFile hdf = HdfFile.write(temporary)) {
+                fill(hdf, flow);
+            } catch (HdfException e) {
+                throw new IOException(e);
+            }
+            try {
+                // jHDF does not notice when a filling disk takes only part of a write.
+                read(
+                        temporary,
+                        flow.conditions(),
+                        flow.domain().grid(),
+                        flow.fields().keySet());
+            } catch (UserException e) {
+                throw new IOException("it does not read back whole");
+            }
+        });
+    }
+
+    private static void fill(WritableHdfFile hdf, FlowCase flow) {
+        Grid grid = flow.domain().grid();
+        DatasetCreationOptions packed = DatasetCreationOptions.builder()
+                .chunkDimensions(grid.rows(), grid.columns())
+                .shuffle()
+                .deflate()
+                .build();
+        flow.conditions().values().forEach(hdf::putAttribute);
+        WritableGroup fields = hdf.putGroup("fields");
+        flow.fields().forEach((name, values) -> fields.putDataset(name, rows(grid, values), packed));
+        byte[][] mask = new byte[grid.rows()][grid.columns()];
+        double[][] x = new double[grid.rows()][grid.columns()];
+        double[][] y = new double[grid.rows()][grid.columns()];
+        flow.domain().fluidCells().forEach(cell -> mask[cell / grid.columns()][cell % grid.columns()] = 1);
+        for (int row = 0; row < grid.rows(); row++) {
+            Arrays.setAll(x[row], grid::x);
+            Arrays.fill(y[row], grid.y(row));
+        }
+        hdf.putDataset("mask", mask, packed);
+        WritableGroup coordinates = hdf.putGroup("grid");
+        coordinates.putDataset("x", x, packed);
+        coordinates.putDataset("y", y, packed);
+        Wall wall = flow.wall();
+        if (wall != null) {
+            WritableGroup group = hdf.putGroup("wall");
+            for (int k = 0; k < Wall.NAMES.size(); k++) {
+                group.putDataset(Wall.NAMES.get(k), wall.columns().get(k));
+            }
+        }
+    }
+
+    private static float[][] rows(Grid grid, float[] values) {
+        return IntStream.range(0, grid.rows())
+                .mapToObj(row -> Arrays.copyOfRange(values, grid.cell(row, 0), grid.cell(row + 1, 0)))
+                .toArray(float[][]::new);
+    }
+
+    /** Reads the case that the manifest says this file holds, and checks that it does. */
+    static FlowCase read(Path file, Conditions conditions, Grid grid, Collection<String> names) {
+        byte[] bytes = Disk.read(file);
+        try (HdfFile hdf = HdfFile.fromBytes(bytes)) {
+            if (hdf.getHdfBackingStorage().getSuperblock().getEndOfFileAddress() > bytes.length) {
+                throw damaged(file, "truncated");
+            }
+            conditions.values().forEach((name, value) -> {
+                if (!value.equals(hdf.getAttribute(name).getData())) {
+                    throw damaged(file, "it is not the case " + conditions + " that dataset.json lists");
+                }
+            });
+            byte[] mask = (byte[]) cells(file, hdf, "mask", grid);
+            boolean[] fluid = new boolean[mask.length];
+            for (int cell = 0; cell < fluid.length; cell++) {
+                fluid[cell] = mask[cell] != 0;
+            }
+            Domain domain = new Domain(grid, fluid);
+            Map<String, float[]> fields = new LinkedHashMap<>();
+            for (String name : names) {
+                float[] values = (float[]) cells(file, hdf, "fields/" + name, grid);
+                if (!new Field(domain, values).fluidValues().allMatch(Double::isFinite)) {
+                    throw damaged(file, name + " holds NaN or infinity");
+                }
+                fields.put(name, values);
+            }
+            return new FlowCase(conditions, domain, fields, wall(hdf));
+        } catch (UserException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // jHDF meets a cut-off file with many kinds of exception.
+            throw damaged(file, "truncated, or not a case file");
+        }
+    }
+
+    private static Object cells(Path file, HdfFile hdf, String path, Grid grid) {
+        io.jhdf.api.Dataset array = hdf.getDatasetByPath(path);
+        if (!Arrays.equals(array.getDimensions(), new int[] {grid.rows(), grid.columns()})) {
+            throw damaged(file, "%s is not %d x %d".formatted(path, grid.rows(), grid.columns()));
+        }
+        return array.getDataFlat();
+    }
+
+    private static @Nullable Wall wall(HdfFile hdf) {
+        return hdf.getChildren().containsKey("wall")
+                ? Wall.of(Wall.NAMES.stream()
+                        .map(name ->
+                                (float[]) hdf.getDatasetByPath("wall/" + name).getDataFlat())
+                        .toList())
+                : null;
+    }
+
+    private static UserException damaged(Path file, String why) {
+        return new UserException(
+                "%s is damaged (%s); delete it and resume the dataset to simulate it again.".formatted(file, why));
+    }
+}

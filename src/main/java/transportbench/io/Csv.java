@@ -1,0 +1,79 @@
+package transportbench.io;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVPrinter;
+import transportbench.base.Numbers;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.Wall;
+
+/** Tables of numbers as CSV. Each number has the digits that read back to the same value. */
+public final class Csv {
+    private static final CSVFormat FORMAT =
+            CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+
+    private Csv() {}
+
+    /** One row per cell: {@code i,j,x,y,mask}, then the fields. */
+    public static String cells(FlowCase flow) {
+        Grid grid = flow.domain().grid();
+        List<String> header = new ArrayList<>(List.of("i", "j", "x", "y", "mask"));
+        header.addAll(flow.fields().keySet());
+        return table(header, IntStream.range(0, grid.cells()).mapToObj(cell -> {
+            int i = cell % grid.columns();
+            int j = cell / grid.columns();
+            List<Object> row = new ArrayList<>(List.of(i, j, Numbers.plain(grid.x(i)), Numbers.plain(grid.y(j))));
+            row.add(flow.domain().fluid()[cell] ? 1 : 0);
+            flow.fields().values().forEach(values -> row.add(values[cell]));
+            return row;
+        }));
+    }
+
+    /** One row per wall face: {@code x,y,p,tau,q}. */
+    public static String wall(Wall wall) {
+        return table(
+                Wall.NAMES,
+                IntStream.range(0, wall.x().length)
+                        .mapToObj(face -> wall.columns().stream()
+                                .map(column -> column[face])
+                                .toList()));
+    }
+
+    public static String table(List<String> header, Stream<? extends List<?>> rows) {
+        StringBuilder text = new StringBuilder();
+        try (CSVPrinter printer = new CSVPrinter(text, FORMAT)) {
+            printer.printRecord(header);
+            printer.printRecords(rows);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    /** The rows below the header of a table that {@link #table} wrote. An empty cell is NaN. */
+    public static List<double[]> readNumbers(Path file, int columns) {
+        try (CSVParser parser = CSVParser.parse(new String(Disk.read(file), StandardCharsets.UTF_8), FORMAT)) {
+            List<double[]> rows = parser.stream()
+                    .skip(1)
+                    .map(row -> row.stream()
+                            .mapToDouble(cell -> cell.isEmpty() ? Double.NaN : Double.parseDouble(cell))
+                            .toArray())
+                    .toList();
+            if (rows.stream().anyMatch(row -> row.length != columns)) {
+                throw Disk.damaged(file, "a row does not have " + columns + " columns");
+            }
+            return rows;
+        } catch (IOException | UncheckedIOException | NumberFormatException e) {
+            throw Disk.damaged(file, "it is not a comma-separated table of numbers");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package transportbench.io;
+
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.Parameter;
+import transportbench.field.Quantity;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+
+/** A dataset folder: a manifest of planned cases, and a file for each one that is done. Cases load on demand. */
+public record Dataset(Path folder, Manifest manifest) {
+    public static final int FORMAT_VERSION = 1;
+    private static final String CASES = "cases";
+
+    /** {@code dataset.json}. */
+    public record Manifest(
+            int formatVersion, String task, List<Quantity> fields, Grid grid, Origin origin, List<Conditions> cases) {}
+
+    public static Dataset open(Path folder) {
+        Path file = FolderKind.DATASET.require(folder);
+        Dataset dataset = new Dataset(folder, Json.readVersioned(file, Manifest.class, FORMAT_VERSION));
+        Set<String> names =
+                dataset.task().parameters().stream().map(Parameter::name).collect(Collectors.toSet());
+        if (dataset.size() == 0
+                || !dataset.cases().stream()
+                        .allMatch(each -> each.values().keySet().equals(names))) {
+            throw Disk.damaged(file, "its cases do not have the task's parameters");
+        }
+        return dataset;
+    }
+
+    /** Creates a dataset of planned cases, whole or not at all; {@code filler} may write cases into it. */
+    public static Dataset create(
+            Path folder, Task task, Grid grid, Origin origin, List<Conditions> cases, Consumer<Dataset> filler) {
+        Manifest manifest = new Manifest(FORMAT_VERSION, task.name(), task.fields(), grid, origin, cases);
+        Disk.createFolder(folder, temporary -> {
+            filler.accept(new Dataset(temporary, manifest));
+            Json.write(FolderKind.DATASET.manifest(temporary), manifest);
+        });
+        return new Dataset(folder, manifest);
+    }
+
+    public Task task() {
+        return Tasks.named(manifest.task());
+    }
+
+    public Grid grid() {
+        return manifest.grid();
+    }
+
+    public Origin origin() {
+        return manifest.origin();
+    }
+
+    /** The planned cases, done or not. */
+    public List<Conditions> cases() {
+        return manifest.cases();
+    }
+
+    public int size() {
+        return cases().size();
+    }
+
+    public boolean has(int index) {
+        return Files.exists(file(index));
+    }
+
+    /** The indices of the cases that are done. */
+    public List<Integer> present() {
+        return IntStream.range(0, size()).filter(this::has).boxed().toList();
+    }
+
+    public void requireComplete() {
+        int done = present().size();
+        if (done < size()) {
+            throw new UserException("%s has %d of its %d cases; let its simulation finish, or resume it."
+                    .formatted(folder, done, size()));
+        }
+    }
+
+    public FlowCase read(int index) {
+        if (index < 0 || index >= size()) {
+            throw new UserException(
+                    "There is no case %d in %s; its cases run from 0 to %d.".formatted(index, folder, size() - 1));
+        }
+        if (!has(index)) {
+            throw new UserException("Case %d of %s is not simulated yet; let its simulation finish, or resume it."
+                    .formatted(index, folder));
+        }
+        return CaseFile.read(
+                file(index),
+                cases().get(index),
+                grid(),
+                task().fields().stream().map(Quantity::name).toList());
+    }
+
+    public void write(int index, FlowCase flow) {
+        Disk.createParents(file(index));
+        CaseFile.write(file(index), flow);
+    }
+
+    /** A SHA-256 of what training sees: every case's parameters, mask and learned fields, however they are stored. */
+    public String fingerprint() {
+        requireComplete();
+        Task task = task();
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        for (int index = 0; index < size(); index++) {
+            FlowCase flow = read(index);
+            int cells = grid().cells();
+            ByteBuffer bytes =
+                    ByteBuffer.allocate(Double.BYTES * task.parameters().size()
+                            + cells * (1 + Float.BYTES * task.fields().size()));
+            task.parameters()
+                    .forEach(parameter -> bytes.putDouble(flow.conditions().get(parameter.name())));
+            for (boolean fluid : flow.domain().fluid()) {
+                bytes.put((byte) (fluid ? 1 : 0));
+            }
+            for (Quantity field : task.fields()) {
+                flow.field(field.name()).fluidValues().forEach(value -> bytes.putFloat((float) value));
+            }
+            digest.update(bytes.flip());
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private Path file(int index) {
+        return folder.resolve(CASES).resolve(String.format(Locale.ROOT, "%04d.h5", index));
+    }
+}

@@ -1,0 +1,100 @@
+package transportbench.io;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import transportbench.base.UserException;
+
+/** Records as JSON files, with keys in snake_case and enum constants as users type them. */
+public final class Json {
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
+            .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+            .defaultPrettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n")))
+            .enable(SerializationFeature.INDENT_OUTPUT)
+            .build();
+
+    private Json() {}
+
+    public static String text(Object value) {
+        try {
+            return MAPPER.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    public static void write(Path file, Object value) {
+        Disk.write(file, text(value) + "\n");
+    }
+
+    public static <T> T read(Path file, Class<T> type) {
+        return bind(file, tree(file), type);
+    }
+
+    /** Reads a file whose {@code format_version} must not be newer than {@code newest}. */
+    public static <T> T readVersioned(Path file, Class<T> type, int newest) {
+        JsonNode tree = tree(file);
+        int version = tree.path("format_version").asInt();
+        if (version > newest) {
+            throw new UserException(
+                    "%s has format version %d, and this release reads up to version %d; install a newer TransportBench."
+                            .formatted(file, version, newest));
+        }
+        if (version < 1) {
+            throw Disk.damaged(file, "it has no format_version");
+        }
+        return bind(file, tree, type);
+    }
+
+    private static JsonNode tree(Path file) {
+        try {
+            JsonNode tree = MAPPER.readTree(Disk.read(file));
+            if (!tree.isObject()) {
+                throw Disk.damaged(file, "it is not a JSON object");
+            }
+            return tree;
+        } catch (JsonProcessingException e) {
+            throw Disk.damaged(
+                    file,
+                    e.getLocation() == null
+                            ? "not JSON"
+                            : "not JSON at line " + e.getLocation().getLineNr());
+        } catch (IOException e) {
+            throw Disk.damaged(file, "not JSON");
+        }
+    }
+
+    private static <T> T bind(Path file, JsonNode tree, Class<T> type) {
+        try {
+            return MAPPER.treeToValue(tree, type);
+        } catch (JsonProcessingException e) {
+            String key = e instanceof JsonMappingException mapping
+                    ? mapping.getPath().stream()
+                            .map(JsonMappingException.Reference::getFieldName)
+                            .filter(Objects::nonNull)
+                            .collect(Collectors.joining("."))
+                    : "";
+            throw Disk.damaged(file, "a missing or wrong value at '" + key + "'");
+        }
+    }
+}
