@@ -1,0 +1,98 @@
+package transportbench.model;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.task.Normaliser;
+import transportbench.task.Scale;
+import transportbench.task.Task;
+import transportbench.tensor.Array;
+
+/**
+ * Turns cases into the arrays that a model reads, and its result back into fields in physical units.
+ *
+ * @param fourierBands how many octaves of sines and cosines join the coordinates; 0 for none
+ */
+public record Encoder(Normaliser normaliser, Grid grid, int fourierBands) {
+    /** One case in normalised space, each array with a first axis of size 1. Fields are 0 in the solid. */
+    public record Encoded(Array conditions, Array mask, Array fields) {
+        /** Whether an element of {@link #fields} lies in a fluid cell. */
+        boolean fluid(int element) {
+            return mask.values()[element % mask.values().length] > 0;
+        }
+    }
+
+    /** The signature that an encoder will have, before its normaliser is fitted. */
+    public static Signature signature(Task task, Grid grid, int fourierBands) {
+        return signature(task.parameters().size(), task.fields().size(), grid, fourierBands);
+    }
+
+    public Signature signature() {
+        return signature(normaliser.parameters().size(), normaliser.fields().size(), grid, fourierBands);
+    }
+
+    private static Signature signature(int parameters, int fields, Grid grid, int fourierBands) {
+        return new Signature(parameters, 1, 2 + 4 * fourierBands, fields, grid.rows(), grid.columns());
+    }
+
+    public Encoded encode(FlowCase flow) {
+        int cells = grid.cells();
+        float[] values = new float[normaliser.fields().size() * cells];
+        for (int channel = 0; channel < normaliser.fields().size(); channel++) {
+            Scale scale = normaliser.fields().get(channel);
+            float[] physical = flow.values(scale.name());
+            System.arraycopy(
+                    Field.of(flow.domain(), cell -> scale.apply(physical[cell])).values(),
+                    0,
+                    values,
+                    channel * cells,
+                    cells);
+        }
+        Array fields = new Array(new int[] {1, normaliser.fields().size(), grid.rows(), grid.columns()}, values);
+        return new Encoded(conditions(flow.conditions()), mask(flow.domain()), fields);
+    }
+
+    /** x and y in [-1, 1]; then for each band k the sine and cosine of 2^k pi times x and y in [0, 1]. */
+    public Array coordinates() {
+        int cells = grid.cells();
+        return Array.of(
+                k -> coordinate(k / cells, k % cells), 1, signature().coordinates(), grid.rows(), grid.columns());
+    }
+
+    private double coordinate(int plane, int cell) {
+        double position = plane % 2 == 0
+                ? (cell % grid.columns() + 0.5) / grid.columns()
+                : (Math.floorDiv(cell, grid.columns()) + 0.5) / grid.rows();
+        if (plane < 2) {
+            return 2 * position - 1;
+        }
+        double angle = Math.scalb(Math.PI * position, (plane - 2) / 4);
+        return (plane - 2) % 4 < 2 ? Math.sin(angle) : Math.cos(angle);
+    }
+
+    Array conditions(Conditions conditions) {
+        List<Scale> scales = normaliser.parameters();
+        return Array.of(k -> scales.get(k).apply(conditions.get(scales.get(k).name())), 1, scales.size());
+    }
+
+    Array mask(Domain domain) {
+        return Array.of(cell -> domain.fluid()[cell] ? 1 : 0, 1, 1, grid.rows(), grid.columns());
+    }
+
+    FlowCase decode(Conditions conditions, Domain domain, Array result) {
+        Map<String, float[]> fields = new LinkedHashMap<>();
+        for (Scale scale : normaliser.fields()) {
+            int start = fields.size() * grid.cells();
+            fields.put(
+                    scale.name(),
+                    Field.of(domain, cell -> scale.invert(result.values()[start + cell]))
+                            .values());
+        }
+        return new FlowCase(conditions, domain, fields, null);
+    }
+}

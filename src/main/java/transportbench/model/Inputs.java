@@ -1,0 +1,27 @@
+package transportbench.model;
+
+import transportbench.tensor.Graph;
+import transportbench.tensor.Tensor;
+
+/**
+ * What every model is given, all of order one.
+ *
+ * @param conditions each case's parameters: (batch, parameters)
+ * @param geometry what differs between cases' domains, starting with the mask: (batch, planes, rows, columns)
+ * @param coordinates x, y and any Fourier features of them, the same for all cases: (1, planes, rows, columns)
+ */
+public record Inputs(Signature signature, Tensor conditions, Tensor geometry, Tensor coordinates) {
+    /** All of it as one image, with each parameter as a constant plane. */
+    Tensor image() {
+        int count = signature.conditions();
+        Tensor planes = conditions
+                .reshape(Graph.BATCH, count, 1, 1)
+                .expand(Graph.BATCH, count, signature.rows(), signature.columns());
+        return Tensor.concat(1, planes, geometry, coordinates.repeatFor(conditions));
+    }
+
+    /** All of it as features of each cell: (batch, rows, columns, channels). */
+    Tensor cells() {
+        return image().permute(0, 2, 3, 1);
+    }
+}

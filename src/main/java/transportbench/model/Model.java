@@ -1,0 +1,9 @@
+package transportbench.model;
+
+/** A kind of surrogate that can be trained on a dataset. */
+public sealed interface Model permits Architecture, Baseline {
+    /** The name on the command line and in files. */
+    String name();
+
+    String title();
+}

@@ -1,0 +1,98 @@
+package transportbench.model;
+
+import java.util.function.ToDoubleBiFunction;
+import transportbench.tensor.Graph;
+import transportbench.tensor.Initialiser;
+import transportbench.tensor.Tensor;
+
+/**
+ * Multiplies the lowest Fourier modes of (batch, rows, columns, channels) by learned complex matrices.
+ *
+ * <p>It keeps wavenumbers 0 to rowModes - 1 along the rows, the negative ones following from the field being real, and
+ * -columnModes to columnModes - 1 along the columns. So few are kept that real matrix products beat an FFT.
+ */
+final class SpectralConvolution {
+    /** A complex number is a pair along an axis of this size: the real part, then the imaginary. */
+    private static final int PARTS = 2;
+
+    private final int rows;
+    private final int columns;
+    private final int rowModes;
+    private final int columnModes;
+    private final Tensor downRows;
+    private final Tensor downColumns;
+    private final Tensor upColumns;
+    private final Tensor upRows;
+
+    /** Makes the transforms for tensors on the grid of {@code like}; all layers share them. */
+    SpectralConvolution(Tensor like, int rowModes, int modesEachWay) {
+        Graph graph = like.graph();
+        this.rows = like.size(1);
+        this.columns = like.size(2);
+        this.rowModes = rowModes;
+        this.columnModes = 2 * modesEachWay;
+        // Multiplying by i adds a quarter turn, and a number's imaginary part is its real part a quarter turn back.
+        downRows = matrix(
+                graph, rowModes * PARTS, rows, (mode, row) -> wave(-rowTurns(mode / PARTS, row), -(mode % PARTS)));
+        downColumns = matrix(
+                graph,
+                columnModes * PARTS,
+                PARTS * columns,
+                (mode, column) -> wave(-columnTurns(mode / PARTS, column % columns), column / columns - mode % PARTS));
+        // Mixing leaves four products per mode (re re, re im, im re, im im), which this transform also sums.
+        upColumns = matrix(
+                graph,
+                PARTS * columns,
+                columnModes * PARTS * PARTS,
+                (column, mode) -> wave(
+                                columnTurns(mode / (PARTS * PARTS), column % columns),
+                                mode / PARTS % PARTS + mode % PARTS - column / columns)
+                        / columns);
+        upRows = matrix(
+                graph,
+                rows,
+                rowModes * PARTS,
+                (row, mode) -> (mode < PARTS ? 1 : 2) * wave(rowTurns(mode / PARTS, row), mode % PARTS) / rows);
+    }
+
+    /** One layer, with weights of shape (row mode x column mode, channel in, part x channel out). */
+    Tensor apply(Tensor x) {
+        int channels = x.size(3);
+        int modes = rowModes * columnModes;
+        Tensor weights = x.graph().parameter(Initialiser.uniform(1.0 / channels), modes, channels, PARTS * channels);
+        Tensor spectrum = transform(downRows, x.reshape(Graph.BATCH, rows, columns * channels));
+        spectrum = transform(downColumns, spectrum.reshape(Graph.BATCH * rowModes, PARTS * columns, channels));
+        Tensor mixed = spectrum.reshape(Graph.BATCH, modes, PARTS, channels)
+                .permute(1, 0, 2, 3)
+                .reshape(modes, Graph.BATCH * PARTS, channels)
+                .matmul(weights)
+                .reshape(modes, Graph.BATCH, PARTS * PARTS * channels)
+                .permute(1, 0, 2);
+        Tensor back =
+                transform(upColumns, mixed.reshape(Graph.BATCH * rowModes, columnModes * PARTS * PARTS, channels));
+        return transform(upRows, back.reshape(Graph.BATCH, rowModes * PARTS, columns * channels))
+                .reshape(Graph.BATCH, rows, columns, channels);
+    }
+
+    /** With the matrix repeated, libtorch multiplies in place where it would otherwise transpose the field. */
+    private static Tensor transform(Tensor matrix, Tensor x) {
+        return matrix.repeatFor(x).matmul(x);
+    }
+
+    private double rowTurns(int mode, int row) {
+        return (double) mode * row / rows;
+    }
+
+    private double columnTurns(int mode, int column) {
+        int wavenumber = mode < columnModes / 2 ? mode : mode - columnModes;
+        return (double) wavenumber * column / columns;
+    }
+
+    private static double wave(double turns, int quarterTurns) {
+        return Math.cos(2 * Math.PI * (turns + quarterTurns / 4.0));
+    }
+
+    private static Tensor matrix(Graph graph, int height, int width, ToDoubleBiFunction<Integer, Integer> entry) {
+        return graph.constant(k -> entry.applyAsDouble(k / width, k % width), 1, height, width);
+    }
+}

@@ -1,0 +1,61 @@
+package transportbench.model;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import transportbench.tensor.Tensor;
+
+/** U-Net: encoder blocks that halve the grid, and decoder blocks that restore it with each level's skip. */
+final class UNet implements Architecture {
+    private static final int LEVELS = 4;
+
+    @Override
+    public String name() {
+        return "unet";
+    }
+
+    @Override
+    public String title() {
+        return "U-Net";
+    }
+
+    @Override
+    public Defaults defaults(Preset preset) {
+        return preset == Preset.PAPER ? new Defaults(1_100_000, 5e-4, 16, 0) : new Defaults(150_000, 5e-3, 4, 5000);
+    }
+
+    @Override
+    public Sizes sizes(Preset preset, Signature signature, int scale) {
+        int width = 2 * scale;
+        // A small budget cannot afford to double the width at every level.
+        int widest = (preset == Preset.PAPER ? 4 : 2) * width;
+        return Sizes.NONE.with("width", width).with("widest", widest).with("bottleneck", widest);
+    }
+
+    @Override
+    public Spare spare(Sizes scaled) {
+        return new Spare("bottleneck", scaled.get("widest") / 2, scaled.get("widest") * 8);
+    }
+
+    @Override
+    public Tensor forward(Inputs inputs, Sizes sizes) {
+        Deque<Tensor> skips = new ArrayDeque<>();
+        Tensor x = inputs.image().channelsLast();
+        for (int level = 0; level < LEVELS; level++) {
+            int width = Math.min(sizes.get("width") << level, sizes.get("widest"));
+            x = block(x, width, width);
+            skips.push(x);
+            x = x.pool(inputs.signature().halving());
+        }
+        x = block(x, sizes.get("bottleneck"), x.size(1));
+        for (Tensor skip : skips) {
+            x = Tensor.concat(1, x.enlarge(skip.size(2), skip.size(3)), skip);
+            x = block(x, skip.size(1), skip.size(1));
+        }
+        return Layers.image(Layers.linear(Layers.cells(x), inputs.signature().fields()));
+    }
+
+    private static Tensor block(Tensor x, int hidden, int width) {
+        Tensor inner = Layers.groupNorm(Layers.conv(x, hidden)).gelu();
+        return Layers.groupNorm(Layers.conv(inner, width)).gelu();
+    }
+}

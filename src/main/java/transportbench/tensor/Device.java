@@ -1,0 +1,7 @@
+package transportbench.tensor;
+
+/** Where a training runs. */
+public enum Device {
+    CPU,
+    CUDA
+}

@@ -1,0 +1,101 @@
+package transportbench.tensor;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+
+/** Builds a program. Nothing is computed or allocated here, so a graph is a cheap way to count parameters. */
+public final class Graph {
+    /** The size of an axis that runs over the cases of a batch. {@code k * BATCH} stands for k entries per case. */
+    public static final int BATCH = -1;
+
+    private record Slot(Initialiser initialiser, int[] shape) {}
+
+    private final List<String> inputs = new ArrayList<>();
+    private final List<Slot> parameters = new ArrayList<>();
+    private final List<Slot> constants = new ArrayList<>();
+    private final List<String> lines = new ArrayList<>();
+    private long valuesPerCase;
+
+    /** The program's next argument. */
+    public Tensor input(String name, int... shape) {
+        inputs.add(name + ": Tensor");
+        return new Tensor(this, name, shape);
+    }
+
+    public Tensor parameter(Initialiser initialiser, int... shape) {
+        return register(parameters, Weights.PARAMETER, new Slot(initialiser, shape));
+    }
+
+    public Tensor constant(IntToDoubleFunction valueAt, int... shape) {
+        return register(
+                constants, Weights.CONSTANT, new Slot((element, random) -> valueAt.applyAsDouble(element), shape));
+    }
+
+    public Program returning(Tensor result) {
+        List<String> arguments = new ArrayList<>(inputs);
+        if (!parameters.isEmpty()) {
+            arguments.add(Weights.PARAMETER + ": List[Tensor]");
+        }
+        if (!constants.isEmpty()) {
+            arguments.add(Weights.CONSTANT + ": List[Tensor]");
+        }
+        return new Program("def forward(self: __torch__.M, " + String.join(", ", arguments) + ") -> Tensor:\n"
+                + lines.stream().map(line -> "  " + line + "\n").collect(Collectors.joining())
+                + "  return " + result + "\n");
+    }
+
+    public long parameterCount() {
+        return parameters.stream().mapToLong(slot -> Array.size(slot.shape())).sum();
+    }
+
+    /** How many values the forward pass computes for each case of a batch: the measure of its memory. */
+    public long valuesPerCase() {
+        return valuesPerCase;
+    }
+
+    public Weights initialWeights(long seed) {
+        Random random = new Random(new SplittableRandom(seed).nextLong());
+        Function<Slot, Array> fill =
+                slot -> Array.of(element -> slot.initialiser().value(element, random), slot.shape());
+        return new Weights(
+                parameters.stream().map(fill).toList(),
+                constants.stream().map(fill).toList());
+    }
+
+    /** Appends {@code torch.operation(arguments)}, whose result needs memory of its own. */
+    Tensor compute(int[] shape, String operation, Object... arguments) {
+        if (Arrays.stream(shape).anyMatch(size -> size < 0)) {
+            valuesPerCase += Array.size(shape);
+        }
+        return view(shape, operation, arguments);
+    }
+
+    /** Appends an operation that only looks at its argument another way. */
+    Tensor view(int[] shape, String operation, Object... arguments) {
+        String name = "t" + lines.size();
+        lines.add(name + " = torch." + operation
+                + Arrays.stream(arguments).map(Graph::literal).collect(Collectors.joining(", ", "(", ")")));
+        return new Tensor(this, name, shape);
+    }
+
+    private Tensor register(List<Slot> slots, String list, Slot slot) {
+        slots.add(slot);
+        return new Tensor(this, list + "[" + (slots.size() - 1) + "]", slot.shape());
+    }
+
+    private static String literal(Object argument) {
+        if (argument instanceof int[] values) {
+            return Arrays.toString(values);
+        }
+        if (argument instanceof Boolean flag) {
+            return flag ? "True" : "False";
+        }
+        return argument.toString().replace('E', 'e');
+    }
+}

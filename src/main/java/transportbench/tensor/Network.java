@@ -1,0 +1,45 @@
+package transportbench.tensor;
+
+import ai.djl.engine.EngineException;
+import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDManager;
+import java.util.List;
+
+/** A program and its weights, loaded to predict on the CPU in float32. */
+public final class Network implements AutoCloseable {
+    private final NDManager manager = Torch.manager(Device.CPU);
+    private final Script script;
+    private final List<NDArray> parameters;
+    private final List<NDArray> constants;
+
+    /** Throws {@link IllegalArgumentException} if libtorch rejects the program. */
+    public Network(Program program, Weights weights) {
+        try {
+            script = new Script(manager, program);
+        } catch (EngineException e) {
+            manager.close();
+            throw new IllegalArgumentException("libtorch rejects the program", e);
+        }
+        parameters = Torch.upload(manager, weights.parameters());
+        constants = Torch.upload(manager, weights.constants());
+    }
+
+    /** Throws {@link IllegalArgumentException} if the program does not fit its weights or inputs. */
+    public Array run(List<Array> inputs) {
+        try (NDManager scope = manager.newSubManager()) {
+            return Torch.download(script.call(scope, "forward")
+                    .tensors(Torch.upload(scope, inputs))
+                    .list(parameters)
+                    .list(constants)
+                    .run(false)
+                    .head());
+        } catch (EngineException e) {
+            throw new IllegalArgumentException("the program does not fit its weights", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        manager.close();
+    }
+}

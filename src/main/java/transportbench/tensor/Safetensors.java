@@ -1,0 +1,71 @@
+package transportbench.tensor;
+
+import ai.djl.ndarray.NDArray;
+import ai.djl.ndarray.NDList;
+import ai.djl.ndarray.NDManager;
+import ai.djl.ndarray.types.DataType;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import transportbench.base.UserException;
+import transportbench.io.Disk;
+
+/** Named arrays as safetensors files, which PyTorch also reads. */
+public final class Safetensors {
+    private Safetensors() {}
+
+    public static void write(Path file, Map<String, Array> arrays) {
+        write(file, arrays, name -> false);
+    }
+
+    /** Stores the parameters in float16, at half the size. Constants keep their precision. */
+    public static void writeHalved(Path file, Weights weights) {
+        write(file, weights.named(), name -> name.startsWith(Weights.PARAMETER));
+    }
+
+    private static void write(Path file, Map<String, Array> arrays, Predicate<String> halved) {
+        try (NDManager manager = Torch.manager(Device.CPU)) {
+            NDList list = new NDList();
+            arrays.forEach((name, values) -> {
+                NDArray array = Torch.upload(manager, values)
+                        .toType(halved.test(name) ? DataType.FLOAT16 : DataType.FLOAT32, false);
+                array.setName(name);
+                list.add(array);
+            });
+            Disk.write(file, temporary -> {
+                try (OutputStream out = Files.newOutputStream(temporary)) {
+                    list.encode(out, NDList.Encoding.SAFETENSORS);
+                }
+            });
+        }
+    }
+
+    public static Map<String, Array> read(Path file) {
+        byte[] bytes = Disk.read(file);
+        // DJL allocates whatever length the first eight bytes claim.
+        if (bytes.length <= Long.BYTES
+                || Long.compareUnsigned(
+                                ByteBuffer.wrap(bytes)
+                                        .order(ByteOrder.LITTLE_ENDIAN)
+                                        .getLong(),
+                                bytes.length)
+                        > 0) {
+            throw damaged(file);
+        }
+        NDManager manager = Torch.manager(Device.CPU);
+        try (manager) {
+            return NDList.decode(manager, bytes).stream().collect(Collectors.toMap(NDArray::getName, Torch::download));
+        } catch (RuntimeException e) {
+            throw damaged(file);
+        }
+    }
+
+    private static UserException damaged(Path file) {
+        return Disk.damaged(file, "truncated, or not a safetensors file");
+    }
+}

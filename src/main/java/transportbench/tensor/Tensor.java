@@ -1,0 +1,177 @@
+package transportbench.tensor;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
+
+/**
+ * A value in a {@link Graph}. Each method appends one line to the program and works out the result's shape.
+ * Images are (batch, channels, rows, columns), and a negative axis counts from the end.
+ */
+public final class Tensor {
+    private final Graph graph;
+    private final String name;
+    private final int[] shape;
+
+    Tensor(Graph graph, String name, int[] shape) {
+        this.graph = graph;
+        this.name = name;
+        this.shape = shape;
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    public int size(int axis) {
+        return shape[Math.floorMod(axis, shape.length)];
+    }
+
+    // Element by element, with broadcasting
+
+    public Tensor plus(Tensor other) {
+        return graph.compute(broadcast(shape, other.shape), "add", this, other);
+    }
+
+    public Tensor minus(Tensor other) {
+        return graph.compute(broadcast(shape, other.shape), "sub", this, other);
+    }
+
+    public Tensor times(Tensor other) {
+        return graph.compute(broadcast(shape, other.shape), "mul", this, other);
+    }
+
+    public Tensor times(double factor) {
+        return graph.compute(shape, "mul", this, factor);
+    }
+
+    public Tensor pow(double exponent) {
+        return graph.compute(shape, "pow", this, exponent);
+    }
+
+    public Tensor abs() {
+        return graph.compute(shape, "abs", this);
+    }
+
+    public Tensor gelu() {
+        return graph.compute(shape, "gelu", this);
+    }
+
+    // Reductions and products
+
+    public Tensor sum() {
+        return graph.compute(new int[0], "sum", this);
+    }
+
+    public Tensor sum(int axis) {
+        return graph.compute(
+                ArrayUtils.remove(shape, Math.floorMod(axis, shape.length)), "sum", this, new int[] {axis});
+    }
+
+    /** The matrix product over the last two axes. */
+    public Tensor matmul(Tensor right) {
+        require(size(-1) == right.size(-2), "matmul", right.shape);
+        int[] batch =
+                broadcast(Arrays.copyOf(shape, shape.length - 2), Arrays.copyOf(right.shape, right.shape.length - 2));
+        return graph.compute(ArrayUtils.addAll(batch, size(-2), right.size(-1)), "matmul", this, right);
+    }
+
+    /** Maps the last axis through a weight of shape (out, in). */
+    public Tensor linear(Tensor weight, Tensor bias) {
+        return graph.compute(with(-1, weight.size(0)), "linear", this, weight, bias);
+    }
+
+    // Images
+
+    /** A convolution with an odd kernel, padded with zeros so that a stride of 1 keeps the size. */
+    public Tensor conv(Tensor weight, Tensor bias, int[] stride) {
+        int[] padding = {weight.size(2) / 2, weight.size(3) / 2};
+        return graph.compute(strided(weight.size(0), stride), "conv2d", this, weight, bias, stride, padding);
+    }
+
+    /** Averages blocks of cells; a block at an odd edge is smaller. */
+    public Tensor pool(int[] block) {
+        return graph.compute(strided(size(1), block), "avg_pool2d", this, block, block, new int[] {0, 0}, true, false);
+    }
+
+    /** Repeats cells to reach a larger size. */
+    public Tensor enlarge(int rows, int columns) {
+        return graph.compute(
+                new int[] {size(0), size(1), rows, columns}, "upsample_nearest2d", this, new int[] {rows, columns});
+    }
+
+    public Tensor groupNorm(int groups, Tensor gain, Tensor bias) {
+        return graph.compute(shape, "group_norm", this, groups, gain, bias);
+    }
+
+    /** The same image with each cell's channels side by side in memory, where convolutions run faster. */
+    public Tensor channelsLast() {
+        return graph.compute(shape, "contiguous", this, "memory_format=2");
+    }
+
+    // Shapes
+
+    public Tensor reshape(int... sizes) {
+        require(Array.size(sizes) == Array.size(shape), "reshape", sizes);
+        return graph.view(sizes, "reshape", this, inferringBatch(sizes));
+    }
+
+    public Tensor permute(int... axes) {
+        return graph.view(Arrays.stream(axes).map(this::size).toArray(), "permute", this, axes);
+    }
+
+    /** Repeats axes of size 1. */
+    public Tensor expand(int... sizes) {
+        return graph.view(sizes, "expand", this, inferringBatch(sizes));
+    }
+
+    /** Repeats a first axis of size 1 for each case of another tensor's batch. */
+    public Tensor repeatFor(Tensor batch) {
+        String sizes = "[torch.size(" + batch + ", 0)" + ", -1".repeat(shape.length - 1) + "]";
+        return graph.view(with(0, batch.size(0)), "expand", this, sizes);
+    }
+
+    public static Tensor concat(int axis, Tensor... parts) {
+        int[] shape = parts[0].with(
+                axis, Arrays.stream(parts).mapToInt(part -> part.size(axis)).sum());
+        return parts[0].graph.compute(shape, "cat", List.of(parts), axis);
+    }
+
+    /** The tensor's name in the program. */
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private int[] with(int axis, int size) {
+        int[] result = shape.clone();
+        result[Math.floorMod(axis, shape.length)] = size;
+        return result;
+    }
+
+    private int[] strided(int channels, int[] stride) {
+        return new int[] {size(0), channels, (size(2) - 1) / stride[0] + 1, (size(3) - 1) / stride[1] + 1};
+    }
+
+    private static int[] inferringBatch(int[] sizes) {
+        return Arrays.stream(sizes).map(size -> Math.max(size, -1)).toArray();
+    }
+
+    private int[] broadcast(int[] a, int[] b) {
+        int[] result = (a.length >= b.length ? a : b).clone();
+        for (int back = 1; back <= Math.min(a.length, b.length); back++) {
+            int left = a[a.length - back];
+            int right = b[b.length - back];
+            require(left == right || left == 1 || right == 1, "broadcast", b);
+            result[result.length - back] = left == 1 ? right : left;
+        }
+        return result;
+    }
+
+    private void require(boolean fits, String operation, int[] other) {
+        if (!fits) {
+            throw new IllegalArgumentException(
+                    "Cannot " + operation + " " + Arrays.toString(shape) + " and " + Arrays.toString(other));
+        }
+    }
+}
