@@ -1,0 +1,79 @@
+package transportbench.job;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.Monitor;
+import transportbench.base.Names;
+import transportbench.base.UserException;
+import transportbench.io.Disk;
+
+/** A worker's side of its job: it publishes progress and time left, keeps the log, and watches for requests to stop. */
+final class Reporter implements Monitor {
+    private static final long INTERVAL_NANOS = 250_000_000;
+
+    private record Mark(long nanos, int done) {}
+
+    private final Job job;
+    private volatile boolean shuttingDown;
+    private Status status;
+    private @Nullable Mark first;
+    private long lastSave = System.nanoTime() - INTERVAL_NANOS;
+
+    Reporter(Job job, Work work) {
+        this.job = job;
+        this.status = new Status(State.RUNNING, System.currentTimeMillis(), work.done(), work.total(), -1, "");
+    }
+
+    @Override
+    public synchronized void report(int done, int total, String detail) {
+        long now = System.nanoTime();
+        if (first == null) {
+            first = new Mark(now, done);
+        }
+        double secondsLeft =
+                done > first.done() ? (now - first.nanos()) / 1e9 * (total - done) / (done - first.done()) : -1;
+        status = new Status(State.RUNNING, status.since(), done, total, secondsLeft, detail);
+        if (now - lastSave >= INTERVAL_NANOS) {
+            job.save(status);
+            lastSave = now;
+        }
+    }
+
+    @Override
+    public boolean stopRequested() {
+        return shuttingDown || job.requested().isPresent();
+    }
+
+    /** The process has had a signal to end, which counts as a pause. */
+    void shutDown() {
+        shuttingDown = true;
+    }
+
+    synchronized void stopped() {
+        State state = job.requested().orElse(State.PAUSED);
+        job.save(status.in(state));
+        log(Names.of(state) + " at " + status.done() + " of " + status.total());
+    }
+
+    synchronized void failed(Throwable failure) {
+        String message = UserException.describe(failure);
+        job.save(status.in(State.FAILED, message));
+        log("failed: " + (UserException.isForeseen(failure) ? message : ExceptionUtils.getStackTrace(failure)));
+    }
+
+    void log(String line) {
+        Path file = job.folder().resolve("log.txt");
+        String stamped = Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + line + "\n";
+        try {
+            Files.writeString(file, stamped, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw Disk.cannotWrite(file, e);
+        }
+    }
+}

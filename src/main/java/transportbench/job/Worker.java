@@ -1,0 +1,80 @@
+package transportbench.job;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.io.Disk;
+
+/** The main class of a worker process: it does the work in one folder, and exits. */
+public final class Worker {
+    /** Marks the line on standard error that tells the parent of a failure, which a full disk keeps out of the files. */
+    static final String FAILURE = "failure: ";
+
+    private Worker() {}
+
+    public static void main(String[] arguments) {
+        int exit = 0;
+        try {
+            Job job = new Job(Path.of(arguments[0]));
+            // Without the lock, another worker has the job, and there is nothing to do.
+            Optional<FolderLock> acquired = FolderLock.acquire(job.folder());
+            if (acquired.isPresent()) {
+                try (FolderLock lock = acquired.get()) {
+                    work(job, lock);
+                }
+            }
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            new PrintStream(System.err, true, StandardCharsets.UTF_8).println(FAILURE + UserException.describe(e));
+            exit = 1;
+        }
+        System.exit(exit);
+    }
+
+    private static void work(Job job, FolderLock lock) throws IOException {
+        Work work = Work.in(job.folder());
+        Reporter reporter = new Reporter(job, work);
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            reporter.shutDown();
+            ended.join();
+        }));
+        try {
+            removeLeftovers(job.folder());
+            reporter.log("started at " + work.done() + " of " + Numbers.counted(work.total(), work.unit()));
+            if (work.complete() || work.carryOut(reporter)) {
+                reporter.log("finished");
+                job.tidy();
+                lock.discard();
+            } else {
+                reporter.stopped();
+            }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            try {
+                reporter.failed(e);
+            } catch (UserException unwritable) {
+                e.addSuppressed(unwritable);
+            }
+            throw e;
+        } finally {
+            ended.complete(true);
+        }
+    }
+
+    /** A killed worker may have left half-written temporary files. */
+    private static void removeLeftovers(Path folder) {
+        for (Path entry : Disk.list(folder)) {
+            if (Disk.isPartial(entry)) {
+                Disk.delete(entry);
+            } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                removeLeftovers(entry);
+            }
+        }
+    }
+}

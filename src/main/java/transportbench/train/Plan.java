@@ -1,0 +1,129 @@
+package transportbench.train;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.FolderKind;
+import transportbench.io.Json;
+import transportbench.model.Architecture;
+import transportbench.model.Baseline;
+import transportbench.model.Budget;
+import transportbench.model.Encoder;
+import transportbench.model.Model;
+import transportbench.model.Signature;
+import transportbench.model.Sizes;
+import transportbench.task.Normaliser;
+import transportbench.task.Split;
+import transportbench.tensor.Device;
+import transportbench.tensor.Graph;
+import transportbench.tensor.Hardware;
+import transportbench.tensor.Precision;
+import transportbench.tensor.Torch;
+
+/** A training with every default filled in and every setting checked. Making one reads no case and writes nothing. */
+public record Plan(
+        Dataset dataset,
+        Model model,
+        Split split,
+        Protocol protocol,
+        long seed,
+        Sizes sizes,
+        long parameters,
+        Compute compute) {
+    public static Plan of(Dataset dataset, Model model, Settings settings) {
+        dataset.requireComplete();
+        Split split = split(dataset, settings);
+        Protocol protocol =
+                Protocol.of(model, settings, dataset.grid(), split.train().size());
+        long seed = settings.whole(Setting.SEED, 0);
+        if (model instanceof Architecture architecture) {
+            Signature signature = Encoder.signature(dataset.task(), dataset.grid(), protocol.fourierBands());
+            Sizes sizes = Budget.solve(architecture, protocol.preset(), signature, protocol.budget());
+            Graph graph = architecture.design(signature, sizes).graph();
+            Compute compute = Compute.of(settings, graph.valuesPerCase(), protocol.batch());
+            return new Plan(dataset, model, split, protocol, seed, sizes, graph.parameterCount(), compute);
+        }
+        return new Plan(dataset, model, split, protocol, seed, Sizes.NONE, 0, Compute.JAVA);
+    }
+
+    private static Split split(Dataset dataset, Settings settings) {
+        Split split = Split.standard(dataset.task(), dataset.cases())
+                .withValidation(settings.number(Setting.VALIDATION, 0, 0, 0.9));
+        if (split.train().isEmpty() || split.test().isEmpty()) {
+            throw new UserException(
+                    "This split of the %s in %s leaves none to %s; simulate more cases, or set fewer aside."
+                            .formatted(
+                                    Numbers.counted(dataset.size(), "case"),
+                                    dataset.folder(),
+                                    split.train().isEmpty() ? "train on" : "test on"));
+        }
+        return split;
+    }
+
+    /** Every setting's value in this plan, given or not. */
+    public Settings settings() {
+        Settings common = Settings.NONE.with(Setting.VALIDATION, 0);
+        return model instanceof Baseline
+                ? common
+                : common.with(Setting.PRESET, protocol.preset())
+                        .with(Setting.EPOCHS, protocol.epochs())
+                        .with(Setting.SEED, seed)
+                        .with(Setting.DEVICE, compute.device())
+                        .with(Setting.THREADS, compute.threads())
+                        .with(Setting.PRECISION, compute.precision())
+                        .with(Setting.BUDGET, Numbers.count(protocol.budget()))
+                        .with(Setting.BATCH, protocol.batch())
+                        .with(Setting.CHUNK, compute.chunk())
+                        .with(Setting.LR, Numbers.plain(protocol.rate()))
+                        .with(Setting.SCHEDULE, protocol.schedule())
+                        .with(Setting.LOSS, protocol.loss())
+                        .with(Setting.CLIP, Numbers.plain(protocol.clip()))
+                        .with(Setting.BANDS, protocol.fourierBands() == 0 ? "none" : protocol.fourierBands());
+    }
+
+    /** What the user may not want, though it will work. */
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        // Band k has 2^(k-1) periods across the grid, and a period needs two cells.
+        int cells = Math.min(dataset.grid().rows(), dataset.grid().columns());
+        int resolved = Integer.SIZE - Integer.numberOfLeadingZeros(cells);
+        if (protocol.fourierBands() > resolved) {
+            warnings.add("Only %d of the %d Fourier bands are within the Nyquist limit of %d cells; the rest alias."
+                    .formatted(resolved, protocol.fourierBands(), cells));
+        }
+        if (compute.precision() == Precision.BFLOAT16 && !Hardware.hasBfloat16(compute.device())) {
+            warnings.add("No bfloat16 instructions were found on this "
+                    + (compute.device() == Device.CUDA ? "card" : "processor")
+                    + ", so float32 is likely to be faster.");
+        }
+        return warnings;
+    }
+
+    /** Reads the data, fits the normaliser and creates the run's folder, ready for a worker. */
+    public Run create(Path folder, boolean compact) {
+        Disk.requireVacant(folder);
+        Torch.require(compute.device());
+        RunManifest manifest = new RunManifest(
+                RunManifest.FORMAT_VERSION,
+                dataset.task().name(),
+                model.name(),
+                sizes,
+                parameters,
+                protocol,
+                seed,
+                compact,
+                compute,
+                List.of(),
+                Outcome.NOT_STARTED,
+                DataLink.from(folder, dataset, compact),
+                dataset.grid(),
+                Normaliser.fit(dataset.task(), split.train().stream().map(dataset::read)),
+                split);
+        Disk.createFolder(folder, temporary -> Json.write(FolderKind.RUN.manifest(temporary), manifest));
+        return new Run(folder, manifest);
+    }
+}

@@ -1,0 +1,157 @@
+package transportbench.train;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import transportbench.base.UserException;
+import transportbench.io.Csv;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.FolderKind;
+import transportbench.io.Json;
+import transportbench.model.Architecture;
+import transportbench.model.Models;
+import transportbench.model.Surrogate;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+import transportbench.tensor.Array;
+import transportbench.tensor.Program;
+import transportbench.tensor.Safetensors;
+import transportbench.tensor.Torch;
+import transportbench.tensor.Weights;
+
+/** A run folder, as its manifest stood when it was opened. The folder alone is enough to predict. */
+public record Run(Path folder, RunManifest manifest) {
+    private static final String PROGRAM = "program.txt";
+    private static final String WEIGHTS = "weights.safetensors";
+    private static final String STATE = "state.safetensors";
+    private static final String HISTORY = "history.csv";
+
+    public static Run open(Path folder) {
+        return new Run(
+                folder,
+                Json.readVersioned(FolderKind.RUN.require(folder), RunManifest.class, RunManifest.FORMAT_VERSION));
+    }
+
+    /** The folder's name. */
+    public String name() {
+        return Disk.name(folder);
+    }
+
+    public Task task() {
+        return Tasks.named(manifest.task());
+    }
+
+    /** Whether any weights are saved yet. */
+    public boolean canPredict() {
+        return manifest.outcome().finished() || Files.exists(folder.resolve(WEIGHTS));
+    }
+
+    /** Loads the latest weights. The caller closes the result. */
+    public Surrogate load() {
+        if (!canPredict()) {
+            throw new UserException(folder + " has no weights yet; let its training start, or resume it.");
+        }
+        try {
+            return new Surrogate(
+                    manifest.encoder(), program(), Weights.from(Safetensors.read(folder.resolve(WEIGHTS))));
+        } catch (IllegalArgumentException e) {
+            throw Disk.damaged(folder.resolve(PROGRAM), String.valueOf(e.getMessage()));
+        }
+    }
+
+    public List<Epoch> history() {
+        Path file = folder.resolve(HISTORY);
+        return Files.exists(file)
+                ? Csv.readNumbers(file, Epoch.COLUMNS.size()).stream()
+                        .map(Epoch::of)
+                        .toList()
+                : List.of();
+    }
+
+    /** Where the run's dataset is now, if it is still there. */
+    public Optional<Path> datasetFolder() {
+        return manifest.dataset().locate(folder);
+    }
+
+    public Path requireDatasetFolder() {
+        return datasetFolder()
+                .orElseThrow(() -> new UserException("The dataset of %s is no longer at %s; put it back there."
+                        .formatted(
+                                folder, String.join(" or ", manifest.dataset().paths()))));
+    }
+
+    /** The run's own dataset, checked to be unchanged. */
+    public Dataset dataset() {
+        Dataset dataset = Dataset.open(requireDatasetFolder());
+        requireData(dataset.folder(), dataset.fingerprint());
+        return dataset;
+    }
+
+    public void requireData(Path dataset, String fingerprint) {
+        if (!fingerprint.equals(manifest.dataset().fingerprint())) {
+            throw new UserException("%s is not the data that %s was trained on; restore that data, or train again."
+                    .formatted(dataset, folder));
+        }
+    }
+
+    /** Makes an unfinished run go on with another device, thread count or chunk size. Its worker must not be running. */
+    public void moveTo(Settings changes) {
+        Compute now = manifest.compute();
+        Settings settings = Settings.NONE
+                .with(Setting.DEVICE, now.device())
+                .with(Setting.PRECISION, now.precision())
+                .with(Setting.THREADS, now.threads());
+        for (Map.Entry<Setting, String> change : changes.given().entrySet()) {
+            settings = settings.with(change.getKey(), change.getValue());
+        }
+        long valuesPerCase = Models.named(manifest.model()) instanceof Architecture architecture
+                ? architecture
+                        .design(manifest.encoder().signature(), manifest.sizes())
+                        .graph()
+                        .valuesPerCase()
+                : 0;
+        Compute next = Compute.of(settings, valuesPerCase, manifest.protocol().batch());
+        Torch.require(next.device());
+        Json.write(FolderKind.RUN.manifest(folder), manifest.movedTo(next));
+    }
+
+    Program program() {
+        return new Program(new String(Disk.read(folder.resolve(PROGRAM)), StandardCharsets.UTF_8));
+    }
+
+    void writeProgram(Program program) {
+        Disk.write(folder.resolve(PROGRAM), program.source());
+    }
+
+    Optional<Map<String, Array>> state() {
+        return Optional.of(folder.resolve(STATE)).filter(Files::exists).map(Safetensors::read);
+    }
+
+    void writeState(Map<String, Array> state) {
+        Safetensors.write(folder.resolve(STATE), state);
+    }
+
+    /** Saves what readers see. The manifest goes last, so a run that says it has finished has its final weights. */
+    void publish(Weights weights, List<Epoch> history, Outcome outcome) {
+        boolean compacting = outcome.finished() && manifest.compact();
+        if (compacting && !history.isEmpty()) {
+            Safetensors.writeHalved(folder.resolve(WEIGHTS), weights);
+        } else {
+            Safetensors.write(folder.resolve(WEIGHTS), weights.named());
+        }
+        Disk.write(
+                folder.resolve(HISTORY),
+                Csv.table(Epoch.COLUMNS, history.stream().map(Epoch::row)));
+        long parameters = weights.parameters().stream()
+                .mapToLong(array -> array.values().length)
+                .sum();
+        Json.write(FolderKind.RUN.manifest(folder), manifest.reached(parameters, outcome));
+        if (compacting) {
+            Disk.delete(folder.resolve(STATE));
+        }
+    }
+}

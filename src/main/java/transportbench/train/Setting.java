@@ -1,0 +1,100 @@
+package transportbench.train;
+
+import java.util.Arrays;
+import java.util.List;
+import transportbench.base.Names;
+import transportbench.model.Preset;
+import transportbench.tensor.Device;
+import transportbench.tensor.Precision;
+
+/** What a user can set for a training. The command line's options and the window's form are both made from this. */
+public enum Setting {
+    PRESET(
+            "Preset",
+            "quick: about 150k parameters and a few minutes. paper: the paper's budget and protocol.",
+            Preset.values()),
+    EPOCHS("Epochs", "Passes over the training cases.", Kind.NUMBER),
+    SEED("Seed", "Fixes the starting weights and the order of the cases.", Kind.NUMBER),
+    DEVICE("Device", "Where to train.", Device.values()),
+    THREADS("Threads", "CPU threads. Results repeat bit for bit at the same count.", Kind.NUMBER),
+    PRECISION(
+            "Precision",
+            "The number type of the forward and backward passes; weights stay in float32.",
+            Precision.values()),
+    BUDGET(
+            "Parameter budget",
+            "The number of parameters that the sizes are solved for, such as 150k or 33M.",
+            Kind.NUMBER),
+    BATCH("Batch", "Cases per step.", Kind.NUMBER),
+    CHUNK(
+            "Cases at once",
+            "A larger batch is split into parts of this size, with the same gradient and less memory.",
+            Kind.NUMBER),
+    LR("Learning rate", "Adam's highest learning rate.", Kind.NUMBER),
+    SCHEDULE("Schedule", "How the learning rate changes.", Schedule.values()),
+    LOSS("Loss", "The error that is minimised, over fluid cells.", Loss.values()),
+    CLIP("Gradient clipping", "The largest gradient norm; 0 for no clipping.", Kind.NUMBER),
+    CURRICULUM(
+            "Spatial curriculum", "Give shock cells and near-wall cells more weight as training goes on.", Kind.SWITCH),
+    FOURIER("Fourier features", "Add sines and cosines of the coordinates to the input.", Kind.SWITCH),
+    BANDS("Fourier bands", "Octaves of Fourier features; implies them.", Kind.NUMBER),
+    VALIDATION(
+            "Validation share",
+            "The share of the training cases set aside to choose the best epoch, such as 0.1.",
+            Kind.NUMBER);
+
+    /** What a setting takes. A switch that is on has the value {@code true}. */
+    public enum Kind {
+        NUMBER,
+        CHOICE,
+        SWITCH
+    }
+
+    private final String title;
+    private final String help;
+    private final Kind kind;
+
+    @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list of strings.
+    private final List<String> choices;
+
+    Setting(String title, String help, Enum<?>[] choices) {
+        this(title, help, Kind.CHOICE, Arrays.stream(choices).map(Names::of).toList());
+    }
+
+    Setting(String title, String help, Kind kind) {
+        this(title, help, kind, List.of());
+    }
+
+    Setting(String title, String help, Kind kind, List<String> choices) {
+        this.title = title;
+        this.help = help;
+        this.kind = kind;
+        this.choices = choices;
+    }
+
+    /** The name of its option, without the dashes. */
+    public String key() {
+        return Names.of(this);
+    }
+
+    /** Whether it decides which cases are trained on, and so matters to baselines too. */
+    public boolean shapesSplit() {
+        return compareTo(VALIDATION) >= 0;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String help() {
+        return help;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public List<String> choices() {
+        return choices;
+    }
+}
