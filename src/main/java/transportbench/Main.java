@@ -1,0 +1,19 @@
+package transportbench;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import transportbench.cli.Cli;
+import transportbench.ui.Workbench;
+
+/** The entry point. It does not extend JavaFX's Application, so that the jar runs from the class path. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Figures are drawn off screen, in the window too.
+        System.setProperty("java.awt.headless", "true");
+        PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        System.exit(Cli.execute(() -> Workbench.open(), out, err, arguments));
+    }
+}

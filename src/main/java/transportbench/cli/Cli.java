@@ -1,0 +1,102 @@
+package transportbench.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import transportbench.base.UserException;
+
+/** The {@code transportbench} command. */
+@Command(
+        name = "transportbench",
+        description = "Judge neural surrogates of non-equilibrium gas flow. With no command, opens the workbench.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Cli.Version.class,
+        sortOptions = false,
+        subcommands = {
+            SimulateCommand.class,
+            InfoCommand.class,
+            TrainCommand.class,
+            ResumeCommand.class,
+            EvaluateCommand.class,
+            PredictCommand.class,
+            ExportCommand.class,
+            PlotCommand.class,
+            DoctorCommand.class,
+            CommandLine.HelpCommand.class
+        })
+public final class Cli implements Runnable {
+    static final int FAILED = 1;
+    static final int MISUSED = 2;
+    /** The job was paused or cancelled, and can be resumed. */
+    static final int STOPPED = 3;
+
+    private final Runnable window;
+
+    private Cli(Runnable window) {
+        this.window = window;
+    }
+
+    @Override
+    public void run() {
+        window.run();
+    }
+
+    /** Runs one command, or {@code window} if there is none, and returns the exit code. */
+    public static int execute(Runnable window, PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine line = new CommandLine(new Cli(window))
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .registerConverter(Path.class, Cli::path)
+                .setParameterExceptionHandler((mistake, given) -> {
+                    err.println("error: " + misuse(mistake));
+                    return MISUSED;
+                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> fail(err, failure));
+        try {
+            return line.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            return fail(err, e);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static int fail(PrintWriter err, Throwable failure) {
+        err.println("error: " + UserException.describe(failure));
+        return FAILED;
+    }
+
+    private static String misuse(CommandLine.ParameterException mistake) {
+        String cause = String.valueOf(mistake.getMessage()).replaceAll("\\R", " ");
+        return "%s; see '%s --help'."
+                .formatted(cause, mistake.getCommandLine().getCommandSpec().qualifiedName());
+    }
+
+    private static Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw new CommandLine.TypeConversionException(
+                    "'%s' is not a path that this system accepts (accents need a UTF-8 locale, such as LANG=C.UTF-8)"
+                            .formatted(text));
+        }
+    }
+
+    /** The jar's version. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "TransportBench "
+                        + Objects.requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(development)")
+            };
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package transportbench.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.plot.Figure;
+import transportbench.study.SampleData;
+import transportbench.study.Workspace;
+import transportbench.tensor.Array;
+import transportbench.tensor.Graph;
+import transportbench.tensor.Hardware;
+import transportbench.tensor.Network;
+import transportbench.tensor.Torch;
+
+@Command(name = "doctor", description = "Check what this machine can do, and name what is wrong.")
+final class DoctorCommand extends Subcommand {
+    private final List<List<String>> rows = new ArrayList<>();
+    private boolean faulty;
+
+    @Override
+    public Integer call() {
+        check("version", () -> new Cli.Version().getVersion()[0]);
+        check(
+                "java",
+                () -> Runtime.version() + " on " + System.getProperty("os.name") + " " + System.getProperty("os.arch"));
+        check(
+                "machine",
+                () -> Numbers.counted(Hardware.cores(), "core") + ", " + gibibytes(Hardware.memoryBytes())
+                        + " of memory");
+        check("libtorch", DoctorCommand::libtorch);
+        check(
+                "card",
+                () -> Hardware.card()
+                        .map(card -> card.name() + ", driver " + card.driver() + ", " + gibibytes(card.freeBytes())
+                                + " free")
+                        .orElse("none found"));
+        check(
+                "cuda",
+                () -> Torch.cudaProblem()
+                        .map(problem -> "not available: " + problem)
+                        .orElse("available"));
+        check("figures", DoctorCommand::figures);
+        check("samples", () -> SampleData.folder().map(Path::toString).orElse("not found beside the program"));
+        check("workspace", DoctorCommand::workspace);
+        out().println(TextTable.of(rows));
+        return faulty ? Cli.FAILED : 0;
+    }
+
+    private void check(String name, Supplier<String> finding) {
+        try {
+            rows.add(List.of(name, finding.get()));
+        } catch (UserException e) {
+            faulty = true;
+            rows.add(List.of(name, "FAULT: " + e.getMessage()));
+        }
+    }
+
+    private static String libtorch() {
+        Graph graph = new Graph();
+        try (Network network =
+                new Network(graph.returning(graph.input("x", 2).pow(2).sum()), graph.initialWeights(0))) {
+            float squaredLength = network.run(List.of(Array.vector(3, 4))).values()[0];
+            if (squaredLength != 25) {
+                throw new UserException(
+                        "libtorch gives " + squaredLength + " for 3 x 3 + 4 x 4; reinstall the program.");
+            }
+        }
+        return Torch.version() + ", computes on the CPU";
+    }
+
+    private static String figures() {
+        Figure text = (graphics, width, height) -> graphics.drawString("Kn", 0, 10);
+        text.render(16, 16, 1);
+        return "text can be drawn";
+    }
+
+    private static String workspace() {
+        Path root = Workspace.standard().root();
+        Path existing = Stream.iterate(root, Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(root);
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            throw new UserException(root + " cannot be written; set TRANSPORTBENCH_WORKSPACE to a folder that can.");
+        }
+        return root + ", " + gibibytes(existing.toFile().getUsableSpace()) + " free";
+    }
+
+    private static String gibibytes(long bytes) {
+        return Numbers.significant(Math.scalb((double) bytes, -30), 3) + " GiB";
+    }
+}

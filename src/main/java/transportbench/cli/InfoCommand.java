@@ -1,0 +1,125 @@
+package transportbench.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.field.Quantity;
+import transportbench.io.Dataset;
+import transportbench.io.FolderKind;
+import transportbench.io.Json;
+import transportbench.job.Job;
+import transportbench.job.State;
+import transportbench.job.Status;
+import transportbench.task.Split;
+import transportbench.task.Task;
+import transportbench.train.Compute;
+import transportbench.train.Run;
+import transportbench.train.RunManifest;
+
+@Command(
+        name = "info",
+        description = "Describe a dataset or a run. A dataset's case files are all read, so damage shows here.")
+final class InfoCommand extends Subcommand {
+    @Parameters(paramLabel = "PATH", description = "A dataset's or a run's folder.")
+    private Path folder;
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    /** What is known of a folder, for programs and for people. */
+    private static final class Facts {
+        final Map<String, Object> values = new LinkedHashMap<>();
+        final List<List<String>> lines = new ArrayList<>();
+
+        void add(String key, Object value) {
+            add(key, value, value.toString());
+        }
+
+        void add(String key, Object value, String text) {
+            values.put(key, value);
+            if (!text.isEmpty()) {
+                lines.add(List.of(key.replace('_', ' '), text));
+            }
+        }
+    }
+
+    @Override
+    public Integer call() {
+        FolderKind kind = FolderKind.of(folder);
+        Facts facts = new Facts();
+        facts.add("kind", kind, Names.of(kind));
+        switch (kind) {
+            case DATASET -> describe(Dataset.open(folder), facts);
+            case RUN -> describe(Run.open(folder), facts);
+        }
+        Status status = new Job(folder).status();
+        String progress = " at %d of %d. %s".formatted(status.done(), status.total(), status.detail());
+        facts.add("state", status.state(), Names.of(status.state()) + (status.state() == State.DONE ? "" : progress));
+        out().println(json ? Json.text(facts.values) : TextTable.of(facts.lines));
+        return 0;
+    }
+
+    private static void describe(Dataset dataset, Facts facts) {
+        Task task = dataset.task();
+        List<String> fields = task.fields().stream().map(Quantity::name).toList();
+        List<Integer> present = dataset.present();
+        Split split = Split.standard(task, dataset.cases());
+        facts.add("task", task.name());
+        facts.add("cases", dataset.size());
+        facts.add("cases_done", present.size());
+        facts.add(
+                "conditions",
+                dataset.cases(),
+                task.parameters().stream()
+                        .map(each -> range(dataset, each.name()))
+                        .collect(Collectors.joining(", ")));
+        facts.add(
+                "grid",
+                dataset.grid(),
+                dataset.grid().rows() + " x " + dataset.grid().columns());
+        facts.add("fields", fields, String.join(" ", fields));
+        facts.add("origin", dataset.origin(), dataset.origin().describe());
+        facts.add("split", split, split.toString());
+        if (present.size() == dataset.size()) {
+            facts.add("fingerprint", dataset.fingerprint());
+        } else {
+            present.forEach(dataset::read);
+        }
+    }
+
+    private static String range(Dataset dataset, String name) {
+        DoubleSummaryStatistics values =
+                dataset.cases().stream().mapToDouble(each -> each.get(name)).summaryStatistics();
+        return name + " " + Numbers.plain(values.getMin())
+                + (values.getMax() > values.getMin() ? " to " + Numbers.plain(values.getMax()) : "");
+    }
+
+    private static void describe(Run run, Facts facts) {
+        RunManifest manifest = run.manifest();
+        facts.add("task", manifest.task());
+        facts.add("model", manifest.model());
+        facts.add("parameters", manifest.parameters());
+        facts.add("sizes", manifest.sizes());
+        facts.add("protocol", manifest.protocol());
+        facts.add("seed", manifest.seed());
+        facts.add("device", manifest.compute().device(), "");
+        facts.add("compute", manifest.compute());
+        facts.add(
+                "earlier_compute",
+                manifest.earlierCompute(),
+                manifest.earlierCompute().stream().map(Compute::toString).collect(Collectors.joining("; ")));
+        facts.add("dataset", run.datasetFolder().map(Path::toString).orElse("not found"));
+        facts.add("fingerprint", manifest.dataset().fingerprint());
+        facts.add("split", manifest.split());
+        facts.add("outcome", manifest.outcome());
+    }
+}

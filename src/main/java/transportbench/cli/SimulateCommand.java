@@ -1,0 +1,83 @@
+package transportbench.cli;
+
+import java.nio.file.Path;
+import java.util.Iterator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.io.Dataset;
+import transportbench.job.Simulation;
+import transportbench.task.Quality;
+import transportbench.task.SolverOptions;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+import transportbench.tensor.Hardware;
+
+@Command(
+        name = "simulate",
+        description = "Make a dataset with a task's solver. Without parameters, the task's full case table.")
+final class SimulateCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "TASK",
+            completionCandidates = TaskNames.class,
+            description = "One of: ${COMPLETION-CANDIDATES}.")
+    private String taskName;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "The dataset's folder, which must be new or empty.")
+    private Path folder;
+
+    @Mixin
+    private CaseOptions cases;
+
+    @Option(
+            names = "--quality",
+            paramLabel = "draft|standard|fine",
+            description = "The solver's resolution. Default: standard.")
+    private String quality = Names.of(SolverOptions.DEFAULT.quality());
+
+    @Option(
+            names = "--order",
+            paramLabel = "1|2",
+            description = "Order of accuracy in space; 1 is the paper's scheme. Default: 2.")
+    private int order = SolverOptions.DEFAULT.order();
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "For solvers that draw random numbers; the cavity's draws none.")
+    private long seed = SolverOptions.DEFAULT.seed();
+
+    @Option(names = "--threads", paramLabel = "N", description = "Default: every core.")
+    private int threads = Hardware.cores();
+
+    @Override
+    public Integer call() {
+        Task task = Tasks.named(taskName);
+        Dataset dataset = Simulation.plan(
+                folder,
+                task,
+                cases.cases(task),
+                new SolverOptions(Names.parse(Quality.class, quality), order, seed),
+                threads);
+        int exit = Watcher.finish(folder, err());
+        if (exit == 0) {
+            out().printf("%s: %s of %s%n", folder, Numbers.counted(dataset.size(), "case"), task.name());
+        }
+        return exit;
+    }
+
+    /** For the help text. */
+    static final class TaskNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Tasks.ALL.stream().map(Task::name).iterator();
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package transportbench.cli;
+
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import transportbench.base.Numbers;
+import transportbench.io.Dataset;
+import transportbench.model.Model;
+import transportbench.model.Models;
+import transportbench.train.Plan;
+import transportbench.train.Run;
+import transportbench.train.RunManifest;
+import transportbench.train.Setting;
+
+@Command(
+        name = "train",
+        modelTransformer = TrainCommand.WithSettings.class,
+        description = "Train a model on a dataset. Settings that are left out come from the preset.")
+final class TrainCommand extends Subcommand {
+    @Parameters(paramLabel = "DATASET", description = "A dataset's folder.")
+    private Path dataset;
+
+    @Option(
+            names = "--model",
+            required = true,
+            paramLabel = "NAME",
+            completionCandidates = ModelNames.class,
+            description = "One of: ${COMPLETION-CANDIDATES}.")
+    private String model;
+
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "RUN",
+            description = "The run's folder, which must be new or empty.")
+    private Path folder;
+
+    @Option(
+            names = "--compact",
+            description = "For sharing: end with float16 weights, no optimiser state and no absolute path.")
+    private boolean compact;
+
+    @Override
+    public Integer call() {
+        Plan plan = Plan.of(Dataset.open(dataset), Models.named(model), SettingOptions.read(spec));
+        plan.create(folder, compact);
+        plan.warnings().forEach(warning -> err().println("warning: " + warning));
+        int exit = Watcher.finish(folder, err());
+        if (exit == 0) {
+            RunManifest run = Run.open(folder).manifest();
+            out().printf(
+                            "%s: %s, %d parameters, trained in %s on %s%n",
+                            folder,
+                            run.model(),
+                            run.parameters(),
+                            Numbers.duration(run.outcome().seconds()),
+                            run.compute());
+        }
+        return exit;
+    }
+
+    /** For the help text. */
+    static final class ModelNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Models.ALL.stream().map(Model::name).iterator();
+        }
+    }
+
+    /** Adds an option for every setting. */
+    static final class WithSettings implements CommandLine.IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            return SettingOptions.addTo(command, List.of(Setting.values()));
+        }
+    }
+}

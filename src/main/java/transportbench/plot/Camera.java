@@ -1,0 +1,37 @@
+package transportbench.plot;
+
+import transportbench.field.Bounds;
+
+/**
+ * The part of the domain that every panel shows. It keeps the domain's shape and never leaves it.
+ *
+ * @param left where the view starts, as a share of the domain's width
+ * @param bottom likewise, of its height
+ */
+public record Camera(double zoom, double left, double bottom) {
+    public static final Camera WHOLE = new Camera(1, 0, 0);
+    private static final double MOST_ZOOM = 64;
+
+    public Bounds window(Bounds domain) {
+        double x = domain.left() + left * domain.width();
+        double y = domain.bottom() + bottom * domain.height();
+        return new Bounds(x, x + domain.width() / zoom, y, y + domain.height() / zoom);
+    }
+
+    /** Zooms so that the point at these shares of the panel, from its lower left, stays where it is. */
+    public Camera zoomed(double factor, double across, double up) {
+        double next = Math.max(1, Math.min(MOST_ZOOM, zoom * factor));
+        double shrinkage = 1 / zoom - 1 / next;
+        return within(next, left + across * shrinkage, bottom + up * shrinkage);
+    }
+
+    /** Drags the field by shares of the panel. */
+    public Camera panned(double across, double up) {
+        return within(zoom, left - across / zoom, bottom - up / zoom);
+    }
+
+    private static Camera within(double zoom, double left, double bottom) {
+        double room = 1 - 1 / zoom;
+        return new Camera(zoom, Math.max(0, Math.min(room, left)), Math.max(0, Math.min(room, bottom)));
+    }
+}

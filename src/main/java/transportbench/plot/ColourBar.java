@@ -1,0 +1,57 @@
+package transportbench.plot;
+
+import java.awt.Color;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+
+/** A colour scale's legend. Pointed ends say that values go beyond them. */
+final class ColourBar {
+    /** With its ticks and its label. */
+    static final double WIDTH = 92;
+
+    private static final double THICKNESS = 12;
+    private static final double POINT = 8;
+    private static final double TICK_SPACING = 30;
+
+    private ColourBar() {}
+
+    static void draw(Pen pen, ColourScale scale, String label, Rectangle2D beside) {
+        double left = beside.getMaxX() + 10;
+        double top = beside.getY() + POINT;
+        double height = beside.getHeight() - 2 * POINT;
+        int count = scale.colours.length;
+        BufferedImage strip = new BufferedImage(1, count, BufferedImage.TYPE_INT_RGB);
+        for (int k = 0; k < count; k++) {
+            strip.setRGB(0, count - 1 - k, scale.colours[k]);
+        }
+        pen.graphics().drawImage(strip, new AffineTransform(THICKNESS, 0, 0, height / count, left, top), null);
+        if (scale.trimmed) {
+            point(pen, scale.colours[count - 1], left, top, -POINT);
+            point(pen, scale.colours[0], left, top + height, POINT);
+        }
+        double intervals = Math.max(3, height / TICK_SPACING);
+        double widest = 0;
+        for (double tick : scale.logarithmic
+                ? Ticks.logarithmic(scale.low, scale.high, intervals)
+                : Ticks.linear(scale.low, scale.high, intervals)) {
+            double y = top + height * (1 - scale.position(tick));
+            pen.line(pen.theme().muted(), left + THICKNESS, y, left + THICKNESS + 3, y);
+            pen.note(Ticks.label(tick), left + THICKNESS + 5, y, Pen.LEFT);
+            widest = Math.max(widest, pen.width(Ticks.label(tick), Pen.SMALL));
+        }
+        pen.upright(
+                pen.fit(label, Pen.PLAIN, beside.getHeight()),
+                left + THICKNESS + 15 + Math.max(widest, 42),
+                beside.getCenterY());
+    }
+
+    private static void point(Pen pen, int colour, double left, double base, double length) {
+        Path2D triangle = new Path2D.Double();
+        triangle.moveTo(left, base);
+        triangle.lineTo(left + THICKNESS / 2, base + length);
+        triangle.lineTo(left + THICKNESS, base);
+        pen.fill(new Color(colour), triangle);
+    }
+}

@@ -1,0 +1,31 @@
+package transportbench.plot;
+
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
+
+/** A drawing that fits itself to a size. It is immutable, so any thread can draw it. */
+@FunctionalInterface
+public interface Figure {
+    Figure BLANK = (graphics, width, height) -> {};
+
+    void draw(Graphics2D graphics, double width, double height);
+
+    /** The figure as pixels on a clear ground, with {@code scale} of them to each of its units. */
+    default BufferedImage render(double width, double height, double scale) {
+        try {
+            BufferedImage image = new BufferedImage(
+                    (int) Math.ceil(width * scale), (int) Math.ceil(height * scale), BufferedImage.TYPE_INT_ARGB_PRE);
+            Graphics2D graphics = image.createGraphics();
+            graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+            graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+            graphics.scale(scale, scale);
+            Pen.requireFonts(graphics);
+            draw(graphics, width, height);
+            graphics.dispose();
+            return image;
+        } catch (LinkageError | InternalError e) {
+            throw Pen.noFonts(e);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package transportbench.plot;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.Shape;
+import java.awt.Stroke;
+import java.awt.geom.Line2D;
+import java.awt.geom.RoundRectangle2D;
+import transportbench.base.UserException;
+
+/** Text and thin lines in a theme. */
+record Pen(Graphics2D graphics, Theme theme) {
+    static final Font SMALL = new Font(Font.SANS_SERIF, Font.PLAIN, 11);
+    static final Font PLAIN = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+    static final Font BOLD = new Font(Font.SANS_SERIF, Font.BOLD, 13);
+
+    // Which point of a text stands at the given x.
+    static final double LEFT = 0;
+    static final double CENTRE = 0.5;
+    static final double RIGHT = 1;
+
+    private static final Stroke THIN = new BasicStroke(1);
+
+    /** Fails with a remedy on a machine that has no fonts. */
+    static void requireFonts(Graphics2D graphics) {
+        try {
+            graphics.getFontMetrics(SMALL);
+        } catch (RuntimeException e) {
+            throw noFonts(e);
+        }
+    }
+
+    static UserException noFonts(Throwable cause) {
+        return new UserException(
+                "Text cannot be drawn on this machine; install fontconfig, HarfBuzz and a font such as DejaVu.", cause);
+    }
+
+    /** Draws text whose middle is at {@code y}. */
+    void text(String text, Font font, Color colour, double x, double y, double anchor) {
+        graphics.setFont(font);
+        graphics.setColor(colour);
+        graphics.drawString(text, (float) (x - anchor * width(text, font)), (float) (y + 0.36 * font.getSize()));
+    }
+
+    /** A small muted text, as for a tick. */
+    void note(String text, double x, double y, double anchor) {
+        text(text, SMALL, theme.muted(), x, y, anchor);
+    }
+
+    /** Text that reads upwards, centred on a point. */
+    void upright(String text, double x, double y) {
+        Graphics2D turned = (Graphics2D) graphics.create();
+        turned.rotate(-Math.PI / 2, x, y);
+        new Pen(turned, theme).text(text, PLAIN, theme.ink(), x, y, CENTRE);
+        turned.dispose();
+    }
+
+    /** Text on a plate, readable over any field. */
+    void badge(String text, double x, double y) {
+        graphics.setColor(new Color(theme.background().getRGB() & 0xe0ffffff, true));
+        graphics.fill(new RoundRectangle2D.Double(x, y - 8, width(text, SMALL) + 8, 16, 6, 6));
+        text(text, SMALL, theme.ink(), x + 4, y, LEFT);
+    }
+
+    /** The text, cut short with an ellipsis if it is wider than that. */
+    String fit(String text, Font font, double room) {
+        String fitted = text;
+        for (int length = text.length() - 1; length > 0 && width(fitted, font) > room; length--) {
+            fitted = text.substring(0, length) + "…";
+        }
+        return fitted;
+    }
+
+    double width(String text, Font font) {
+        return graphics.getFontMetrics(font).stringWidth(text);
+    }
+
+    void line(Color colour, double x1, double y1, double x2, double y2) {
+        outline(colour, new Line2D.Double(x1, y1, x2, y2));
+    }
+
+    void outline(Color colour, Shape shape) {
+        graphics.setStroke(THIN);
+        graphics.setColor(colour);
+        graphics.draw(shape);
+    }
+
+    void fill(Color colour, Shape shape) {
+        graphics.setColor(colour);
+        graphics.fill(shape);
+    }
+}

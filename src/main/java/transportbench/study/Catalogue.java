@@ -1,0 +1,93 @@
+package transportbench.study;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import transportbench.base.UserException;
+import transportbench.io.Dataset;
+import transportbench.io.FolderKind;
+import transportbench.job.Job;
+import transportbench.job.State;
+import transportbench.job.Status;
+import transportbench.train.Run;
+
+/**
+ * What a workspace holds at one moment. Two looks at an unchanged workspace are equal.
+ *
+ * @param problems why some folders cannot be listed
+ */
+public record Catalogue(
+        List<DatasetEntry> datasets, List<RunEntry> runs, Map<Job, Status> jobs, Map<Path, String> problems) {
+    public static final Catalogue EMPTY = new Catalogue(List.of(), List.of(), Map.of(), Map.of());
+
+    /** A dataset, and the indices of the cases that it has so far. */
+    public record DatasetEntry(Dataset dataset, List<Integer> present) {
+        public boolean complete() {
+            return present.size() == dataset.size();
+        }
+    }
+
+    /** A run, and where its dataset is. */
+    public record RunEntry(Run run, Path dataset) {}
+
+    public static Catalogue of(Workspace workspace) {
+        Catalogue found =
+                new Catalogue(new ArrayList<>(), new ArrayList<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
+        for (Path folder : workspace.folders()) {
+            try {
+                Job job = new Job(folder);
+                // The status is read first, so that a job that shows as done is listed with all of its results.
+                Status status = job.status();
+                found.add(folder);
+                found.jobs.put(job, status);
+            } catch (UserException e) {
+                found.problems.put(folder, UserException.describe(e));
+            }
+        }
+        return found;
+    }
+
+    private void add(Path folder) {
+        if (FolderKind.of(folder) == FolderKind.DATASET) {
+            Dataset dataset = Dataset.open(folder);
+            datasets.add(new DatasetEntry(dataset, dataset.present()));
+        } else {
+            Run run = Run.open(folder);
+            runs.add(new RunEntry(run, run.requireDatasetFolder()));
+        }
+    }
+
+    public Catalogue withJobs(Map<Job, Status> statuses) {
+        return new Catalogue(datasets, runs, statuses, problems);
+    }
+
+    public Optional<DatasetEntry> dataset(Path folder) {
+        return datasets.stream()
+                .filter(entry -> entry.dataset().folder().equals(folder))
+                .findFirst();
+    }
+
+    public Optional<RunEntry> run(Path folder) {
+        return runs.stream()
+                .filter(entry -> entry.run().folder().equals(folder))
+                .findFirst();
+    }
+
+    public List<Run> runsOn(Path dataset) {
+        return runs.stream()
+                .filter(entry -> entry.dataset().equals(dataset))
+                .map(RunEntry::run)
+                .toList();
+    }
+
+    public State state(Path folder) {
+        return jobs.entrySet().stream()
+                .filter(job -> job.getKey().folder().equals(folder))
+                .map(job -> job.getValue().state())
+                .findFirst()
+                .orElse(State.DONE);
+    }
+}

@@ -1,0 +1,81 @@
+package transportbench.study;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import transportbench.analysis.Metrics;
+import transportbench.analysis.Scores;
+import transportbench.base.Numbers;
+import transportbench.model.Models;
+
+/** A column of a leaderboard, the same in the window and on the command line. */
+public record Column(
+        String title, String help, Function<Leaderboard.Row, String> text, Comparator<Leaderboard.Row> order) {
+    public static final String PAPER_NOTE =
+            "* The paper's relative L2, measured on its own data at its own budget. Our figures are on regenerated data.";
+
+    /** The columns, with the errors that {@code part} picks: those of all fields together, or of one. */
+    public static List<Column> all(Function<Scores, Metrics> part) {
+        return List.of(
+                words(
+                        "Model",
+                        "The architecture or baseline.",
+                        row -> Models.title(row.manifest().model())),
+                error(
+                        "Relative L2",
+                        Metrics.RELATIVE_L2_HELP,
+                        seed -> part.apply(seed.test()).relativeL2()),
+                error("MAE", Metrics.MAE_HELP, seed -> part.apply(seed.test()).mae()),
+                error("MSE", Metrics.MSE_HELP, seed -> part.apply(seed.test()).mse()),
+                number(
+                        "Paper*",
+                        "The paper's relative L2 over all fields, measured on other data.",
+                        row -> row.paperFigure().orElse(Double.NaN),
+                        value -> Double.isNaN(value) ? "" : Numbers.scientific(value)),
+                number(
+                        "Size",
+                        "Parameters; a complex weight counts as two.",
+                        row -> (double) row.manifest().parameters(),
+                        value -> Numbers.count((long) value)),
+                number(
+                        "Training",
+                        "The mean time that a run took, on its own device.",
+                        row -> row.spread(seed -> seed.manifest().outcome().seconds())
+                                .mean(),
+                        Numbers::duration),
+                number(
+                        "Prediction",
+                        "The time to predict one case on this machine's CPU.",
+                        row -> row.spread(Evaluation::predictionSeconds).mean(),
+                        value -> Numbers.significant(1e3 * value, 2) + " ms"),
+                words("Device", "What the runs were trained on.", Leaderboard.Row::devices),
+                number(
+                        "Seeds",
+                        "Errors are the mean ± standard deviation over these.",
+                        row -> row.seeds().size(),
+                        Numbers::plain),
+                words(
+                        "Runs",
+                        "The runs' folders. A baseline without one is fitted for this table.",
+                        Leaderboard.Row::names));
+    }
+
+    private static Column words(String title, String help, Function<Leaderboard.Row, String> text) {
+        return new Column(title, help, text, Comparator.comparing(text));
+    }
+
+    private static Column number(
+            String title, String help, ToDoubleFunction<Leaderboard.Row> value, DoubleFunction<String> text) {
+        return new Column(title, help, row -> text.apply(value.applyAsDouble(row)), Comparator.comparingDouble(value));
+    }
+
+    private static Column error(String title, String help, ToDoubleFunction<Evaluation> metric) {
+        return new Column(
+                title,
+                help,
+                row -> row.spread(metric).toString(),
+                Comparator.comparingDouble(row -> row.spread(metric).mean()));
+    }
+}

@@ -1,0 +1,56 @@
+package transportbench.study;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import transportbench.analysis.Scores;
+import transportbench.field.FlowCase;
+import transportbench.io.Dataset;
+import transportbench.model.Baseline;
+import transportbench.model.Design;
+import transportbench.model.Surrogate;
+import transportbench.train.Run;
+import transportbench.train.RunManifest;
+import transportbench.train.Training;
+
+/**
+ * A model's scores on its test cases.
+ *
+ * @param folder null for a baseline that was fitted only to stand beside some runs
+ * @param predictionSeconds the median time to predict one case, on this machine's CPU
+ */
+public record Evaluation(@Nullable Path folder, RunManifest manifest, Scores test, double predictionSeconds) {
+    /** Scores a run on its own dataset. */
+    public static Evaluation of(Run run, Dataset dataset) {
+        try (Surrogate surrogate = run.load()) {
+            return of(run.folder(), run.manifest(), surrogate, dataset);
+        }
+    }
+
+    /** Fits a baseline on the training cases of a run, and scores it as that run is scored. */
+    static Evaluation of(Baseline baseline, RunManifest like, Dataset dataset) {
+        long start = System.nanoTime();
+        Design design = Training.fit(baseline, like, dataset);
+        RunManifest manifest =
+                like.asBaseline(baseline, design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
+        try (Surrogate surrogate =
+                new Surrogate(like.encoder(), design.program(), design.graph().initialWeights(0))) {
+            return of(null, manifest, surrogate, dataset);
+        }
+    }
+
+    private static Evaluation of(@Nullable Path folder, RunManifest manifest, Surrogate surrogate, Dataset dataset) {
+        List<Long> nanos = new ArrayList<>();
+        Scores scores = Scores.of(
+                manifest.normaliser(), manifest.split().test().stream().map(dataset::read), reference -> {
+                    long start = System.nanoTime();
+                    FlowCase prediction = surrogate.predict(reference);
+                    nanos.add(System.nanoTime() - start);
+                    return prediction;
+                });
+        Collections.sort(nanos);
+        return new Evaluation(folder, manifest, scores, nanos.get(nanos.size() / 2) / 1e9);
+    }
+}

@@ -1,0 +1,42 @@
+package transportbench.study;
+
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import transportbench.io.Disk;
+import transportbench.io.FolderKind;
+
+/** The datasets and runs that ship with the program. */
+public final class SampleData {
+    /** The jar is in {@code target}, and the classes folder no deeper. */
+    private static final int MOST_LEVELS_UP = 3;
+
+    private SampleData() {}
+
+    /** The nearest {@code sample-data} beside or above the jar or the classes folder. */
+    public static Optional<Path> folder() {
+        Path code = Path.of(URI.create(SampleData.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        return Stream.iterate(code.getParent(), Objects::nonNull, Path::getParent)
+                .limit(MOST_LEVELS_UP)
+                .map(parent -> parent.resolve("sample-data"))
+                .filter(Files::isDirectory)
+                .findFirst();
+    }
+
+    /** Its datasets, then its runs. */
+    public static List<Path> contents(Path folder) {
+        return Stream.concat(
+                        Disk.list(folder).stream().filter(FolderKind.DATASET::matches),
+                        Disk.list(folder.resolve("runs")).stream().filter(FolderKind.RUN::matches))
+                .map(Disk::real)
+                .toList();
+    }
+}

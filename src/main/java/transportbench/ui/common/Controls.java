@@ -1,0 +1,193 @@
+package transportbench.ui.common;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.Property;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import javafx.util.StringConverter;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+import transportbench.base.Names;
+import transportbench.plot.Theme;
+
+/** Small controls in the window's style. */
+public final class Controls {
+    private static final int TOOLTIP_WIDTH = 360;
+
+    private Controls() {}
+
+    /** Runs an update now, and again whenever one of its inputs changes. */
+    public static void follow(Runnable update, ObservableValue<?>... inputs) {
+        for (ObservableValue<?> input : inputs) {
+            input.subscribe((before, after) -> update.run());
+        }
+        update.run();
+    }
+
+    public static Label heading(String text) {
+        return styled(new Label(text), "heading");
+    }
+
+    public static Label note(String text) {
+        return styled(new Label(text), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    }
+
+    /** A note that wraps, and is never cut short. */
+    public static Label paragraph(String text) {
+        return wrapping(note(text));
+    }
+
+    /** A label for what went wrong, which takes no room while it is empty. */
+    public static Label message() {
+        Label label = wrapping(styled(new Label(), "message"));
+        label.setMaxWidth(Double.MAX_VALUE);
+        return shownIf(label, label.textProperty().isNotEmpty());
+    }
+
+    public static <N extends Node> N shownIf(N node, ObservableValue<Boolean> condition) {
+        node.visibleProperty().bind(condition);
+        node.managedProperty().bind(node.visibleProperty());
+        return node;
+    }
+
+    public static void setShown(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    public static Button button(String text, Ikon icon, Runnable action) {
+        Button button = new Button(text, new FontIcon(icon));
+        button.setOnAction(event -> action.run());
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        return button;
+    }
+
+    /** A button that is only an icon, with its meaning as a tooltip. */
+    public static Button iconButton(String meaning, Ikon icon, Runnable action) {
+        Button button = styled(button("", icon, action), Styles.BUTTON_ICON, Styles.FLAT, "compact");
+        button.setAccessibleText(meaning);
+        return explained(button, meaning);
+    }
+
+    public static <C extends Control> C explained(C control, String text) {
+        control.setTooltip(tooltip(text));
+        return control;
+    }
+
+    public static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(TOOLTIP_WIDTH);
+        tooltip.setShowDuration(Duration.INDEFINITE);
+        return tooltip;
+    }
+
+    /** A drop-down list that starts at its first item. */
+    public static <T> ComboBox<T> choice(List<T> items, Function<T, String> title) {
+        ComboBox<T> box = new ComboBox<>(FXCollections.observableArrayList(items));
+        box.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T item) {
+                return item == null ? "" : title.apply(item);
+            }
+
+            @Override
+            public T fromString(String text) {
+                return Names.find("choice", text, box.getItems(), title);
+            }
+        });
+        box.getSelectionModel().selectFirst();
+        box.setMaxWidth(Double.MAX_VALUE);
+        box.setVisibleRowCount(16);
+        return box;
+    }
+
+    /** A drop-down list whose items change, tied to a property that is never left without a value. */
+    public static <T> ComboBox<T> choice(
+            ObservableValue<List<T>> items, Property<T> property, Function<T, String> title) {
+        ComboBox<T> box = choice(List.of(), title);
+        box.valueProperty()
+                .subscribe((before, after) -> Optional.ofNullable(after).ifPresent(property::setValue));
+        property.subscribe(box::setValue);
+        items.subscribe(now -> {
+            T kept = property.getValue();
+            box.getItems().setAll(now);
+            box.setValue(now.contains(kept) ? kept : now.get(0));
+        });
+        return box;
+    }
+
+    /** A drop-down list of an enum's constants, tied to a property. */
+    public static <E extends Enum<E>> ComboBox<E> choice(Property<E> property) {
+        ComboBox<E> box = choice(
+                List.of(property.getValue().getDeclaringClass().getEnumConstants()),
+                each -> StringUtils.capitalize(Names.of(each)));
+        box.valueProperty().bindBidirectional(property);
+        return box;
+    }
+
+    /** A row of controls, centred vertically. */
+    public static HBox row(Node... children) {
+        HBox row = new HBox(8, children);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    public static Region spacer() {
+        return growing(new Region());
+    }
+
+    /** Lets a node take the spare room in a row or a column. */
+    public static <N extends Node> N growing(N node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    public static <N extends Node> N styled(N node, String... styleClasses) {
+        node.getStyleClass().addAll(styleClasses);
+        return node;
+    }
+
+    public static <N extends Node> N named(N node, String id) {
+        node.setId(id);
+        return node;
+    }
+
+    /** Scrolls up and down when its content does not fit. */
+    public static ScrollPane scrolling(Node content) {
+        ScrollPane pane = new ScrollPane(content);
+        pane.setFitToWidth(true);
+        pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return pane;
+    }
+
+    /** A run's colour, for styles. */
+    public static String seriesColour(int series) {
+        return "#%06x".formatted(Theme.series(series));
+    }
+
+    private static Label wrapping(Label label) {
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+}

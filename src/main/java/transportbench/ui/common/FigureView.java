@@ -1,0 +1,107 @@
+package transportbench.ui.common;
+
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import java.util.concurrent.Executor;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
+import javafx.scene.Scene;
+import javafx.scene.control.Label;
+import javafx.scene.image.ImageView;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+import javafx.stage.Window;
+import transportbench.base.Threads;
+import transportbench.plot.Figure;
+
+/**
+ * Shows a {@link Figure} at this region's size and the screen's density. It is drawn off the FX thread, one frame at a
+ * time: changes that arrive during a frame are all taken up by the next.
+ */
+public class FigureView extends Region {
+    private final Executor painter = Threads.daemon("painter");
+    private final ImageView image = new ImageView();
+    private final Label failure = Controls.message();
+    private final ObservableValue<Number> density = sceneProperty()
+            .flatMap(Scene::windowProperty)
+            .flatMap(Window::outputScaleXProperty)
+            .orElse(1);
+    private Figure figure = Figure.BLANK;
+    private Figure painted = Figure.BLANK;
+    private boolean dirty;
+    private boolean painting;
+
+    public FigureView() {
+        image.setManaged(false);
+        getChildren().addAll(image, failure);
+        setMinSize(0, 0);
+        setPrefSize(100, 100);
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(widthProperty());
+        clip.heightProperty().bind(heightProperty());
+        setClip(clip);
+        Controls.follow(this::repaint, layoutBoundsProperty(), density);
+    }
+
+    public final void show(Figure next) {
+        figure = next;
+        repaint();
+    }
+
+    /** The figure that is on screen. */
+    public final Figure painted() {
+        return painted;
+    }
+
+    @Override
+    protected void layoutChildren() {
+        layoutInArea(failure, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
+    }
+
+    private void repaint() {
+        dirty = true;
+        double width = getWidth();
+        double height = getHeight();
+        if (painting || width < 1 || height < 1) {
+            return;
+        }
+        dirty = false;
+        painting = true;
+        Figure frame = figure;
+        double scale = density.getValue().doubleValue();
+        painter.execute(() -> {
+            Runnable delivery = Latest.attempt(
+                    () -> frame.render(width, height, scale),
+                    pixels -> present(frame, pixels, scale),
+                    failure::setText);
+            Platform.runLater(() -> {
+                delivery.run();
+                painting = false;
+                if (dirty) {
+                    repaint();
+                }
+            });
+        });
+    }
+
+    private void present(Figure frame, BufferedImage pixels, double scale) {
+        int width = pixels.getWidth();
+        int height = pixels.getHeight();
+        // Reusing the image keeps its texture, where a new one for each frame would churn the graphics memory.
+        WritableImage target =
+                image.getImage() instanceof WritableImage old && old.getWidth() == width && old.getHeight() == height
+                        ? old
+                        : new WritableImage(width, height);
+        int[] data = ((DataBufferInt) pixels.getRaster().getDataBuffer()).getData();
+        target.getPixelWriter().setPixels(0, 0, width, height, PixelFormat.getIntArgbPreInstance(), data, 0, width);
+        image.setImage(target);
+        image.setFitWidth(width / scale);
+        image.setFitHeight(height / scale);
+        failure.setText("");
+        painted = frame;
+    }
+}

@@ -1,0 +1,52 @@
+package transportbench.ui.common;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import transportbench.base.Threads;
+import transportbench.base.UserException;
+
+/**
+ * Does slow work off the FX thread, where only the newest request matters. A request that is overtaken is skipped, or
+ * its result dropped, so a late result never replaces a newer one. Call it on the FX thread, where results also arrive.
+ */
+public final class Latest {
+    private final Executor executor;
+    private final AtomicLong newest = new AtomicLong();
+
+    public Latest(String name) {
+        this.executor = Threads.daemon(name);
+    }
+
+    /** Computes a value and hands it over, or else the line that says why it failed. */
+    public <T> void request(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
+        long ticket = newest.incrementAndGet();
+        executor.execute(() -> {
+            if (ticket == newest.get()) {
+                Runnable delivery = attempt(work, done, failed);
+                Platform.runLater(() -> {
+                    if (ticket == newest.get()) {
+                        delivery.run();
+                    }
+                });
+            }
+        });
+    }
+
+    /** Drops whatever is under way. */
+    public void cancel() {
+        newest.incrementAndGet();
+    }
+
+    /** Does the work now, and returns what the FX thread should do about it. */
+    public static <T> Runnable attempt(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
+        try {
+            T value = work.get();
+            return () -> done.accept(value);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            return () -> failed.accept(UserException.describe(e));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package transportbench.ui.common;
+
+import atlantafx.base.theme.Styles;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** Shows one card at a time over the window, which keeps running behind it. */
+public final class Overlay extends StackPane {
+    private final Node behind;
+
+    public Overlay(Node behind) {
+        this.behind = behind;
+        getStyleClass().add("overlay");
+        setVisible(false);
+        setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                close();
+            }
+        });
+    }
+
+    /** Opens a card whose main button is {@code confirm}. */
+    public void open(String title, Node content, Node footer, Button confirm) {
+        Button cancel = new Button("Cancel");
+        cancel.setOnAction(event -> close());
+        confirm.setDefaultButton(true);
+        VBox card = new VBox(
+                14,
+                Controls.styled(new Label(title), Styles.TITLE_4),
+                Controls.scrolling(content),
+                footer,
+                Controls.row(Controls.spacer(), cancel, confirm));
+        card.getStyleClass().add("card-sheet");
+        card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        card.setMinHeight(0);
+        getChildren().setAll(card);
+        setVisible(true);
+        behind.setMouseTransparent(true);
+        confirm.requestFocus();
+    }
+
+    /** Asks before something that cannot be undone. */
+    public void confirm(String title, String question, String verb, Runnable action) {
+        Label text = new Label(question);
+        text.setWrapText(true);
+        Button confirm = Controls.named(Controls.styled(new Button(verb), Styles.DANGER), "confirm");
+        confirm.setOnAction(event -> {
+            close();
+            action.run();
+        });
+        open(title, text, new Region(), confirm);
+    }
+
+    public void close() {
+        getChildren().clear();
+        setVisible(false);
+        behind.setMouseTransparent(false);
+    }
+}

@@ -1,0 +1,82 @@
+package transportbench.ui.compare;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.geometry.HPos;
+import javafx.scene.control.Label;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import transportbench.analysis.Metrics;
+import transportbench.analysis.Scores;
+import transportbench.base.Numbers;
+import transportbench.field.Quantity;
+import transportbench.study.Comparison;
+import transportbench.ui.common.Controls;
+
+/** Each shown run's errors on this case: over all learned fields, and on the field in view if that is one of them. */
+final class MetricsTable extends VBox {
+    private final GridPane table = Controls.styled(new GridPane(), "metrics");
+
+    MetricsTable(CompareModel model) {
+        setId("metrics");
+        ColumnConstraints names = new ColumnConstraints(0, 40, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
+        table.getColumnConstraints().add(names);
+        for (int column = 0; column < 3; column++) {
+            table.getColumnConstraints()
+                    .add(new ColumnConstraints(
+                            USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE, Priority.NEVER, HPos.RIGHT, false));
+        }
+        Label note = Controls.paragraph("");
+        getChildren().addAll(Controls.heading("ERROR ON THIS CASE"), note, table);
+        model.shown.subscribe(shown -> {
+            table.getChildren().clear();
+            Optional<CompareModel.Shown> scored =
+                    shown.filter(now -> !now.comparison().predictions().isEmpty());
+            note.setText(
+                    scored.map(now -> "Normalised space, " + now.comparison().role())
+                            .orElse("Tick a run to see its errors."));
+            scored.ifPresent(this::fill);
+        });
+    }
+
+    private void fill(CompareModel.Shown shown) {
+        Quantity quantity = shown.contours().quantity();
+        List<Quantity> learned = shown.comparison().task().fields();
+        section("All " + learned.size(), shown, Scores::overall);
+        if (learned.contains(quantity)) {
+            section(quantity.name(), shown, scores -> scores.field(quantity.name()));
+        }
+    }
+
+    private void section(String title, CompareModel.Shown shown, Function<Scores, Metrics> part) {
+        table.addRow(
+                table.getRowCount(),
+                header(title, "The learned fields that these rows cover."),
+                header("Rel. L2", Metrics.RELATIVE_L2_HELP),
+                header("MAE", Metrics.MAE_HELP),
+                header("MSE", Metrics.MSE_HELP));
+        for (Comparison.Prediction prediction : shown.comparison().predictions()) {
+            Metrics metrics = part.apply(prediction.scores());
+            Label name = new Label(shown.comparison().label(prediction));
+            name.setStyle("-fx-font-weight: bold; -fx-text-fill: "
+                    + Controls.seriesColour(shown.series().applyAsInt(prediction.run())));
+            table.addRow(
+                    table.getRowCount(),
+                    name,
+                    number(metrics.relativeL2()),
+                    number(metrics.mae()),
+                    number(metrics.mse()));
+        }
+    }
+
+    private static Label header(String text, String help) {
+        return Controls.explained(Controls.styled(new Label(text), "column-title"), help);
+    }
+
+    private static Label number(double value) {
+        return new Label(Numbers.scientific(value).replace("e-0", "e-"));
+    }
+}

@@ -1,0 +1,70 @@
+package transportbench.ui.forms;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import transportbench.io.FolderKind;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.library.Chooser;
+import transportbench.ui.library.Library;
+
+/** What both forms have: a name for the new folder, a summary of the work, a place for mistakes, and the start button. */
+abstract class JobForm {
+    final Library library;
+    final Label summary = Controls.named(Controls.paragraph(""), "summary");
+    final Label mistake = Controls.named(Controls.message(), "mistake");
+    final TextField name = Controls.named(new TextField(), "name");
+
+    private final Chooser chooser;
+    private final Overlay overlay;
+
+    JobForm(Library library, Chooser chooser, Overlay overlay) {
+        this.library = library;
+        this.chooser = chooser;
+        this.overlay = overlay;
+    }
+
+    /** Reads the controls now, and returns the slow part: creating the job in the given folder. */
+    abstract Consumer<Path> creation();
+
+    final void open(String title, String verb, FolderKind kind, Node content) {
+        Button start = Controls.named(new Button(verb), "start");
+        start.setOnAction(event -> {
+            String chosen = name.getText().isBlank()
+                    ? name.getPromptText()
+                    : name.getText().strip();
+            Consumer<Path> creation = creation();
+            start.setDisable(true);
+            library.submit(
+                    () -> {
+                        Path folder = library.workspace().place(kind, chosen);
+                        creation.accept(folder);
+                        return folder;
+                    },
+                    folder -> {
+                        overlay.close();
+                        chooser.reveal(folder);
+                    },
+                    failure -> {
+                        mistake.setText(failure);
+                        start.setDisable(false);
+                    });
+        });
+        overlay.open(
+                title,
+                content,
+                new VBox(8, Controls.shownIf(summary, summary.textProperty().isNotEmpty()), mistake),
+                start);
+    }
+
+    /** Shows what the form would do as it stands, or why it cannot. */
+    final void preview(String work, String failure) {
+        summary.setText(work);
+        mistake.setText(failure);
+    }
+}

@@ -1,0 +1,114 @@
+package transportbench.ui.jobs;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.job.Job;
+import transportbench.job.State;
+import transportbench.job.Status;
+import transportbench.job.Work;
+import transportbench.plot.Sparkline;
+import transportbench.plot.Theme;
+import transportbench.study.Catalogue;
+import transportbench.train.Run;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.FigureView;
+import transportbench.ui.common.Latest;
+import transportbench.ui.common.Rows;
+import transportbench.ui.library.Chooser;
+import transportbench.ui.library.Library;
+
+/** One job: its progress, time left, loss curve and device, and pause, resume and cancel. */
+final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
+    private final Path folder;
+    private final Library library;
+    private final ObservableValue<Theme> theme;
+    private final Latest background = new Latest("history");
+    private final ProgressBar bar = Controls.styled(new ProgressBar(0), Styles.SMALL);
+    private final Label text = Controls.styled(Controls.growing(new Label()), "job-status");
+    private final Label failure = Controls.message();
+    private final Label device = Controls.note("");
+    private final FigureView loss = Controls.styled(new FigureView(), "job-loss");
+    private final Button pause;
+    private final Button resume;
+    private final VBox node;
+    private @Nullable Run drawn;
+
+    JobRow(Path folder, Library library, Chooser chooser, ObservableValue<Theme> theme) {
+        this.folder = folder;
+        this.library = library;
+        this.theme = theme;
+        Hyperlink name = Controls.explained(new Hyperlink(String.valueOf(folder.getFileName())), "Show " + folder);
+        name.setMnemonicParsing(false);
+        name.setOnAction(event -> chooser.reveal(folder));
+        name.setPrefWidth(150);
+        bar.setPrefWidth(170);
+        text.setMaxWidth(Double.MAX_VALUE);
+        text.setPrefWidth(0);
+        loss.setPrefSize(170, 30);
+        Tooltip.install(loss, Controls.tooltip("The training loss so far, on a log scale."));
+        pause = Controls.named(Controls.iconButton("Pause", Feather.PAUSE, () -> library.pause(folder)), "pause");
+        resume = Controls.named(Controls.iconButton("Resume", Feather.PLAY, () -> library.resume(folder)), "resume");
+        Button cancel = Controls.named(
+                Controls.iconButton("Cancel; what is done so far stays", Feather.X, () -> library.cancel(folder)),
+                "cancel");
+        node = Controls.styled(
+                new VBox(Controls.row(name, bar, text, loss, device, pause, resume, cancel), failure), "job");
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public void update(Map.Entry<Job, Status> job) {
+        Status status = job.getValue();
+        Optional<Run> run = library.catalogue().get().run(folder).map(Catalogue.RunEntry::run);
+        bar.setProgress((double) status.done() / status.total());
+        text.setText(describe(status, run.isPresent() ? new Work.OfRun(run.get()).unit() : "case"));
+        failure.setText(status.state() == State.FAILED ? status.detail() : "");
+        device.setText(run.map(each -> each.manifest().compute().toString()).orElse("CPU"));
+        Controls.setShown(pause, status.state().active());
+        Controls.setShown(resume, !status.state().active());
+        run.filter(each -> !each.equals(drawn)).ifPresent(this::drawLoss);
+    }
+
+    private void drawLoss(Run run) {
+        drawn = run;
+        background.request(
+                run::history,
+                history -> loss.show(
+                        new Sparkline(history, run.manifest().protocol().epochs(), theme.getValue())),
+                failure::setText);
+    }
+
+    private static String describe(Status status, String unit) {
+        List<String> parts = new ArrayList<>(List.of(
+                StringUtils.capitalize(Names.of(status.state())),
+                status.done() + " of " + Numbers.counted(status.total(), unit)));
+        if (status.state() != State.FAILED && !status.detail().isEmpty()) {
+            parts.add(status.detail());
+        }
+        if (status.secondsLeft() >= 0) {
+            parts.add(Numbers.duration(status.secondsLeft()) + " left");
+        }
+        return String.join("  ·  ", parts);
+    }
+}

@@ -1,0 +1,5 @@
+/** The jobs that are running, waiting or stopped, with their controls. */
+@NullMarked
+package transportbench.ui.jobs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package transportbench.ui.leaderboard;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.UserException;
+import transportbench.study.Catalogue;
+import transportbench.study.Leaderboard;
+import transportbench.study.Ranker;
+import transportbench.train.Run;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Latest;
+import transportbench.ui.library.Chooser;
+import transportbench.ui.library.Library;
+
+/** The view model of the leaderboard. It scores runs only while the leaderboard is in view. */
+public final class LeaderboardModel {
+    final ObjectProperty<List<Leaderboard>> boards = new SimpleObjectProperty<>(List.of());
+    final StringProperty note = new SimpleStringProperty("");
+    final StringProperty problem = new SimpleStringProperty("");
+
+    private final Library library;
+    private final Chooser chooser;
+    private final ObservableValue<Boolean> inView;
+    private final Latest background = new Latest("leaderboard");
+    private final Ranker ranker = new Ranker();
+    private @Nullable List<Run> ranked;
+
+    private record Ranking(List<Leaderboard> boards, List<String> problems) {}
+
+    public LeaderboardModel(Library library, Chooser chooser, ObservableValue<Boolean> inView) {
+        this.library = library;
+        this.chooser = chooser;
+        this.inView = inView;
+        Controls.follow(this::refresh, library.catalogue(), chooser.selection(), inView);
+    }
+
+    private void refresh() {
+        Catalogue catalogue = library.catalogue().get();
+        List<Run> runs = chooser.selection().get().stream()
+                .flatMap(now -> catalogue.runsOn(now.dataset().folder()).stream())
+                .filter(run -> !catalogue.state(run.folder()).active())
+                .toList();
+        if (!inView.getValue() || runs.equals(ranked)) {
+            return;
+        }
+        ranked = runs;
+        note.set("Scoring…");
+        background.request(
+                () -> rank(runs),
+                ranking -> show(ranking.boards(), ranking.problems()),
+                failure -> show(List.of(), List.of(failure)));
+    }
+
+    private Ranking rank(List<Run> runs) {
+        List<String> problems = new ArrayList<>();
+        List<Leaderboard> found = ranker.rank(
+                runs.stream().filter(Run::canPredict).toList(),
+                failure -> problems.add(UserException.describe(failure)));
+        return new Ranking(found, problems.stream().distinct().toList());
+    }
+
+    private void show(List<Leaderboard> found, List<String> problems) {
+        boards.set(found);
+        problem.set(String.join("\n", problems));
+        note.set(
+                switch (found.size()) {
+                    case 0 -> "No run on this dataset is ready to be ranked.";
+                    case 1 -> "";
+                    default ->
+                        "These runs differ in split or normalisation, so they are ranked in " + found.size()
+                                + " separate tables.";
+                });
+    }
+}

@@ -1,0 +1,97 @@
+package transportbench.ui.leaderboard;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import transportbench.field.Quantity;
+import transportbench.study.Column;
+import transportbench.study.Leaderboard;
+import transportbench.ui.common.Controls;
+
+/** A table for each set of runs that can be ranked together, over all fields or one. */
+public final class LeaderboardView extends VBox {
+    private static final String ALL_FIELDS = "All fields";
+    private static final double ROW_HEIGHT = 32;
+    /** With room for a scroll bar. */
+    private static final double HEADER_HEIGHT = 48;
+
+    private final VBox tables = new VBox(22);
+    private final StringProperty field = new SimpleStringProperty(ALL_FIELDS);
+
+    public LeaderboardView(LeaderboardModel model) {
+        super(10);
+        setId("leaderboard");
+        getStyleClass().add("leaderboard");
+        ObservableValue<List<String>> fields = model.boards.map(boards -> Stream.concat(
+                        Stream.of(ALL_FIELDS),
+                        boards.stream()
+                                .limit(1)
+                                .flatMap(board ->
+                                        board.dataset().task().fields().stream().map(Quantity::name)))
+                .toList());
+        Label note = Controls.styled(new Label(), Styles.TEXT_MUTED);
+        note.textProperty().bind(model.note);
+        Label problem = Controls.message();
+        problem.textProperty().bind(model.problem);
+        getChildren()
+                .addAll(
+                        Controls.row(
+                                Controls.styled(new Label("Test error over"), Styles.TEXT_BOLD),
+                                Controls.choice(fields, field, Function.identity()),
+                                note),
+                        problem,
+                        Controls.growing(Controls.scrolling(tables)),
+                        Controls.paragraph(Column.PAPER_NOTE));
+        Controls.follow(
+                () -> tables.getChildren()
+                        .setAll(model.boards.get().stream().map(this::table).toList()),
+                model.boards,
+                field);
+    }
+
+    private Node table(Leaderboard board) {
+        String chosen = field.get();
+        List<Column> columns = Column.all(scores -> scores.fields().getOrDefault(chosen, scores.overall()));
+        TableView<Leaderboard.Row> table = Controls.styled(
+                new TableView<>(FXCollections.observableArrayList(board.rows())), Styles.STRIPED, Styles.DENSE);
+        for (Column column : columns) {
+            TableColumn<Leaderboard.Row, Leaderboard.Row> view = new TableColumn<>(column.title());
+            view.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+            view.setCellFactory(same -> new TextCell(column));
+            view.setComparator(column.order());
+            table.getColumns().add(view);
+        }
+        table.setFixedCellSize(ROW_HEIGHT);
+        table.setPrefHeight(HEADER_HEIGHT + ROW_HEIGHT * board.rows().size());
+        table.setMinHeight(USE_PREF_SIZE);
+        return new VBox(6, Controls.paragraph(board.caption()), table);
+    }
+
+    private static final class TextCell extends TableCell<Leaderboard.Row, Leaderboard.Row> {
+        private final Column column;
+
+        TextCell(Column column) {
+            this.column = column;
+            setTooltip(Controls.tooltip(column.help()));
+        }
+
+        @Override
+        protected void updateItem(Leaderboard.@Nullable Row row, boolean empty) {
+            super.updateItem(row, empty);
+            setText(row == null ? "" : column.text().apply(row));
+        }
+    }
+}

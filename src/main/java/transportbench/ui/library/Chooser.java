@@ -1,0 +1,149 @@
+package transportbench.ui.library;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
+import transportbench.model.Model;
+import transportbench.model.Models;
+import transportbench.study.Catalogue;
+import transportbench.study.Comparison;
+import transportbench.task.CaseTables;
+import transportbench.task.Split;
+import transportbench.train.Run;
+
+/** The view model of the sidebar: which dataset, case and runs are chosen. It keeps the choice valid as the library changes. */
+public final class Chooser {
+    /** How many networks a dataset shows when it is first chosen. */
+    private static final int FIRST_RUNS = 2;
+
+    private final Library library;
+    private final ReadOnlyObjectWrapper<Optional<Selection>> selection = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final Map<Path, Integer> cases = new HashMap<>();
+    /** By dataset, in the order of ticking. */
+    private final Map<Path, List<Path>> ticks = new HashMap<>();
+    /** A run keeps its colour for as long as it is ticked. */
+    private final Map<Path, Integer> colours = new HashMap<>();
+
+    private @Nullable Path chosen;
+
+    public Chooser(Library library) {
+        this.library = library;
+        library.catalogue().subscribe(catalogue -> refresh());
+    }
+
+    public ReadOnlyObjectProperty<Optional<Selection>> selection() {
+        return selection.getReadOnlyProperty();
+    }
+
+    /** Each ticked run's place in {@link Theme#series}, as it is now. */
+    public ToIntFunction<Run> series() {
+        Map<Path, Integer> now = Map.copyOf(colours);
+        return run -> now.getOrDefault(run.folder(), 0);
+    }
+
+    /** Shows a dataset, or a run on its dataset. */
+    public void reveal(Path folder) {
+        Optional<Catalogue.RunEntry> run = catalogue().run(folder);
+        chosen = run.map(Catalogue.RunEntry::dataset).orElse(folder);
+        refresh();
+        run.ifPresent(entry -> tick(folder, true));
+    }
+
+    public void chooseCase(int index) {
+        selection.get().ifPresent(now -> cases.put(now.dataset().folder(), index));
+        refresh();
+    }
+
+    /** Moves through the finished cases, in the order of their parameters. */
+    public void step(int by) {
+        selection.get().filter(now -> !now.entry().present().isEmpty()).ifPresent(now -> {
+            List<Integer> order = CaseTables.ascending(now.dataset().cases()).stream()
+                    .filter(Set.copyOf(now.entry().present())::contains)
+                    .toList();
+            chooseCase(order.get(Math.max(0, Math.min(order.size() - 1, order.indexOf(now.index()) + by))));
+        });
+    }
+
+    /** Ticking one run too many lets go of the one ticked first. */
+    public void tick(Path run, boolean on) {
+        selection.get().map(now -> ticks.get(now.dataset().folder())).ifPresent(ticked -> {
+            if (!on) {
+                ticked.remove(run);
+            } else if (!ticked.contains(run)) {
+                ticked.add(run);
+                ticked.subList(0, Math.max(0, ticked.size() - Comparison.MOST_RUNS))
+                        .clear();
+            }
+        });
+        refresh();
+    }
+
+    private void refresh() {
+        Optional<Selection> next = Optional.ofNullable(chosen)
+                .flatMap(catalogue()::dataset)
+                .or(() -> catalogue().datasets().stream().findFirst())
+                .map(this::select);
+        if (!next.equals(selection.get())) {
+            selection.set(next);
+        }
+    }
+
+    private Selection select(Catalogue.DatasetEntry entry) {
+        Path folder = entry.dataset().folder();
+        Map<Path, Run> runs = catalogue().runsOn(folder).stream().collect(Collectors.toMap(Run::folder, run -> run));
+        List<Path> ticked = ticks.computeIfAbsent(folder, this::firstTicks);
+        ticked.retainAll(runs.keySet());
+        colours.keySet().retainAll(ticked);
+        ticked.forEach(run -> colours.putIfAbsent(
+                run,
+                IntStream.iterate(0, k -> k + 1)
+                        .filter(k -> !colours.containsValue(k))
+                        .findFirst()
+                        .orElseThrow()));
+        int wanted = cases.getOrDefault(
+                folder,
+                Split.standard(entry.dataset().task(), entry.dataset().cases()).firstTestCase());
+        int index = entry.present().isEmpty() || entry.present().contains(wanted)
+                ? wanted
+                : entry.present().get(0);
+        if (!entry.present().isEmpty()) {
+            cases.put(folder, index);
+        }
+        return new Selection(entry, index, ticked.stream().map(runs::get).toList());
+    }
+
+    /** The first finished networks in the registry's order, and whatever is training. */
+    private List<Path> firstTicks(Path dataset) {
+        List<String> order = Models.ALL.stream().map(Model::name).toList();
+        List<Run> runs = catalogue().runsOn(dataset);
+        Stream<Run> finished = runs.stream()
+                .filter(run -> run.manifest().outcome().finished()
+                        && run.manifest().protocol().epochs() > 0)
+                .sorted(Comparator.comparing((Run run) -> library.workspace().owns(run.folder()))
+                        .thenComparing(run -> order.indexOf(run.manifest().model())))
+                .limit(FIRST_RUNS);
+        Stream<Run> training =
+                runs.stream().filter(run -> catalogue().state(run.folder()).active());
+        return Stream.concat(finished, training)
+                .map(Run::folder)
+                .distinct()
+                .limit(Comparison.MOST_RUNS)
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private Catalogue catalogue() {
+        return library.catalogue().get();
+    }
+}

@@ -1,0 +1,69 @@
+package transportbench.ui.library;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Numbers;
+import transportbench.job.State;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Overlay;
+
+/** What the user can do with a listed folder. */
+record FolderMenus(Library library, Overlay overlay) {
+    /** A button whose menu suits the folder at the moment it is opened. */
+    Node of(Path folder) {
+        ContextMenu menu = new ContextMenu();
+        Button button = Controls.iconButton("More actions", Feather.MORE_HORIZONTAL, () -> {});
+        button.setOnAction(event -> {
+            menu.getItems().setAll(items(folder));
+            menu.show(button, Side.BOTTOM, 0, 0);
+        });
+        return Controls.named(button, "menu-" + folder.getFileName());
+    }
+
+    private List<MenuItem> items(Path folder) {
+        State state = library.catalogue().get().state(folder);
+        List<MenuItem> items = new ArrayList<>();
+        if (state != State.DONE && !state.active()) {
+            items.add(item("Resume", () -> library.resume(folder)));
+        }
+        items.add(item(
+                "Copy path",
+                () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, folder.toString()))));
+        if (library.workspace().owns(folder)) {
+            MenuItem delete = item("Delete…", () -> askToDelete(folder));
+            delete.setDisable(state.active());
+            items.add(delete);
+        } else if (!library.workspace().sampleFolders().contains(folder)) {
+            items.add(item("Remove from this list", () -> library.remove(folder)));
+        }
+        return items;
+    }
+
+    private void askToDelete(Path folder) {
+        int dependants = library.catalogue().get().runsOn(folder).size();
+        String warning = dependants == 0
+                ? ""
+                : " Without it, " + Numbers.counted(dependants, "run") + " can no longer be compared or scored.";
+        overlay.confirm(
+                "Delete " + folder.getFileName() + "?",
+                "This deletes " + folder + " for good." + warning,
+                "Delete",
+                () -> library.remove(folder));
+    }
+
+    private static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+}

@@ -1,0 +1,140 @@
+package transportbench.ui.library;
+
+import java.nio.file.Path;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import transportbench.base.Threads;
+import transportbench.io.Disk;
+import transportbench.job.Job;
+import transportbench.job.JobQueue;
+import transportbench.job.Work;
+import transportbench.study.Catalogue;
+import transportbench.study.Workspace;
+import transportbench.ui.common.Latest;
+
+/**
+ * The window's view of the workspace, kept fresh by looking at the disk twice a second, and the actions that change
+ * it. One background thread does both, and starts the queued jobs.
+ */
+public final class Library implements AutoCloseable {
+    private static final long POLL_MILLIS = 500;
+
+    private final Workspace workspace;
+    private final JobQueue queue = new JobQueue();
+    private final ScheduledExecutorService thread = Threads.timer("library");
+    private final ReadOnlyObjectWrapper<Catalogue> catalogue = new ReadOnlyObjectWrapper<>(Catalogue.EMPTY);
+    private final StringProperty notice = new SimpleStringProperty("");
+    private String lastLookFailure = "";
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A look reports its own failures.
+    public Library(Workspace workspace) {
+        this.workspace = workspace;
+        thread.scheduleWithFixedDelay(this::look, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public ReadOnlyObjectProperty<Catalogue> catalogue() {
+        return catalogue.getReadOnlyProperty();
+    }
+
+    /** Why the last action failed, until the user dismisses it. */
+    public StringProperty notice() {
+        return notice;
+    }
+
+    /** Creates a job's folder and queues it. {@code done} gets the folder once the catalogue lists it. */
+    public void submit(Supplier<Path> creation, Consumer<Path> done, Consumer<String> failed) {
+        act(
+                () -> {
+                    Job job = new Job(creation.get());
+                    queue.submit(job);
+                    return job.folder();
+                },
+                done,
+                failed);
+    }
+
+    /** Lists a folder from elsewhere, and with a run its dataset. */
+    public void open(Path folder, Consumer<Path> done) {
+        act(
+                () -> {
+                    if (Work.in(folder) instanceof Work.OfRun training) {
+                        workspace.open(training.run().requireDatasetFolder());
+                    }
+                    workspace.open(folder);
+                    return Disk.real(folder);
+                },
+                done,
+                notice::set);
+    }
+
+    public void resume(Path folder) {
+        act(folder, () -> queue.submit(new Job(folder)));
+    }
+
+    public void pause(Path folder) {
+        act(folder, () -> new Job(folder).pause());
+    }
+
+    public void cancel(Path folder) {
+        act(folder, () -> queue.cancel(new Job(folder)));
+    }
+
+    public void remove(Path folder) {
+        act(folder, () -> workspace.remove(folder));
+    }
+
+    /** Stops looking. Running jobs go on. */
+    @Override
+    public void close() {
+        thread.shutdown();
+    }
+
+    /** Does something to a path in the background, and gives notice if it fails. */
+    public void act(Path folder, Runnable action) {
+        act(
+                () -> {
+                    action.run();
+                    return folder;
+                },
+                same -> {},
+                notice::set);
+    }
+
+    private void act(Supplier<Path> action, Consumer<Path> done, Consumer<String> failed) {
+        thread.execute(() -> {
+            Runnable delivery = Latest.attempt(action, done, failed);
+            look();
+            Platform.runLater(delivery);
+        });
+    }
+
+    private void look() {
+        Platform.runLater(Latest.attempt(
+                () -> {
+                    Catalogue found = Catalogue.of(workspace);
+                    return found.withJobs(queue.advance(found.jobs()));
+                },
+                found -> {
+                    if (!found.equals(catalogue.get())) {
+                        catalogue.set(found);
+                    }
+                },
+                failure -> {
+                    if (!failure.equals(lastLookFailure)) {
+                        lastLookFailure = failure;
+                        notice.set(failure);
+                    }
+                }));
+    }
+}
