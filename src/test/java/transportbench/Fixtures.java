@@ -1,0 +1,122 @@
+package transportbench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import transportbench.base.Monitor;
+import transportbench.field.Bounds;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.Quantity;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.Origin;
+import transportbench.model.Models;
+import transportbench.task.SolverOptions;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+import transportbench.train.Plan;
+import transportbench.train.Run;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+import transportbench.train.Training;
+
+/** Small made-up datasets in the cavity's layout, on grids that are not square, so that a transpose shows. */
+public final class Fixtures {
+    public static final Task TASK = Tasks.named("cavity");
+    public static final Grid GRID = new Grid(9, 14, new Bounds(0, 1, 0, 1));
+    public static final Path SAMPLES = Path.of("sample-data").toAbsolutePath();
+
+    private Fixtures() {}
+
+    public static Conditions knudsen(double value) {
+        return new Conditions(Map.of("kn", value));
+    }
+
+    /** Smooth fields that differ by channel and by Kn, around a solid block that holds {@code solidValue}. */
+    public static FlowCase flow(Grid grid, Conditions conditions, float solidValue) {
+        boolean[] fluid = Domain.open(grid).fluid();
+        Arrays.fill(fluid, grid.cell(4, 5), grid.cell(4, 8), false);
+        double rarefaction = Math.log(conditions.get("kn"));
+        Map<String, float[]> fields = new LinkedHashMap<>();
+        for (Quantity quantity : TASK.fields()) {
+            int channel = fields.size();
+            float[] values = new float[grid.cells()];
+            for (int cell = 0; cell < values.length; cell++) {
+                double phase = 3 * grid.x(cell % grid.columns())
+                        + channel * grid.y(cell / grid.columns()) / 3
+                        + 0.3 * rarefaction;
+                values[cell] = fluid[cell] ? (float) (1 + channel + 0.1 * Math.sin(phase)) : solidValue;
+            }
+            fields.put(quantity.name(), values);
+        }
+        return new FlowCase(conditions, new Domain(grid, fluid), fields, null);
+    }
+
+    public static Dataset dataset(Path folder, int size) {
+        return dataset(folder, GRID, size);
+    }
+
+    public static Dataset dataset(Path folder, Grid grid, int size) {
+        List<Conditions> cases =
+                IntStream.rangeClosed(1, size).mapToObj(k -> knudsen(k / 20.0)).toList();
+        return Dataset.create(folder, TASK, grid, new Origin.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
+            for (int index = 0; index < size; index++) {
+                dataset.write(index, flow(grid, cases.get(index), 0));
+            }
+        });
+    }
+
+    /** A network that takes milliseconds a step. */
+    public static Settings small(int epochs) {
+        return Settings.NONE
+                .with(Setting.BUDGET, "30k")
+                .with(Setting.EPOCHS, epochs)
+                .with(Setting.THREADS, 1);
+    }
+
+    public static Run plan(Dataset dataset, String model, Settings settings, Path folder) {
+        return Plan.of(dataset, Models.named(model), settings).create(folder, false);
+    }
+
+    /** Trains in this process. */
+    public static Run train(Dataset dataset, String model, Settings settings, Path folder) {
+        Training.carryOut(plan(dataset, model, settings, folder), Monitor.NONE);
+        return Run.open(folder);
+    }
+
+    public static byte[] weights(Path run) {
+        return Disk.read(run.resolve("weights.safetensors"));
+    }
+
+    public static void replace(Path file, String text, String with) {
+        String before = new String(Disk.read(file), StandardCharsets.UTF_8);
+        assertThat(before).contains(text);
+        Disk.write(file, before.replace(text, with));
+    }
+
+    public static void truncate(Path file) {
+        byte[] whole = Disk.read(file);
+        Disk.write(file, Arrays.copyOf(whole, whole.length / 2));
+    }
+
+    /** Waits for something that another process or thread brings about. */
+    public static void await(String what, BooleanSupplier condition) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(90);
+        while (!condition.getAsBoolean()) {
+            assertThat(System.nanoTime() - deadline).as("waiting for " + what).isNegative();
+            LockSupport.parkNanos(20_000_000);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package transportbench.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import transportbench.Fixtures;
+import transportbench.field.Bounds;
+import transportbench.field.Domain;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.task.Normaliser;
+import transportbench.task.Scale;
+
+class ScoresTest {
+    private static final Domain DOMAIN =
+            new Domain(new Grid(1, 3, new Bounds(0, 3, 0, 1)), new boolean[] {true, true, false});
+    /** a is (value - 10) / 2, and b is as it stands. */
+    private static final Normaliser NORMALISER =
+            new Normaliser(List.of(), List.of(new Scale("a", false, 10, 2), new Scale("b", false, 0, 1)));
+
+    private static FlowCase flow(float a0, float a1, float b0, float b1, float solid) {
+        return new FlowCase(
+                Fixtures.knudsen(1),
+                DOMAIN,
+                Map.of("a", new float[] {a0, a1, solid}, "b", new float[] {b0, b1, solid}),
+                null);
+    }
+
+    @Test
+    void matchValuesWorkedOutOnPaper() {
+        // Normalised, case 1 is a = (3, 4), b = (0, 12), of norm 13, with errors a = (1, 0), b = (-2, 2), of norm 3.
+        // Case 2 is a = (1, 1), b = (1, 1), of norm 2, with errors a = (0, 0), b = (0, 1), of norm 1.
+        FlowCase first = flow(16, 18, 0, 12, 0);
+        FlowCase second = flow(12, 12, 1, 1, 0);
+        Scores scores = Scores.of(
+                NORMALISER,
+                Stream.of(first, second),
+                reference -> reference == first ? flow(18, 18, -2, 14, 99) : flow(12, 12, 1, 2, Float.NaN));
+
+        assertThat(scores.overall()).isEqualTo(new Metrics(6 / 8.0, 10 / 8.0, (3 / 13.0 + 1 / 2.0) / 2));
+        assertThat(scores.field("a")).isEqualTo(new Metrics(1 / 4.0, 1 / 4.0, (1 / 5.0 + 0) / 2));
+        assertThat(scores.field("b").mae()).isEqualTo(5 / 4.0);
+        assertThat(scores.field("b").relativeL2()).isCloseTo((Math.sqrt(8) / 12 + 1 / Math.sqrt(2)) / 2, within(1e-15));
+    }
+
+    @Test
+    void anExactPredictionOfNothingScoresZero() {
+        assertThat(Scores.of(NORMALISER, Stream.of(flow(10, 10, 0, 0, 0)), same -> same)
+                        .overall())
+                .isEqualTo(new Metrics(0, 0, 0));
+    }
+}

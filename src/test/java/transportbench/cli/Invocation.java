@@ -1,0 +1,36 @@
+package transportbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+
+/** One command, run in this process. */
+record Invocation(int exit, String out, String err) {
+    static Invocation of(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        String[] words = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
+        int exit = Cli.execute(() -> out.write("window"), new PrintWriter(out), new PrintWriter(err), words);
+        return new Invocation(exit, out.toString(), err.toString());
+    }
+
+    static String output(Object... arguments) {
+        Invocation done = of(arguments);
+        assertThat(done.exit()).as(done.err()).isZero();
+        return done.out();
+    }
+
+    /** Checks for a non-zero exit and a single line, beside any progress bar, that holds all those words. */
+    void failsWith(String... causes) {
+        assertThat(exit).isNotZero();
+        assertThat(out).isEmpty();
+        assertThat(err.lines().filter(line -> !line.matches("(epochs|cases) +\\d+% .*")))
+                .singleElement()
+                .asString()
+                .startsWith("error: ")
+                .contains(causes)
+                .doesNotContain("Exception");
+    }
+}

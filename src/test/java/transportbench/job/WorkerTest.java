@@ -1,0 +1,179 @@
+package transportbench.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import transportbench.Fixtures;
+import transportbench.field.Conditions;
+import transportbench.field.Grid;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.task.Quality;
+import transportbench.task.SolverOptions;
+import transportbench.train.Run;
+import transportbench.train.Setting;
+
+/** Real worker processes. */
+class WorkerTest {
+    @TempDir
+    Path temp;
+
+    private Dataset dataset;
+
+    @BeforeEach
+    void makeData() {
+        dataset = Fixtures.dataset(temp.resolve("data"), 10);
+    }
+
+    @AfterEach
+    void stopWorkers() {
+        ProcessHandle.current().children().forEach(child -> {
+            child.destroyForcibly();
+            child.onExit().join();
+        });
+    }
+
+    private Job training(String name, int epochs) {
+        return new Job(Fixtures.plan(dataset, "fno", Fixtures.small(epochs), temp.resolve(name))
+                .folder());
+    }
+
+    private static WorkerProcess startUntil(Job job, int done) {
+        job.enqueue();
+        WorkerProcess worker = WorkerProcess.start(job, false);
+        Fixtures.await(
+                "progress",
+                () -> !worker.alive()
+                        || (job.status().state() == State.RUNNING
+                                && job.status().done() >= done));
+        return worker;
+    }
+
+    private static void finish(Job job) {
+        job.enqueue();
+        assertThat(WorkerProcess.start(job, false).failure()).isEmpty();
+        assertThat(job.status().state()).isEqualTo(State.DONE);
+    }
+
+    @Test
+    void killedAtARandomMomentAndResumedItEndsWithTheSameWeights() throws InterruptedException {
+        Job whole = training("whole", 1200);
+        finish(whole);
+
+        Job killed = training("killed", 1200);
+        WorkerProcess worker = startUntil(killed, 1);
+        Fixtures.await(
+                "a checkpoint or the half-way point",
+                () -> killed.status().done() > 600 || Work.in(killed.folder()).done() > 0);
+        int delay = new Random().nextInt(300);
+        Thread.sleep(delay);
+        worker.handle().destroyForcibly();
+        assertThat(worker.failure())
+                .hasValueSatisfying(message -> assertThat(message).contains("resume it"));
+        assertThat(killed.status().state()).isEqualTo(State.INTERRUPTED);
+        finish(killed);
+
+        assertThat(Fixtures.weights(killed.folder()))
+                .as("killed after %d ms", delay)
+                .isEqualTo(Fixtures.weights(whole.folder()));
+        assertThat(Disk.list(killed.folder()).stream().map(Disk::name))
+                .containsExactly(
+                        "history.csv",
+                        "log.txt",
+                        "program.txt",
+                        "run.json",
+                        "state.safetensors",
+                        "weights.safetensors");
+    }
+
+    @Test
+    void pauseAndCancelKeepWhatWasLearnedAndASecondWorkerStaysOut() {
+        Job job = training("run", 100_000);
+        WorkerProcess worker = startUntil(job, 5);
+        assertThat(job.status().secondsLeft()).isPositive();
+        assertThat(WorkerProcess.start(job, false).failure()).isEmpty();
+        assertThat(worker.alive()).isTrue();
+
+        job.pause();
+        assertThat(worker.failure()).isEmpty();
+        Status paused = job.status();
+        assertThat(paused.state()).isEqualTo(State.PAUSED);
+        assertThat(Run.open(job.folder()).history()).hasSize(paused.done());
+
+        worker = startUntil(job, paused.done() + 1);
+        job.cancel();
+        assertThat(worker.failure()).isEmpty();
+        assertThat(job.status().state()).isEqualTo(State.CANCELLED);
+        assertThat(Run.open(job.folder()).history()).hasSizeGreaterThan(paused.done());
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void memoryIsFlatOverAThousandStepsAndASignalPauses() {
+        Dataset larger = Fixtures.dataset(temp.resolve("larger"), new Grid(24, 32, Fixtures.GRID.bounds()), 5);
+        // Four training cases in a batch of four: an epoch is a step, and one leaked batch a step would be 120 MB.
+        Job job = new Job(
+                Fixtures.plan(larger, "fno", Fixtures.small(100_000).with(Setting.BATCH, 4), temp.resolve("run"))
+                        .folder());
+        WorkerProcess worker = startUntil(job, 1000);
+        long before = residentMegabytes(worker);
+        int start = job.status().done();
+        Fixtures.await("1,000 more steps", () -> job.status().done() >= start + 1000);
+        assertThat(residentMegabytes(worker) - before).isLessThan(40);
+
+        worker.handle().destroy();
+        assertThat(worker.failure()).isEmpty();
+        assertThat(job.status().state()).isEqualTo(State.PAUSED);
+    }
+
+    private static long residentMegabytes(WorkerProcess worker) {
+        String status =
+                new String(Disk.read(Path.of("/proc/" + worker.handle().pid() + "/status")), StandardCharsets.UTF_8);
+        return Long.parseLong(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1")) / 1024;
+    }
+
+    @Test
+    void aResumedSimulationGivesTheSameData() {
+        List<Conditions> cases = Stream.of(0.5, 0.3, 0.4).map(Fixtures::knudsen).toList();
+        Dataset simulated = Simulation.plan(
+                temp.resolve("simulated"), Fixtures.TASK, cases, new SolverOptions(Quality.DRAFT, 2, 0), 2);
+        Job job = new Job(simulated.folder());
+        finish(job);
+        String fingerprint = simulated.fingerprint();
+        Disk.delete(simulated.folder().resolve("cases/0000.h5"));
+        assertThat(job.status().state()).isEqualTo(State.INTERRUPTED);
+        finish(job);
+        assertThat(simulated.fingerprint()).isEqualTo(fingerprint);
+    }
+
+    @Test
+    void aNewQueueFindsTheJobsOfAnOldOneAndRunsThemOneAtATime() throws InterruptedException {
+        Job first = training("z-first", 2);
+        Job second = training("a-second", 2);
+        new JobQueue().submit(first);
+        Thread.sleep(5);
+        new JobQueue().submit(second);
+
+        JobQueue queue = new JobQueue();
+        Fixtures.await("both jobs", () -> {
+            State later = second.status().state();
+            State earlier = first.status().state();
+            assertThat(later == State.QUEUED || earlier == State.DONE)
+                    .as("%s before %s", earlier, later)
+                    .isTrue();
+            queue.advance(Map.of(first, first.status(), second, second.status()));
+            return later == State.DONE;
+        });
+    }
+}

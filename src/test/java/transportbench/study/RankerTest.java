@@ -1,0 +1,66 @@
+package transportbench.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import transportbench.Fixtures;
+import transportbench.io.Dataset;
+import transportbench.train.Run;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+
+class RankerTest {
+    @TempDir
+    Path temp;
+
+    private Dataset dataset;
+
+    @BeforeEach
+    void makeData() {
+        dataset = Fixtures.dataset(temp.resolve("data"), 10);
+    }
+
+    private Run train(String name, Settings settings) {
+        return Fixtures.train(dataset, "fno", settings, temp.resolve(name));
+    }
+
+    private static List<Leaderboard> rank(Run... runs) {
+        return new Ranker().rank(List.of(runs), failure -> {
+            throw failure;
+        });
+    }
+
+    @Test
+    void seedsShareARowAndTheBaselinesAlwaysStand() {
+        Run first = train("a", Fixtures.small(1).with(Setting.SEED, 1));
+        Run second = train("b", Fixtures.small(1).with(Setting.SEED, 2));
+        List<Leaderboard> boards = rank(first, second, train("longer", Fixtures.small(4)));
+        assertThat(boards).hasSize(1);
+        List<Leaderboard.Row> rows = boards.get(0).rows();
+        assertThat(rows)
+                .extracting(row -> row.manifest().model() + ":" + row.names())
+                .containsExactly("pod:", "mean:", "fno:longer", "fno:a, b");
+
+        double a = Evaluation.of(first, dataset).test().overall().relativeL2();
+        double b = Evaluation.of(second, dataset).test().overall().relativeL2();
+        assertThat(rows.get(3).relativeL2().mean()).isCloseTo((a + b) / 2, within(1e-9));
+        assertThat(rows.get(3).relativeL2().deviation()).isCloseTo(Math.abs(a - b) / Math.sqrt(2), within(1e-9));
+        assertThat(rows.get(3).paperFigure()).contains(0.01424);
+    }
+
+    @Test
+    void runsOnAnotherSplitOrOtherDataAreRankedApart() {
+        Run plain = train("plain", Fixtures.small(1));
+        Run sliced = train("sliced", Fixtures.small(1).with(Setting.VALIDATION, 0.2));
+        Run elsewhere = Fixtures.train(
+                Fixtures.dataset(temp.resolve("other"), 6), "mean", Settings.NONE, temp.resolve("elsewhere"));
+        assertThat(rank(plain, sliced, elsewhere))
+                .extracting(board -> board.rows().size())
+                .containsExactly(3, 3, 2);
+    }
+}

@@ -1,0 +1,54 @@
+package transportbench.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.field.Conditions;
+
+class SplitTest {
+    private static final List<Conditions> TABLE = Fixtures.TASK.caseTable();
+
+    @Test
+    void theFullTableGetsTheAuthorsSplit() {
+        Split split = Split.standard(Fixtures.TASK, TABLE);
+        assertThat(split.test()).hasSize(20).startsWith(8, 18, 19, 26).endsWith(89, 93);
+        assertThat(split.train()).hasSize(79).doesNotContainAnyElementsOf(split.test());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {99, 10})
+    void theOrderOfTheFilesDoesNotChangeWhichFlowsAreTested(int size) {
+        List<Conditions> sorted = TABLE.subList(0, size);
+        List<Conditions> shuffled = new ArrayList<>(sorted);
+        Collections.shuffle(shuffled, new Random(1));
+        assertThat(Split.standard(Fixtures.TASK, shuffled).test().stream().map(shuffled::get))
+                .containsExactlyInAnyOrderElementsOf(Split.standard(Fixtures.TASK, sorted).test().stream()
+                        .map(sorted::get)
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 1", "3, 1", "10, 2", "50, 10"})
+    void otherSizesKeepAFifthForTesting(int size, int tests) {
+        Split split = Split.standard(Fixtures.TASK, TABLE.subList(0, size));
+        assertThat(split.test()).hasSize(tests);
+        assertThat(split.train()).hasSize(size - tests).doesNotContainAnyElementsOf(split.test());
+    }
+
+    @Test
+    void validationCasesComeFromTheTrainingCasesAlone() {
+        Split whole = Split.standard(Fixtures.TASK, TABLE);
+        Split sliced = whole.withValidation(0.1);
+        assertThat(sliced.test()).isEqualTo(whole.test());
+        assertThat(sliced.validation()).hasSize(8).isSubsetOf(whole.train());
+        assertThat(sliced.train()).hasSize(71).doesNotContainAnyElementsOf(sliced.validation());
+    }
+}

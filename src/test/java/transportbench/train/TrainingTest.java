@@ -1,0 +1,164 @@
+package transportbench.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import transportbench.Fixtures;
+import transportbench.analysis.Scores;
+import transportbench.base.Monitor;
+import transportbench.field.FlowCase;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.model.Models;
+import transportbench.model.Surrogate;
+import transportbench.study.Evaluation;
+import transportbench.task.Split;
+
+class TrainingTest {
+    @TempDir
+    Path temp;
+
+    private Dataset dataset;
+
+    @BeforeEach
+    void makeData() {
+        dataset = Fixtures.dataset(temp.resolve("data"), 12);
+    }
+
+    private Run train(String name, String model, Settings settings) {
+        return Fixtures.train(dataset, model, settings, temp.resolve(name));
+    }
+
+    private static Monitor stoppingAfter(int steps) {
+        AtomicInteger asked = new AtomicInteger();
+        return new Monitor() {
+            @Override
+            public void report(int done, int total, String detail) {}
+
+            @Override
+            public boolean stopRequested() {
+                return asked.incrementAndGet() > steps;
+            }
+        };
+    }
+
+    @ParameterizedTest
+    @MethodSource("transportbench.train.StepperTest#networks")
+    void aNetworkLearnsAndItsSeedFixesItsWeights(String model) {
+        Run first = train("first", model, Fixtures.small(25).with(Setting.SEED, 7));
+        assertThat(first.history()).hasSize(25);
+        assertThat(first.history().get(24).trainLoss())
+                .isLessThan(first.history().get(0).trainLoss() / 2);
+        assertThat(Fixtures.weights(train("again", model, Fixtures.small(25).with(Setting.SEED, 7))
+                        .folder()))
+                .isEqualTo(Fixtures.weights(first.folder()));
+        assertThat(Fixtures.weights(train("other", model, Fixtures.small(25).with(Setting.SEED, 8))
+                        .folder()))
+                .isNotEqualTo(Fixtures.weights(first.folder()));
+    }
+
+    @Test
+    void stoppingInTheMiddleOfEpochsChangesNothing() {
+        Settings settings = Fixtures.small(6)
+                .with(Setting.VALIDATION, 0.2)
+                .with(Setting.BATCH, 3)
+                .with(Setting.CURRICULUM, true);
+        Run whole = train("whole", "fno", settings);
+        Path folder =
+                Fixtures.plan(dataset, "fno", settings, temp.resolve("broken")).folder();
+        int starts = 1;
+        while (!Training.carryOut(Run.open(folder), stoppingAfter(4))) {
+            starts++;
+        }
+        assertThat(starts).isEqualTo(5);
+        assertThat(Fixtures.weights(folder)).isEqualTo(Fixtures.weights(whole.folder()));
+        assertThat(Run.open(folder).history())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("seconds")
+                .isEqualTo(whole.history());
+    }
+
+    @Test
+    void noTestCaseReachesTheNormaliserOrTheChoiceOfCheckpoint() {
+        Settings settings = Fixtures.small(8).with(Setting.VALIDATION, 0.2);
+        Run clean = train("clean", "unet", settings);
+        for (int index : clean.manifest().split().test()) {
+            FlowCase poisoned = dataset.read(index);
+            poisoned.fields().values().forEach(values -> Arrays.fill(values, 1e6f));
+            dataset.write(index, poisoned);
+        }
+        Run poisoned = train("poisoned", "unet", settings);
+        assertThat(poisoned.manifest().normaliser()).isEqualTo(clean.manifest().normaliser());
+        assertThat(Fixtures.weights(poisoned.folder())).isEqualTo(Fixtures.weights(clean.folder()));
+    }
+
+    @Test
+    void theWeightsKeptAreThoseOfTheBestValidationEpoch() {
+        // Validation cases that mirror the training cases get worse as those are learned, so the best epoch is early.
+        for (int index : Split.standard(Fixtures.TASK, dataset.cases())
+                .withValidation(0.2)
+                .validation()) {
+            FlowCase flow = dataset.read(index);
+            flow.fields().values().forEach(ArrayUtils::reverse);
+            ArrayUtils.reverse(flow.domain().fluid());
+            dataset.write(index, flow);
+        }
+        Run run = train("run", "fno", Fixtures.small(30).with(Setting.VALIDATION, 0.2));
+        Epoch best = run.history().stream()
+                .min(Comparator.comparing(Epoch::validationLoss))
+                .orElseThrow();
+        assertThat(run.manifest().outcome().keptEpoch())
+                .isEqualTo(best.number())
+                .isLessThan(30);
+        try (Surrogate surrogate = run.load()) {
+            Scores scores = Scores.of(
+                    run.manifest().normaliser(),
+                    run.manifest().split().validation().stream().map(dataset::read),
+                    surrogate::predict);
+            assertThat(scores.overall().mse()).isCloseTo(best.validationLoss(), withinPercentage(0.1));
+        }
+    }
+
+    @Test
+    void aRunPredictsAfterItsDatasetHasGoneAndItHasMoved() throws IOException {
+        Run run = train("run", "unet", Fixtures.small(2).with(Setting.FOURIER, true));
+        FlowCase reference = dataset.read(3);
+        float[] before;
+        try (Surrogate surrogate = run.load()) {
+            before = surrogate.predict(reference).values("rho");
+        }
+        Path moved = Files.move(
+                run.folder(), Files.createDirectories(temp.resolve("far/away")).resolve("run"));
+        assertThat(Run.open(moved).dataset().cases()).isEqualTo(dataset.cases());
+        Disk.delete(dataset.folder());
+        try (Surrogate surrogate = Run.open(moved).load()) {
+            assertThat(surrogate.predict(reference).values("rho")).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void aCompactRunIsSmallAndNamesNoAbsolutePath() {
+        Run full = train("full", "fno", Fixtures.small(3));
+        Training.carryOut(
+                Plan.of(dataset, Models.named("fno"), Fixtures.small(3)).create(temp.resolve("compact"), true),
+                Monitor.NONE);
+        Run compact = Run.open(temp.resolve("compact"));
+        assertThat(compact.manifest().dataset().paths()).containsExactly("../data");
+        assertThat(compact.folder().resolve("state.safetensors")).doesNotExist();
+        assertThat(Fixtures.weights(compact.folder()).length)
+                .isLessThan(Fixtures.weights(full.folder()).length * 2 / 3);
+        assertThat(Evaluation.of(compact, dataset).test().overall().relativeL2())
+                .isCloseTo(Evaluation.of(full, dataset).test().overall().relativeL2(), withinPercentage(1));
+    }
+}
