@@ -2,9 +2,10 @@ package transportbench.analysis;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import transportbench.base.UserException;
 import transportbench.field.FlowCase;
 import transportbench.task.Normaliser;
 import transportbench.task.Scale;
@@ -37,7 +38,8 @@ public record Scores(Metrics overall, Map<String, Metrics> fields) {
     }
 
     public Metrics field(String name) {
-        return Objects.requireNonNull(fields.get(name), name);
+        return Optional.ofNullable(fields.get(name))
+                .orElseThrow(() -> UserException.unknown("learned field", name, fields.keySet()));
     }
 
     private static final class Tally {

@@ -3,8 +3,10 @@ package transportbench.base;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Keeps the few values that were used last. For one thread. */
 public final class Cache<K, V> implements AutoCloseable {
@@ -32,9 +34,15 @@ public final class Cache<K, V> implements AutoCloseable {
         return value;
     }
 
+    public void removeIf(Predicate<K> unwanted) {
+        values.keySet().stream()
+                .filter(unwanted)
+                .toList()
+                .forEach(key -> release.accept(Objects.requireNonNull(values.remove(key))));
+    }
+
     @Override
     public void close() {
-        values.values().forEach(release);
-        values.clear();
+        removeIf(key -> true);
     }
 }

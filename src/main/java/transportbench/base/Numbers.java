@@ -44,6 +44,11 @@ public final class Numbers {
         return value < 999_500 ? significant(value / 1e3, 3) + "k" : significant(value / 1e6, 3) + "M";
     }
 
+    /** The quotient, rounded up. */
+    public static int ceilDiv(int dividend, int divisor) {
+        return -Math.floorDiv(-dividend, divisor);
+    }
+
     /** {@code 1 case} or {@code 2 cases}. */
     public static String counted(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");

@@ -22,7 +22,7 @@ public final class UserException extends RuntimeException {
 
     /** Whether a failure is one of these, or wraps one. */
     public static boolean isForeseen(Throwable failure) {
-        return ExceptionUtils.hasCause(failure, UserException.class);
+        return ExceptionUtils.indexOfType(failure, UserException.class) >= 0;
     }
 
     /** The line to show for any failure, foreseen or not. */
@@ -31,7 +31,7 @@ public final class UserException extends RuntimeException {
             return String.valueOf(
                     ExceptionUtils.throwableOfType(failure, UserException.class).getMessage());
         }
-        return ExceptionUtils.hasCause(failure, OutOfMemoryError.class)
+        return ExceptionUtils.indexOfType(failure, OutOfMemoryError.class) >= 0
                 ? "Java ran out of memory; close other programs, or use fewer cases or a smaller --budget."
                 : oneLine("Unexpected failure: " + failure);
     }

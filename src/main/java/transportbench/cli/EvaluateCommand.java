@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -13,7 +14,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import transportbench.analysis.Metrics;
-import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
 import transportbench.field.Quantity;
 import transportbench.io.Json;
@@ -33,6 +33,9 @@ final class EvaluateCommand extends Subcommand {
 
     @Option(names = "--json", description = "Print JSON: a list with an entry per run.")
     private boolean json;
+
+    @Option(names = "--field", paramLabel = "NAME", description = "Give the table's errors for one learned field.")
+    private @Nullable String field;
 
     /** Test scores, in the JSON output. */
     record Test(double mae, double mse, double relativeL2, String space, int cases, Map<String, Metrics> fields) {}
@@ -71,9 +74,9 @@ final class EvaluateCommand extends Subcommand {
         return 0;
     }
 
-    private static String text(List<Leaderboard> boards) {
+    private String text(List<Leaderboard> boards) {
         List<String> parts = new ArrayList<>();
-        List<Column> columns = Column.all(Scores::overall);
+        List<Column> columns = Column.all(scores -> field == null ? scores.overall() : scores.field(field));
         for (Leaderboard board : boards) {
             List<List<String>> table =
                     new ArrayList<>(List.of(columns.stream().map(Column::title).toList()));
@@ -81,7 +84,10 @@ final class EvaluateCommand extends Subcommand {
                     .forEach(row -> table.add(columns.stream()
                             .map(column -> column.text().apply(row))
                             .toList()));
-            parts.addAll(List.of(board.caption(), TextTable.of(table), byField(board)));
+            parts.addAll(List.of(
+                    board.caption() + ", over " + Objects.requireNonNullElse(field, "all fields"),
+                    TextTable.of(table),
+                    byField(board)));
         }
         parts.add(Column.PAPER_NOTE);
         return String.join(System.lineSeparator().repeat(2), parts);
@@ -92,7 +98,9 @@ final class EvaluateCommand extends Subcommand {
         table.add(Stream.concat(
                         Stream.of("Relative L2 of"),
                         board.rows().stream()
-                                .map(row -> Models.title(row.manifest().model())))
+                                .map(row -> row.names().isEmpty()
+                                        ? Models.title(row.manifest().model())
+                                        : row.names()))
                 .toList());
         for (Quantity field : board.dataset().task().fields()) {
             Stream<String> errors = board.rows().stream()

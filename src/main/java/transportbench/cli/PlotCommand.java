@@ -52,7 +52,7 @@ final class PlotCommand extends Subcommand {
             throw new UserException(
                     "A plot shows one dataset, and " + datasets.size() + " were given; leave the others out.");
         }
-        Dataset dataset = Dataset.open(datasets.isEmpty() ? runs.get(0).requireDatasetFolder() : datasets.get(0));
+        Dataset dataset = datasets.isEmpty() ? runs.get(0).dataset() : Dataset.open(datasets.get(0));
         Task task = dataset.task();
         Quantity quantity = task.quantity(Objects.requireNonNullElse(field, task.featuredField()));
         Split split = runs.isEmpty()

@@ -2,33 +2,33 @@ package transportbench.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import transportbench.base.Numbers;
+import transportbench.base.UserException;
 import transportbench.field.Conditions;
+import transportbench.field.Grid;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.Origin;
 import transportbench.model.Surrogate;
 import transportbench.task.Task;
 import transportbench.train.Run;
-import transportbench.train.RunManifest;
 
 @Command(
         name = "predict",
         description = "Write a run's predictions as a dataset. Without parameters, for the task's full case table.")
 final class PredictCommand extends Subcommand {
+    /** Predictions that end sooner than this need no progress bar. */
+    private static final long QUIET_NANOS = 1_000_000_000;
+
     @Parameters(paramLabel = "RUN", description = "A run's folder. Its dataset is not needed.")
     private Path runFolder;
 
-    @Option(
-            names = "--out",
-            required = true,
-            paramLabel = "DIR",
-            description = "The dataset's folder, which must be new or empty.")
-    private Path folder;
+    @Mixin
+    private OutputFolder output;
 
     @Mixin
     private CaseOptions options;
@@ -36,35 +36,53 @@ final class PredictCommand extends Subcommand {
     @Override
     public Integer call() {
         Run run = Run.open(runFolder);
-        RunManifest manifest = run.manifest();
-        Task task = run.task();
-        List<Conditions> cases = options.cases(task);
-        Disk.requireVacant(folder);
-        try (Surrogate surrogate = run.load()) {
-            Dataset.create(
-                    folder,
-                    task,
-                    manifest.grid(),
-                    new Origin.Predicted(manifest.model(), run.name()),
-                    cases,
-                    dataset -> {
-                        for (int index = 0; index < cases.size(); index++) {
-                            dataset.write(
-                                    index,
-                                    surrogate.predict(
-                                            cases.get(index), task.domain(manifest.grid(), cases.get(index))));
-                        }
-                    });
-        }
+        List<Conditions> cases = options.cases(run.task());
+        Disk.requireVacant(output.folder);
+        Interrupt.deferring(interrupted -> {
+            write(run, cases, interrupted);
+            return 0;
+        });
         long outside = cases.stream()
-                .filter(each -> !manifest.normaliser().covers(each))
+                .filter(each -> !run.manifest().normaliser().covers(each))
                 .count();
         if (outside > 0) {
             err().printf(
                             "warning: the model extrapolates on %s, outside the range that it was trained on.%n",
                             Numbers.counted(outside, "case"));
         }
-        out().printf("%s: %s predicted by %s%n", folder, Numbers.counted(cases.size(), "case"), manifest.model());
+        out().printf(
+                        "%s: %s predicted by %s%n",
+                        output.folder,
+                        Numbers.counted(cases.size(), "case"),
+                        run.manifest().model());
         return 0;
+    }
+
+    private void write(Run run, List<Conditions> cases, BooleanSupplier interrupted) {
+        Task task = run.task();
+        Grid grid = run.manifest().grid();
+        try (Surrogate surrogate = run.load();
+                Bar bar = new Bar("case", err())) {
+            long start = System.nanoTime();
+            Dataset.create(
+                    output.folder,
+                    task,
+                    grid,
+                    new Origin.Predicted(run.manifest().model(), run.name()),
+                    cases,
+                    dataset -> {
+                        for (int index = 0; index < cases.size(); index++) {
+                            if (interrupted.getAsBoolean()) {
+                                throw new UserException(
+                                        "The prediction was interrupted, and nothing was written; run it again.");
+                            }
+                            dataset.write(
+                                    index, surrogate.predict(cases.get(index), task.domain(grid, cases.get(index))));
+                            if (System.nanoTime() - start > QUIET_NANOS) {
+                                bar.show(index + 1, cases.size(), "");
+                            }
+                        }
+                    });
+        }
     }
 }

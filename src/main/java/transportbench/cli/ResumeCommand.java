@@ -24,6 +24,7 @@ final class ResumeCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        Watcher.awaitStopping(new Job(folder));
         Work work = Work.in(folder);
         if (work.complete()) {
             out().println(folder + " is already finished");

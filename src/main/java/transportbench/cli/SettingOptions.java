@@ -15,7 +15,8 @@ final class SettingOptions {
             command.addOption(OptionSpec.builder("--" + setting.key())
                     .description(setting.help().replace("%", "%%"))
                     .type(setting.kind() == Setting.Kind.SWITCH ? boolean.class : String.class)
-                    .paramLabel(setting.choices().isEmpty() ? "N" : String.join("|", setting.choices()))
+                    .paramLabel(
+                            setting.choices().isEmpty() ? setting.kind().name() : String.join("|", setting.choices()))
                     .build());
         }
         return command;

@@ -26,12 +26,8 @@ final class SimulateCommand extends Subcommand {
             description = "One of: ${COMPLETION-CANDIDATES}.")
     private String taskName;
 
-    @Option(
-            names = "--out",
-            required = true,
-            paramLabel = "DIR",
-            description = "The dataset's folder, which must be new or empty.")
-    private Path folder;
+    @Mixin
+    private OutputFolder output;
 
     @Mixin
     private CaseOptions cases;
@@ -59,6 +55,7 @@ final class SimulateCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        Path folder = output.folder;
         Task task = Tasks.named(taskName);
         Dataset dataset = Simulation.plan(
                 folder,

@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,12 +34,8 @@ final class TrainCommand extends Subcommand {
             description = "One of: ${COMPLETION-CANDIDATES}.")
     private String model;
 
-    @Option(
-            names = "--out",
-            required = true,
-            paramLabel = "RUN",
-            description = "The run's folder, which must be new or empty.")
-    private Path folder;
+    @Mixin
+    private OutputFolder output;
 
     @Option(
             names = "--compact",
@@ -47,6 +44,7 @@ final class TrainCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        Path folder = output.folder;
         Plan plan = Plan.of(Dataset.open(dataset), Models.named(model), SettingOptions.read(spec));
         plan.create(folder, compact);
         plan.warnings().forEach(warning -> err().println("warning: " + warning));

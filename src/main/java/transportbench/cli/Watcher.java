@@ -2,13 +2,8 @@ package transportbench.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
+import java.util.function.BooleanSupplier;
 import transportbench.base.Names;
 import transportbench.base.UserException;
 import transportbench.job.Job;
@@ -20,90 +15,52 @@ import transportbench.job.WorkerProcess;
 /** Sees a job through from a terminal: starts its worker unless one is running, and shows its progress. */
 final class Watcher {
     private static final long POLL_NANOS = 200_000_000;
-    private static final int TERMINAL_REFRESH_MILLIS = 200;
-    private static final int LOG_REFRESH_MILLIS = 5000;
-    private static final int LOG_WIDTH = 100;
 
-    private final Job job;
-    private final PrintWriter err;
-    private volatile Status status;
+    private Watcher() {}
 
-    private Watcher(Job job, PrintWriter err) {
-        this.job = job;
-        this.err = err;
-        this.status = job.status();
-    }
-
-    /** Returns the exit code. */
+    /** Returns the exit code. Ctrl-C pauses the job, so that it does not run on unseen. */
     static int finish(Path folder, PrintWriter err) {
         Job job = new Job(folder);
         job.enqueue();
-        Watcher watcher = new Watcher(job, err);
-        // Ctrl-C pauses the job, so that it does not run on unseen.
-        Thread pause = new Thread(() -> {
-            job.pause();
-            err.printf("%nPausing; go on with: resume %s%n", folder);
+        return Interrupt.deferring(interrupted -> {
+            WorkerProcess worker = WorkerProcess.start(job, false);
+            watch(worker, interrupted, err);
+            worker.failure().ifPresent(failure -> {
+                throw new UserException(failure);
+            });
+            return exitCode(folder, job.status(), err);
         });
-        Runtime.getRuntime().addShutdownHook(pause);
-        try {
-            watcher.watch(WorkerProcess.start(job, false));
-        } finally {
-            forget(pause);
-        }
-        return watcher.exitCode(folder);
     }
 
-    private static void forget(Thread hook) {
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook is running, and has the last word.
-            LockSupport.park();
+    /** Waits while a worker that was asked to stop finishes its checkpoint. */
+    static void awaitStopping(Job job) {
+        while (job.requested().isPresent() && job.status().state() == State.RUNNING) {
+            LockSupport.parkNanos(POLL_NANOS);
         }
     }
 
-    private void watch(WorkerProcess worker) {
-        ProgressBar bar = null;
-        try {
-            while (worker.alive() || status.state() == State.RUNNING) {
+    private static void watch(WorkerProcess worker, BooleanSupplier interrupted, PrintWriter err) {
+        Job job = worker.job();
+        try (Bar bar = new Bar(Work.in(job.folder()).unit(), err)) {
+            boolean going = true;
+            while (going) {
                 LockSupport.parkNanos(POLL_NANOS);
-                status = job.status();
-                // Opened late, so that a job that fails at once prints its one line and nothing else.
-                if (bar == null && status.state() == State.RUNNING && status.secondsLeft() >= 0) {
-                    bar = open();
+                if (interrupted.getAsBoolean() && job.requested().isEmpty()) {
+                    job.pause();
                 }
-                if (bar != null) {
-                    bar.stepTo(status.done()).setExtraMessage(status.state() == State.RUNNING ? status.detail() : "");
+                going = worker.alive();
+                Status status = job.status();
+                boolean running = status.state() == State.RUNNING;
+                going |= running;
+                // Shown late, so that a job that fails at once prints its one line and nothing else.
+                if (bar.showing() || (running && status.secondsLeft() >= 0)) {
+                    bar.show(status.done(), status.total(), running ? status.detail() : "");
                 }
-            }
-        } finally {
-            if (bar != null) {
-                bar.close();
             }
         }
-        worker.failure().ifPresent(failure -> {
-            throw new UserException(failure);
-        });
-        status = job.status();
     }
 
-    @SuppressWarnings("SystemConsoleNull") // Where it is never null, a log gets a terminal's bar, which does no harm.
-    private ProgressBar open() {
-        ProgressBarBuilder builder = new ProgressBarBuilder()
-                .setTaskName(Work.in(job.folder()).unit() + "s")
-                .setInitialMax(status.total())
-                .startsFrom(status.done(), Duration.ZERO)
-                .setStyle(ProgressBarStyle.ASCII)
-                .setEtaFunction(
-                        state -> Optional.of(Duration.ofSeconds(Math.round(Math.max(0, status.secondsLeft())))));
-        return System.console() == null
-                ? builder.setUpdateIntervalMillis(LOG_REFRESH_MILLIS)
-                        .setConsumer(new DelegatingProgressBarConsumer(err::println, LOG_WIDTH))
-                        .build()
-                : builder.setUpdateIntervalMillis(TERMINAL_REFRESH_MILLIS).build();
-    }
-
-    private int exitCode(Path folder) {
+    private static int exitCode(Path folder, Status status, PrintWriter err) {
         if (status.state() == State.DONE) {
             return 0;
         }

@@ -14,7 +14,9 @@ import transportbench.io.Disk;
 
 /** The main class of a worker process: it does the work in one folder, and exits. */
 public final class Worker {
-    /** Marks the line on standard error that tells the parent of a failure, which a full disk keeps out of the files. */
+    /**
+     * Marks the line on standard error that tells the parent of a failure, which a full disk keeps out of the files.
+     */
     static final String FAILURE = "failure: ";
 
     private Worker() {}

@@ -21,7 +21,10 @@ public final class WorkerProcess {
     private static final int KILLED = 137;
     private static final String FOUR_GIB = Long.toString(4L << 30);
 
-    /** Keeps freed tensors' memory for the next step, where glibc would hand it back to the system and fault it in again. */
+    /**
+     * Keeps freed tensors' memory for the next step, where glibc would hand it back to the system and fault it in
+     * again.
+     */
     public static final Map<String, String> ENVIRONMENT = Map.of(
             "MALLOC_ARENA_MAX", "1",
             "MALLOC_MMAP_THRESHOLD_", FOUR_GIB,
@@ -103,7 +106,7 @@ public final class WorkerProcess {
         }
         return Optional.of(
                 exit == KILLED
-                        ? "The worker of %s was killed, perhaps because memory ran out; resume it, with a smaller --chunk if it is a training and this happens again."
+                        ? "The worker of %s was killed, perhaps because memory ran out; resume it. A training needs less with fewer cases at once: the command is 'resume --chunk N'."
                                 .formatted(job.folder())
                         : "The worker of %s crashed (exit code %d%s); resume it to go on from its last checkpoint."
                                 .formatted(job.folder(), exit, words.isEmpty() ? "" : ": " + words));

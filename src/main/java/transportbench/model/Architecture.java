@@ -25,6 +25,8 @@ public non-sealed interface Architecture extends Model {
     Tensor forward(Inputs inputs, Sizes sizes);
 
     default Design design(Signature signature, Sizes sizes) {
-        return Design.of(signature, inputs -> forward(inputs, sizes));
+        return Design.of(
+                signature.within(Tiling.of(sizes, signature.rows(), signature.columns())),
+                inputs -> forward(inputs, sizes));
     }
 }

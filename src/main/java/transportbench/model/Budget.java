@@ -8,7 +8,8 @@ import transportbench.base.UserException;
 
 /** Solves a network's sizes for a number of parameters: first its scale, then one spare size for the remainder. */
 public final class Budget {
-    private static final double TOLERANCE = 0.05;
+    /** How near its budget a network should come. */
+    public static final double TOLERANCE = 0.05;
 
     private Budget() {}
 

@@ -14,10 +14,14 @@ public record Inputs(Signature signature, Tensor conditions, Tensor geometry, Te
     /** All of it as one image, with each parameter as a constant plane. */
     Tensor image() {
         int count = signature.conditions();
+        Tensor where = coordinates.repeatFor(geometry);
+        if (count == 0) {
+            return Tensor.concat(1, geometry, where);
+        }
         Tensor planes = conditions
                 .reshape(Graph.BATCH, count, 1, 1)
                 .expand(Graph.BATCH, count, signature.rows(), signature.columns());
-        return Tensor.concat(1, planes, geometry, coordinates.repeatFor(conditions));
+        return Tensor.concat(1, planes, geometry, where);
     }
 
     /** All of it as features of each cell: (batch, rows, columns, channels). */

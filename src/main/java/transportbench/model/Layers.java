@@ -1,13 +1,19 @@
 package transportbench.model;
 
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import transportbench.tensor.Initialiser;
 import transportbench.tensor.Tensor;
 
-/** The layers that architectures share. Each registers its parameters, started as PyTorch starts them. */
+/**
+ * The layers that architectures share. Each registers its parameters, started as PyTorch starts them unless it says
+ * otherwise.
+ */
 final class Layers {
     private static final int MOST_GROUPS = 4;
-    private static final int LEAST_GROUP_SIZE = 4;
+    /** A smaller group does not fill a vector register, and takes several times as long. */
+    private static final int LEAST_GROUP_SIZE = 24;
 
     private Layers() {}
 
@@ -22,17 +28,71 @@ final class Layers {
         return linear(linear(x, hidden).gelu(), width);
     }
 
-    /** A 3 x 3 convolution. */
-    static Tensor conv(Tensor x, int width) {
-        return conv(x, width, 3, new int[] {1, 1});
+    /** A linear layer and a GELU, started so that a stack of them keeps its signal without normalising. */
+    static Tensor hidden(Tensor x, int width) {
+        return x.linear(
+                        x.graph().parameter(he(x.size(-1)), width, x.size(-1)),
+                        x.graph().parameter(fanIn(x.size(-1)), width))
+                .gelu();
     }
 
-    static Tensor conv(Tensor x, int width, int kernel, int[] stride) {
-        Initialiser start = fanIn(x.size(1) * kernel * kernel);
+    /** A 3 x 3 convolution that halves the rows and columns, and a GELU; started like {@link #hidden}. */
+    static Tensor halve(Tensor x, int width) {
+        int inputs = 9 * x.size(1);
         return x.conv(
-                x.graph().parameter(start, width, x.size(1), kernel, kernel),
-                x.graph().parameter(start, width),
-                stride);
+                        x.graph().parameter(he(inputs), width, x.size(1), 3, 3),
+                        x.graph().parameter(fanIn(inputs), width),
+                        new int[] {2, 2})
+                .gelu();
+    }
+
+    /**
+     * The reverse of {@link #halve}, without a bias, whose gradient is slow to sum. Each new cell draws on 2 x 2 old
+     * ones.
+     */
+    static Tensor restore(Tensor x, int width, int rows, int columns) {
+        int inputs = 4 * x.size(1);
+        return x.convDoubling(x.graph().parameter(he(inputs), x.size(1), width, 4, 4))
+                .resize(rows, columns)
+                .gelu();
+    }
+
+    static Tensor layerNorm(Tensor x) {
+        return x.layerNorm(
+                x.graph().parameter(Initialiser.constant(1), x.size(-1)),
+                x.graph().parameter(Initialiser.constant(0), x.size(-1)));
+    }
+
+    /** A linear layer without a bias, for where a softmax would cancel one. */
+    static Tensor project(Tensor x, int width) {
+        return x.linear(matrix(x, width), null);
+    }
+
+    /** A weight that maps the last axis of {@code x} to {@code width} channels. */
+    static Tensor matrix(Tensor x, int width) {
+        return x.graph().parameter(fanIn(x.size(-1)), width, x.size(-1));
+    }
+
+    /** A pre-norm transformer block around some form of attention. */
+    static Tensor transformer(Tensor x, UnaryOperator<Tensor> attention, int hidden) {
+        int width = x.size(-1);
+        Tensor mixed = x.plus(linear(attention.apply(layerNorm(x)), width));
+        return mixed.plus(mlp(layerNorm(mixed), hidden, width));
+    }
+
+    /** Multi-head attention on (batch, tokens, channels). */
+    static Tensor attention(Tensor queries, Tensor keys, Tensor values, int heads, @Nullable Tensor bias) {
+        UnaryOperator<Tensor> split =
+                x -> x.reshape(x.size(0), x.size(1), heads, x.size(2) / heads).permute(0, 2, 1, 3);
+        return split.apply(queries)
+                .attend(split.apply(keys), split.apply(values), bias)
+                .permute(0, 2, 1, 3)
+                .reshape(queries.size(0), queries.size(1), queries.size(2));
+    }
+
+    /** A 3 x 3 convolution, which leaves the bias to the norm that follows it. */
+    static Tensor conv(Tensor x, int width) {
+        return x.conv(x.graph().parameter(fanIn(9 * x.size(1)), width, x.size(1), 3, 3), null, new int[] {1, 1});
     }
 
     /** Normalises each case alone, so that a batch can be split without changing its gradient. */
@@ -56,6 +116,10 @@ final class Layers {
     /** From an image to (batch, rows, columns, channels). */
     static Tensor cells(Tensor image) {
         return image.permute(0, 2, 3, 1);
+    }
+
+    private static Initialiser he(int inputs) {
+        return Initialiser.uniform(Math.sqrt(6.0 / inputs));
     }
 
     private static Initialiser fanIn(int inputs) {

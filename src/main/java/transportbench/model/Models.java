@@ -5,7 +5,15 @@ import transportbench.base.Names;
 
 /** The registry of models. */
 public final class Models {
-    public static final List<Model> ALL = List.of(new UNet(), new Fno(), new Pod(), new Mean());
+    public static final List<Model> ALL = List.of(
+            new UNet(),
+            new Fno(),
+            new DeepOnet(),
+            new Vit(),
+            new Autoencoder(),
+            new PointTransformer(),
+            new Pod(),
+            new Mean());
 
     private Models() {}
 

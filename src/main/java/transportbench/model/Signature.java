@@ -12,6 +12,17 @@ public record Signature(int conditions, int geometry, int coordinates, int field
                 graph.input("coordinates", 1, coordinates, rows, columns));
     }
 
+    /** The signature of one tile. */
+    public Signature within(Tiling tiling) {
+        return new Signature(
+                conditions,
+                geometry,
+                coordinates,
+                fields,
+                tiling.rows().length(),
+                tiling.columns().length());
+    }
+
     public int cells() {
         return rows * columns;
     }

@@ -76,7 +76,7 @@ final class SpectralConvolution {
 
     /** With the matrix repeated, libtorch multiplies in place where it would otherwise transpose the field. */
     private static Tensor transform(Tensor matrix, Tensor x) {
-        return matrix.repeatFor(x).matmul(x);
+        return matrix.like(x).repeatFor(x).matmul(x);
     }
 
     private double rowTurns(int mode, int row) {

@@ -7,22 +7,27 @@ import transportbench.field.FlowCase;
 import transportbench.tensor.Array;
 import transportbench.tensor.Network;
 import transportbench.tensor.Program;
+import transportbench.tensor.Torch;
 import transportbench.tensor.Weights;
 
 /** A trained model: conditions in, physical fields out. It holds native memory until closed. */
 public final class Surrogate implements AutoCloseable {
     private final Encoder encoder;
+    private final Tiling tiling;
     private final Array coordinates;
     private final Network network;
 
     /** Throws {@link IllegalArgumentException} if the program and the weights do not run together. */
-    public Surrogate(Encoder encoder, Program program, Weights weights) {
+    public Surrogate(Encoder encoder, Tiling tiling, Program program, Weights weights) {
         this.encoder = encoder;
+        this.tiling = tiling;
         this.coordinates = encoder.coordinates();
+        // One thread is plenty for one case, leaves the cores to the window and the workers, and makes times
+        // comparable.
+        Torch.useThreads(1);
         this.network = new Network(program, weights);
         try {
-            Array anyConditions = Array.of(k -> 0, 1, encoder.signature().conditions());
-            network.run(List.of(anyConditions, encoder.mask(Domain.open(encoder.grid())), coordinates));
+            run(Array.of(k -> 0, 1, encoder.signature().conditions()), Domain.open(encoder.grid()));
         } catch (IllegalArgumentException e) {
             network.close();
             throw e;
@@ -30,8 +35,7 @@ public final class Surrogate implements AutoCloseable {
     }
 
     public FlowCase predict(Conditions conditions, Domain domain) {
-        Array result = network.run(List.of(encoder.conditions(conditions), encoder.mask(domain), coordinates));
-        return encoder.decode(conditions, domain, result);
+        return encoder.decode(conditions, domain, run(encoder.conditions(conditions), domain));
     }
 
     /** The prediction for a reference case, from its conditions and its domain alone. */
@@ -42,5 +46,12 @@ public final class Surrogate implements AutoCloseable {
     @Override
     public void close() {
         network.close();
+    }
+
+    private Array run(Array conditions, Domain domain) {
+        return tiling.apply(
+                List.of(encoder.mask(domain), coordinates),
+                encoder.signature().fields(),
+                patches -> network.run(List.of(conditions, patches.get(0), patches.get(1))));
     }
 }

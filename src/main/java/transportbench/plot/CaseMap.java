@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import transportbench.field.Parameter;
 import transportbench.io.Dataset;
 import transportbench.task.Split;
@@ -18,7 +20,7 @@ import transportbench.task.Split;
 /**
  * A dataset's cases along its first parameter, in a lane for each role in the split.
  *
- * @param present the cases that can be shown; the others are drawn faint
+ * @param present the cases that can be shown; the others, and those that the split leaves unused, are drawn faint
  */
 public record CaseMap(Dataset dataset, Split split, List<Integer> present, int selected, Theme theme)
         implements Figure {
@@ -35,13 +37,17 @@ public record CaseMap(Dataset dataset, Split split, List<Integer> present, int s
         double base = height - AXIS_HEIGHT;
         pen.note("train", 0, lane(false, height), Pen.LEFT);
         pen.note("test", 0, lane(true, height), Pen.LEFT);
+        Set<Integer> used = Stream.of(split.train(), split.validation(), split.test())
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
         Set<Integer> done = Set.copyOf(present);
         Set<Integer> tests = Set.copyOf(split.test());
         for (int index = 0; index < dataset.size(); index++) {
             double x = axis.applyAsDouble(value(index));
             double y = lane(tests.contains(index), height);
             pen.fill(
-                    done.contains(index) ? theme.muted() : theme.rule(), new Rectangle2D.Double(x - 0.5, y - 5, 1, 10));
+                    done.contains(index) && used.contains(index) ? theme.muted() : theme.rule(),
+                    new Rectangle2D.Double(x - 0.5, y - 5, 1, 10));
         }
         pen.line(theme.muted(), LEFT_MARGIN - 4, base, width - RIGHT_MARGIN + 4, base);
         DoubleSummaryStatistics range = range();

@@ -23,7 +23,10 @@ final class ColourScale {
     private final double start;
     private final double perUnit;
 
-    /** A scale for these values. With the blue-red map, zero lies in the middle if {@code signed} or they have both signs. */
+    /**
+     * A scale for these values. With the blue-red map, zero lies in the middle if {@code signed} or they have both
+     * signs.
+     */
     ColourScale(DoubleStream values, Style style, boolean signed) {
         logarithmic = style.logarithmic();
         double[] sorted = values.filter(value -> Double.isFinite(value) && (!logarithmic || value > 0))

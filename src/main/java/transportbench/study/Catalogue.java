@@ -3,9 +3,11 @@ package transportbench.study;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
@@ -36,18 +38,22 @@ public record Catalogue(
     public static Catalogue of(Workspace workspace) {
         Catalogue found =
                 new Catalogue(new ArrayList<>(), new ArrayList<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
-        for (Path folder : workspace.folders()) {
-            try {
-                Job job = new Job(folder);
-                // The status is read first, so that a job that shows as done is listed with all of its results.
-                Status status = job.status();
-                found.add(folder);
-                found.jobs.put(job, status);
-            } catch (UserException e) {
-                found.problems.put(folder, UserException.describe(e));
-            }
-        }
+        Set<Path> listed = new LinkedHashSet<>(workspace.folders());
+        listed.forEach(found::look);
+        // A run brings its dataset, wherever that is.
+        found.runs.stream().map(RunEntry::dataset).filter(listed::add).forEach(found::look);
         return found;
+    }
+
+    private void look(Path folder) {
+        try {
+            // The status is read first, so that a job that shows as done is listed with all of its results.
+            Job job = new Job(folder);
+            jobs.put(job, job.status());
+            add(folder);
+        } catch (UserException e) {
+            problems.put(folder, UserException.describe(e));
+        }
     }
 
     private void add(Path folder) {

@@ -47,7 +47,7 @@ public record Column(
                         Numbers::duration),
                 number(
                         "Prediction",
-                        "The time to predict one case on this machine's CPU.",
+                        "The time to predict one case on one thread of this machine, as busy as it was.",
                         row -> row.spread(Evaluation::predictionSeconds).mean(),
                         value -> Numbers.significant(1e3 * value, 2) + " ms"),
                 words("Device", "What the runs were trained on.", Leaderboard.Row::devices),

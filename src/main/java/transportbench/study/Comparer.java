@@ -38,6 +38,7 @@ public final class Comparer implements AutoCloseable {
         for (Run run : runs) {
             try {
                 run.requireData(dataset.folder(), fingerprints.get(dataset, Dataset::fingerprint));
+                models.removeIf(older -> older.folder().equals(run.folder()) && !older.equals(run));
                 Loaded loaded = models.get(run, Comparer::load);
                 FlowCase flow = loaded.surrogate().predict(reference);
                 Scores scores = Scores.of(run.manifest().normaliser(), Stream.of(reference), same -> flow);

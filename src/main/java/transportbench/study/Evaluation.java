@@ -35,8 +35,11 @@ public record Evaluation(@Nullable Path folder, RunManifest manifest, Scores tes
         Design design = Training.fit(baseline, like, dataset);
         RunManifest manifest =
                 like.asBaseline(baseline, design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
-        try (Surrogate surrogate =
-                new Surrogate(like.encoder(), design.program(), design.graph().initialWeights(0))) {
+        try (Surrogate surrogate = new Surrogate(
+                manifest.encoder(),
+                manifest.tiling(),
+                design.program(),
+                design.graph().initialWeights(0))) {
             return of(null, manifest, surrogate, dataset);
         }
     }

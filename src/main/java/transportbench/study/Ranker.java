@@ -50,7 +50,10 @@ public final class Ranker {
     private final Cache<Run, Evaluation> scored = new Cache<>(KEPT);
     private final Cache<Footing, List<Evaluation>> baselines = new Cache<>(KEPT);
 
-    /** One leaderboard for each footing among the runs, with the baselines in each. A run that cannot be scored goes to {@code failed}. */
+    /**
+     * One leaderboard for each footing among the runs, with the baselines in each. A run that cannot be scored goes to
+     * {@code failed}.
+     */
     public List<Leaderboard> rank(List<Run> runs, Consumer<UserException> failed) {
         List<Leaderboard> boards = new ArrayList<>();
         for (List<Run> group : groups(runs.stream().distinct(), Footing::of).toList()) {

@@ -29,6 +29,6 @@ public record Normaliser(List<Scale> parameters, List<Scale> fields) {
 
     /** Whether every parameter lies within the range of the training cases. */
     public boolean covers(Conditions conditions) {
-        return parameters.stream().allMatch(scale -> Math.abs(scale.apply(conditions.get(scale.name()))) <= 1 + 1e-9);
+        return parameters.stream().allMatch(scale -> scale.spans(conditions.get(scale.name())));
     }
 }

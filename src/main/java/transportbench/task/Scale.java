@@ -3,11 +3,21 @@ package transportbench.task;
 /** Maps one input or field to order one: {@code (value - offset) / spread}, on the value's log10 if logarithmic. */
 public record Scale(String name, boolean logarithmic, double offset, double spread) {
     public double apply(double value) {
-        return ((logarithmic ? Math.log10(value) : value) - offset) / spread;
+        return ((logarithmic ? Math.log10(value) : value) - offset) / divisor();
     }
 
     public double invert(double scaled) {
-        double value = offset + spread * scaled;
+        double value = offset + divisor() * scaled;
         return logarithmic ? Math.pow(10, value) : value;
+    }
+
+    /** Whether a value lies within one spread of the offset. */
+    boolean spans(double value) {
+        return Math.abs(apply(value)) <= (spread == 0 ? 0 : 1) + 1e-9;
+    }
+
+    /** A quantity that was constant in training has a spread of 0, and is only shifted. */
+    private double divisor() {
+        return spread == 0 ? 1 : spread;
     }
 }

@@ -31,14 +31,13 @@ public enum Scaling {
             squaredDeviations += deviation * (value - mean);
         }
 
-        /** A constant quantity gets a spread of 1. */
         Scale scale() {
             boolean standardised = Scaling.this == STANDARDISED;
             double offset = standardised ? mean : (values.getMin() + values.getMax()) / 2;
             double spread = standardised
                     ? Math.sqrt(squaredDeviations / (double) values.getCount())
                     : (values.getMax() - values.getMin()) / 2;
-            return new Scale(name, logarithmic, offset, spread > 0 ? spread : 1);
+            return new Scale(name, logarithmic, offset, spread);
         }
     }
 

@@ -2,9 +2,11 @@ package transportbench.task;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import transportbench.field.Conditions;
 
 /**
@@ -12,22 +14,58 @@ import transportbench.field.Conditions;
  * No split depends on a run's seed, so runs with different seeds can be compared.
  */
 public record Split(List<Integer> train, List<Integer> validation, List<Integer> test) {
-    private static final double TEST_SHARE = 0.2;
+    /** Where the test cases lie. */
+    public enum Kind {
+        STANDARD,
+        TOP,
+        BOTTOM
+    }
+
+    public static final double TEST_SHARE = 0.2;
     private static final long SEED = 42;
 
     /** The authors' split for a dataset of the task's full size, and a seeded 80/20 shuffle for any other. */
     public static Split standard(Task task, List<Conditions> cases) {
         List<Integer> ascending = CaseTables.ascending(cases);
-        int testCount = cases.size() < 2 ? 0 : (int) Math.max(1, Math.round(TEST_SHARE * cases.size()));
+        int testCount = cases.size() < 2 ? 0 : portion(TEST_SHARE, cases.size());
         List<Integer> test = cases.size() == task.caseTable().size()
                 ? task.testCases().stream().map(ascending::get).sorted().toList()
                 : draw(ascending, testCount);
         return new Split(without(ascending, test), List.of(), test);
     }
 
+    /** Tests on the highest or lowest share of a parameter's distinct values, so that a model must extrapolate. */
+    public static Split holdingOut(List<Conditions> cases, String parameter, boolean top, double share) {
+        Comparator<Double> extremeFirst = top ? Comparator.reverseOrder() : Comparator.naturalOrder();
+        List<Double> values = cases.stream()
+                .map(each -> each.get(parameter))
+                .distinct()
+                .sorted(extremeFirst)
+                .toList();
+        Set<Double> held = Set.copyOf(values.subList(0, portion(share, values.size())));
+        List<Integer> all = IntStream.range(0, cases.size()).boxed().toList();
+        List<Integer> test = all.stream()
+                .filter(index -> held.contains(cases.get(index).get(parameter)))
+                .toList();
+        return new Split(without(all, test), List.of(), test);
+    }
+
+    /** Keeps that many of the training cases, evenly spaced in ascending order from the first to the last. */
+    public Split withShots(List<Conditions> cases, int shots) {
+        List<Integer> ordered = CaseTables.ascending(cases).stream()
+                .filter(Set.copyOf(train)::contains)
+                .toList();
+        List<Integer> kept = IntStream.range(0, shots)
+                .mapToObj(k ->
+                        ordered.get((int) Math.round((ordered.size() - 1) * (shots == 1 ? 0.5 : k / (shots - 1.0)))))
+                .sorted()
+                .toList();
+        return new Split(kept, validation, test);
+    }
+
     /** Moves a share of the training cases to validation. */
     public Split withValidation(double share) {
-        List<Integer> slice = draw(train, share == 0 ? 0 : (int) Math.max(1, Math.round(share * train.size())));
+        List<Integer> slice = draw(train, portion(share, train.size()));
         return new Split(without(train, slice), slice, test);
     }
 
@@ -51,6 +89,11 @@ public record Split(List<Integer> train, List<Integer> validation, List<Integer>
     public String toString() {
         return train.size() + " train, " + (validation.isEmpty() ? "" : validation.size() + " validation, ")
                 + test.size() + " test";
+    }
+
+    /** Any share above zero is at least one. */
+    private static int portion(double share, int count) {
+        return share == 0 ? 0 : (int) Math.max(1, Math.round(share * count));
     }
 
     private static List<Integer> draw(List<Integer> from, int count) {

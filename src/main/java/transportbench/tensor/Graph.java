@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a program. Nothing is computed or allocated here, so a graph is a cheap way to count parameters. */
 public final class Graph {
@@ -47,7 +48,8 @@ public final class Graph {
         }
         return new Program("def forward(self: __torch__.M, " + String.join(", ", arguments) + ") -> Tensor:\n"
                 + lines.stream().map(line -> "  " + line + "\n").collect(Collectors.joining())
-                + "  return " + result + "\n");
+                + "  return " + result + "\n"
+                + Helpers.calledIn(lines));
     }
 
     public long parameterCount() {
@@ -68,8 +70,8 @@ public final class Graph {
                 constants.stream().map(fill).toList());
     }
 
-    /** Appends {@code torch.operation(arguments)}, whose result needs memory of its own. */
-    Tensor compute(int[] shape, String operation, Object... arguments) {
+    /** Appends a call of {@code torch.operation}, or of a qualified name, whose result needs memory of its own. */
+    Tensor compute(int[] shape, String operation, @Nullable Object... arguments) {
         if (Arrays.stream(shape).anyMatch(size -> size < 0)) {
             valuesPerCase += Array.size(shape);
         }
@@ -77,9 +79,11 @@ public final class Graph {
     }
 
     /** Appends an operation that only looks at its argument another way. */
-    Tensor view(int[] shape, String operation, Object... arguments) {
+    Tensor view(int[] shape, String operation, @Nullable Object... arguments) {
         String name = "t" + lines.size();
-        lines.add(name + " = torch." + operation
+        lines.add(name
+                + (operation.contains(".") ? " = " : " = torch.")
+                + operation
                 + Arrays.stream(arguments).map(Graph::literal).collect(Collectors.joining(", ", "(", ")")));
         return new Tensor(this, name, shape);
     }
@@ -89,7 +93,10 @@ public final class Graph {
         return new Tensor(this, list + "[" + (slots.size() - 1) + "]", slot.shape());
     }
 
-    private static String literal(Object argument) {
+    private static String literal(@Nullable Object argument) {
+        if (argument == null) {
+            return "None";
+        }
         if (argument instanceof int[] values) {
             return Arrays.toString(values);
         }

@@ -18,9 +18,13 @@ public final class Learner implements AutoCloseable {
      * What is trained.
      *
      * @param network takes each example's inputs as a batch, then the shared inputs
+     * @param window the rows and columns of the part of each image that the network sees
      * @param loss takes the network's result, each example's targets as a batch, then the step's numbers
      */
-    public record Problem(Program network, List<Array> sharedInputs, Program loss) {}
+    public record Problem(Program network, List<Array> sharedInputs, int[] window, Program loss) {}
+
+    /** The window of a stored example that starts at that row and column. */
+    public record Pick(int example, int row, int column) {}
 
     /** One case. Each array has a first axis of size 1, along which batches are joined. */
     public record Example(List<Array> inputs, List<Array> targets) {
@@ -32,37 +36,6 @@ public final class Learner implements AutoCloseable {
         }
     }
 
-    private static final Program KERNELS = new Program("""
-            def join(self: __torch__.M, parts: List[Tensor], device: Tensor) -> Tensor:
-              moved = annotate(List[Tensor], [])
-              for part in parts:
-                torch.append(moved, torch.to(part, ops.prim.device(device)))
-              return torch.cat(moved)
-            def narrowed(self: __torch__.M, arrays: List[Tensor]) -> List[Tensor]:
-              result = annotate(List[Tensor], [])
-              for array in arrays:
-                torch.append(result, torch.to(array, 15))
-              return result
-            def widened(self: __torch__.M, array: Tensor) -> Tensor:
-              return torch.to(array, 6)
-            def backward(self: __torch__.M, loss: Tensor, total: Tensor) -> Tensor:
-              torch.backward(loss)
-              return torch.add_(total, torch.detach(loss))
-            def gradients(self: __torch__.M, p: List[Tensor]) -> List[Tensor]:
-              result = annotate(List[Tensor], [])
-              for parameter in p:
-                torch.append(result, ops.prim.grad(parameter))
-              return result
-            def adam(self: __torch__.M, p: List[Tensor], m: List[Tensor], v: List[Tensor], step: Tensor, rate: Tensor, clip: Tensor) -> Tensor:
-              g = (self).gradients(p)
-              if torch.gt(float(clip), 0.):
-                norm = torch.linalg_vector_norm(torch.stack(torch._foreach_norm(g)))
-                torch._foreach_mul_(g, torch.clamp(torch.mul(torch.reciprocal(torch.add(norm, 1e-6)), float(clip)), None, 1.))
-              steps = torch.mul([torch.add_(step, 1)], torch.len(p))
-              torch._fused_adam_(p, g, m, v, annotate(List[Tensor], []), steps, lr=float(rate), beta1=0.9, beta2=0.999, weight_decay=0., eps=1e-8, amsgrad=False, maximize=False)
-              torch._foreach_zero_(g)
-              return step
-            """);
     private static final String FIRST_MOMENT = "m";
     private static final String SECOND_MOMENT = "v";
     private static final String STEP = "step";
@@ -73,6 +46,7 @@ public final class Learner implements AutoCloseable {
     private final NDManager device;
     private final NDManager host = Torch.manager(Device.CPU);
     private final Precision precision;
+    private final int[] window;
     private final Script kernels;
     private final Script network;
     private final Script loss;
@@ -90,13 +64,14 @@ public final class Learner implements AutoCloseable {
     public Learner(Device where, Precision precision, Problem problem, Map<String, Array> state) {
         this.device = Torch.manager(where);
         this.precision = precision;
-        kernels = new Script(device, KERNELS);
+        window = problem.window();
+        kernels = new Script(device, Kernels.PROGRAM);
         network = new Script(device, problem.network());
         loss = new Script(device, problem.loss());
         Weights weights = Weights.from(state);
         shared = cast(device, Torch.upload(device, problem.sharedInputs()));
         constantValues = weights.constants();
-        constants = cast(device, Torch.upload(device, constantValues));
+        constants = Torch.upload(device, constantValues);
         parameters = Torch.upload(device, weights.parameters());
         firstMoments = moments(Weights.group(state, FIRST_MOMENT));
         secondMoments = moments(Weights.group(state, SECOND_MOMENT));
@@ -112,7 +87,7 @@ public final class Learner implements AutoCloseable {
     }
 
     /** Adds the gradient of some examples' loss to the gradient so far, and the loss to the running sum. */
-    public void accumulate(List<Integer> batch, double... numbers) {
+    public void accumulate(List<Pick> batch, double... numbers) {
         try (NDManager scope = device.newSubManager()) {
             kernels.call(scope, "backward")
                     .tensors(List.of(loss(scope, batch, numbers, true), lossSum))
@@ -134,7 +109,7 @@ public final class Learner implements AutoCloseable {
     }
 
     /** The loss of some examples, without learning from them. */
-    public double evaluate(List<Integer> batch, double... numbers) {
+    public double evaluate(List<Pick> batch, double... numbers) {
         try (NDManager scope = device.newSubManager()) {
             return Torch.download(loss(scope, batch, numbers, false)).values()[0];
         }
@@ -175,11 +150,13 @@ public final class Learner implements AutoCloseable {
         host.close();
     }
 
-    private NDArray loss(NDManager scope, List<Integer> batch, double[] numbers, boolean learning) {
-        List<Stored> chosen = batch.stream().map(examples::get).toList();
+    private NDArray loss(NDManager scope, List<Pick> batch, double[] numbers, boolean learning) {
+        List<NDArray> common = shared.stream().allMatch(this::whole) ? shared : join(scope, batch, pick -> shared);
         List<NDArray> result = network.call(scope, "forward")
-                .tensors(cast(scope, join(scope, chosen, Stored::inputs)))
-                .tensors(shared)
+                .tensors(cast(
+                        scope,
+                        join(scope, batch, pick -> examples.get(pick.example()).inputs())))
+                .tensors(common)
                 .list(cast(scope, parameters))
                 .list(constants)
                 .run(learning);
@@ -188,22 +165,38 @@ public final class Learner implements AutoCloseable {
         }
         return loss.call(scope, "forward")
                 .tensors(result)
-                .tensors(join(scope, chosen, Stored::targets))
+                .tensors(join(scope, batch, pick -> examples.get(pick.example()).targets()))
                 .numbers(numbers)
                 .run(learning)
                 .head();
     }
 
-    private List<NDArray> join(NDManager scope, List<Stored> batch, Function<Stored, List<NDArray>> part) {
+    private List<NDArray> join(NDManager scope, List<Pick> batch, Function<Pick, List<NDArray>> part) {
         return IntStream.range(0, part.apply(batch.get(0)).size())
                 .mapToObj(k -> kernels.call(scope, "join")
                         .list(batch.stream()
-                                .map(example -> part.apply(example).get(k))
+                                .map(pick -> crop(scope, part.apply(pick).get(k), pick))
                                 .toList())
                         .tensors(List.of(parameters.get(0)))
                         .run(false)
                         .head())
                 .toList();
+    }
+
+    private NDArray crop(NDManager scope, NDArray array, Pick pick) {
+        return whole(array)
+                ? array
+                : kernels.call(scope, "crop")
+                        .tensors(List.of(array))
+                        .numbers(pick.row(), window[0], pick.column(), window[1])
+                        .run(false)
+                        .head();
+    }
+
+    /** Whether an array is no image, or one that fits the window. */
+    private boolean whole(NDArray array) {
+        long[] shape = array.getShape().getShape();
+        return shape.length < 4 || (shape[2] == window[0] && shape[3] == window[1]);
     }
 
     /** DJL's own conversion to bfloat16 aborts the JVM, so a script does it. */

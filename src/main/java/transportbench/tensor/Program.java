@@ -1,4 +1,4 @@
 package transportbench.tensor;
 
-/** The TorchScript source of one {@code forward} method. It is opaque outside this package. */
+/** The TorchScript source of a {@code forward} method and its helpers. It is opaque outside this package. */
 public record Program(String source) {}

@@ -3,12 +3,16 @@ package transportbench.tensor;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value in a {@link Graph}. Each method appends one line to the program and works out the result's shape.
  * Images are (batch, channels, rows, columns), and a negative axis counts from the end.
  */
 public final class Tensor {
+    /** libtorch's code for the type. */
+    private static final int INT64 = 4;
+
     private final Graph graph;
     private final String name;
     private final int[] shape;
@@ -77,16 +81,43 @@ public final class Tensor {
     }
 
     /** Maps the last axis through a weight of shape (out, in). */
-    public Tensor linear(Tensor weight, Tensor bias) {
-        return graph.compute(with(-1, weight.size(0)), "linear", this, weight, bias);
+    public Tensor linear(Tensor weight, @Nullable Tensor bias) {
+        return graph.compute(with(-1, weight.size(0)), "self.dense", this, weight, bias);
+    }
+
+    /** Normalises the last axis. */
+    public Tensor layerNorm(Tensor gain, Tensor bias) {
+        return graph.compute(shape, "layer_norm", this, new int[] {size(-1)}, gain, bias);
+    }
+
+    /**
+     * Scaled dot-product attention of these queries, all as (batch, heads, tokens, channels); {@code bias} adds to the
+     * scores.
+     */
+    public Tensor attend(Tensor keys, Tensor values, @Nullable Tensor bias) {
+        return graph.compute(shape, "self.attend", this, keys, values, bias);
     }
 
     // Images
 
     /** A convolution with an odd kernel, padded with zeros so that a stride of 1 keeps the size. */
-    public Tensor conv(Tensor weight, Tensor bias, int[] stride) {
+    public Tensor conv(Tensor weight, @Nullable Tensor bias, int[] stride) {
         int[] padding = {weight.size(2) / 2, weight.size(3) / 2};
         return graph.compute(strided(weight.size(0), stride), "conv2d", this, weight, bias, stride, padding);
+    }
+
+    /** The transposed convolution that doubles the rows and columns, for a weight of shape (in, out, 4, 4). */
+    public Tensor convDoubling(Tensor weight) {
+        int[] doubled = {size(0), weight.size(1), 2 * size(2), 2 * size(3)};
+        return graph.compute(doubled, "conv_transpose2d", this, weight, null, new int[] {2, 2}, new int[] {1, 1});
+    }
+
+    /** Cuts the image, or pads it with zeros, at its last rows and columns. */
+    public Tensor resize(int rows, int columns) {
+        int[] padding = {0, columns - size(3), 0, rows - size(2)};
+        return rows == size(2) && columns == size(3)
+                ? this
+                : graph.compute(new int[] {size(0), size(1), rows, columns}, "constant_pad_nd", this, padding);
     }
 
     /** Averages blocks of cells; a block at an odd edge is smaller. */
@@ -131,6 +162,22 @@ public final class Tensor {
         return graph.view(with(0, batch.size(0)), "expand", this, sizes);
     }
 
+    /** The entries along an axis at the given whole-numbered places. */
+    public Tensor gather(int axis, Tensor places) {
+        return graph.compute(with(axis, places.size(0)), "index_select", this, axis, places.whole());
+    }
+
+    /** Widens the last axis to {@code size}: 0 at the places that it lists, and minus infinity elsewhere. */
+    public Tensor admitting(int size) {
+        Tensor closed = graph.compute(with(-1, size), "new_full", this, with(-1, size), "float(\"-inf\")");
+        return graph.compute(closed.shape, "scatter", closed, -1, whole(), 0.0);
+    }
+
+    /** The same values in another tensor's number type. Constants stay in float32 until this is called. */
+    public Tensor like(Tensor other) {
+        return graph.view(shape, "type_as", this, other);
+    }
+
     public static Tensor concat(int axis, Tensor... parts) {
         int[] shape = parts[0].with(
                 axis, Arrays.stream(parts).mapToInt(part -> part.size(axis)).sum());
@@ -141,6 +188,10 @@ public final class Tensor {
     @Override
     public String toString() {
         return name;
+    }
+
+    private Tensor whole() {
+        return graph.view(shape, "to", this, INT64);
     }
 
     private int[] with(int axis, int size) {

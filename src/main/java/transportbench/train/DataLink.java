@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
@@ -29,11 +29,11 @@ public record DataLink(List<String> paths, String fingerprint) {
         return new DataLink(paths, dataset.fingerprint());
     }
 
-    /** The first of the paths that holds a dataset. */
-    Optional<Path> locate(Path run) {
+    /** Those of the paths that hold a dataset. */
+    Stream<Path> candidates(Path run) {
         return paths.stream()
                 .map(path -> Disk.real(Disk.real(run).resolve(path)))
                 .filter(FolderKind.DATASET::matches)
-                .findFirst();
+                .distinct();
     }
 }

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import transportbench.base.Numbers;
-import transportbench.base.UserException;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
@@ -36,7 +35,7 @@ public record Plan(
         Compute compute) {
     public static Plan of(Dataset dataset, Model model, Settings settings) {
         dataset.requireComplete();
-        Split split = split(dataset, settings);
+        Split split = Splits.of(dataset, settings);
         Protocol protocol =
                 Protocol.of(model, settings, dataset.grid(), split.train().size());
         long seed = settings.whole(Setting.SEED, 0);
@@ -50,23 +49,9 @@ public record Plan(
         return new Plan(dataset, model, split, protocol, seed, Sizes.NONE, 0, Compute.JAVA);
     }
 
-    private static Split split(Dataset dataset, Settings settings) {
-        Split split = Split.standard(dataset.task(), dataset.cases())
-                .withValidation(settings.number(Setting.VALIDATION, 0, 0, 0.9));
-        if (split.train().isEmpty() || split.test().isEmpty()) {
-            throw new UserException(
-                    "This split of the %s in %s leaves none to %s; simulate more cases, or set fewer aside."
-                            .formatted(
-                                    Numbers.counted(dataset.size(), "case"),
-                                    dataset.folder(),
-                                    split.train().isEmpty() ? "train on" : "test on"));
-        }
-        return split;
-    }
-
     /** Every setting's value in this plan, given or not. */
     public Settings settings() {
-        Settings common = Settings.NONE.with(Setting.VALIDATION, 0);
+        Settings common = Splits.defaults(dataset.task());
         return model instanceof Baseline
                 ? common
                 : common.with(Setting.PRESET, protocol.preset())
@@ -94,6 +79,10 @@ public record Plan(
         if (protocol.fourierBands() > resolved) {
             warnings.add("Only %d of the %d Fourier bands are within the Nyquist limit of %d cells; the rest alias."
                     .formatted(resolved, protocol.fourierBands(), cells));
+        }
+        if (Math.abs(parameters - protocol.budget()) > Budget.TOLERANCE * (double) protocol.budget()) {
+            warnings.add("The nearest that %s comes to a budget of %s is %s parameters."
+                    .formatted(model.name(), Numbers.count(protocol.budget()), Numbers.count(parameters)));
         }
         if (compute.precision() == Precision.BFLOAT16 && !Hardware.hasBfloat16(compute.device())) {
             warnings.add("No bfloat16 instructions were found on this "

@@ -57,7 +57,10 @@ public record Run(Path folder, RunManifest manifest) {
         }
         try {
             return new Surrogate(
-                    manifest.encoder(), program(), Weights.from(Safetensors.read(folder.resolve(WEIGHTS))));
+                    manifest.encoder(),
+                    manifest.tiling(),
+                    program(),
+                    Weights.from(Safetensors.read(folder.resolve(WEIGHTS))));
         } catch (IllegalArgumentException e) {
             throw Disk.damaged(folder.resolve(PROGRAM), String.valueOf(e.getMessage()));
         }
@@ -74,7 +77,7 @@ public record Run(Path folder, RunManifest manifest) {
 
     /** Where the run's dataset is now, if it is still there. */
     public Optional<Path> datasetFolder() {
-        return manifest.dataset().locate(folder);
+        return manifest.dataset().candidates(folder).findFirst();
     }
 
     public Path requireDatasetFolder() {
@@ -86,25 +89,39 @@ public record Run(Path folder, RunManifest manifest) {
 
     /** The run's own dataset, checked to be unchanged. */
     public Dataset dataset() {
-        Dataset dataset = Dataset.open(requireDatasetFolder());
-        requireData(dataset.folder(), dataset.fingerprint());
-        return dataset;
+        Path first = requireDatasetFolder();
+        return manifest.dataset()
+                .candidates(folder)
+                .map(Dataset::open)
+                .filter(dataset ->
+                        dataset.fingerprint().equals(manifest.dataset().fingerprint()))
+                .findFirst()
+                .orElseThrow(() -> otherData(first));
     }
 
     public void requireData(Path dataset, String fingerprint) {
         if (!fingerprint.equals(manifest.dataset().fingerprint())) {
-            throw new UserException("%s is not the data that %s was trained on; restore that data, or train again."
-                    .formatted(dataset, folder));
+            throw otherData(dataset);
         }
     }
 
-    /** Makes an unfinished run go on with another device, thread count or chunk size. Its worker must not be running. */
+    private UserException otherData(Path dataset) {
+        return new UserException("%s is not the data that %s was trained on; restore that data, or train again."
+                .formatted(dataset, folder));
+    }
+
+    /**
+     * Makes an unfinished run go on with another device, thread count or chunk size. Its worker must not be running.
+     */
     public void moveTo(Settings changes) {
         Compute now = manifest.compute();
         Settings settings = Settings.NONE
                 .with(Setting.DEVICE, now.device())
                 .with(Setting.PRECISION, now.precision())
                 .with(Setting.THREADS, now.threads());
+        if (changes.choice(Setting.DEVICE, now.device()) == now.device()) {
+            settings = settings.with(Setting.CHUNK, now.chunk());
+        }
         for (Map.Entry<Setting, String> change : changes.given().entrySet()) {
             settings = settings.with(change.getKey(), change.getValue());
         }

@@ -6,6 +6,7 @@ import transportbench.field.Grid;
 import transportbench.model.Baseline;
 import transportbench.model.Encoder;
 import transportbench.model.Sizes;
+import transportbench.model.Tiling;
 import transportbench.task.Normaliser;
 import transportbench.task.Split;
 
@@ -36,6 +37,10 @@ public record RunManifest(
 
     public Encoder encoder() {
         return new Encoder(normaliser, grid, protocol.fourierBands());
+    }
+
+    public Tiling tiling() {
+        return Tiling.of(sizes, grid.rows(), grid.columns());
     }
 
     /** What a baseline's run on the same data and split would say of itself. */

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import transportbench.base.Names;
 import transportbench.model.Preset;
+import transportbench.task.Split;
 import transportbench.tensor.Device;
 import transportbench.tensor.Precision;
 
@@ -41,11 +42,19 @@ public enum Setting {
     VALIDATION(
             "Validation share",
             "The share of the training cases set aside to choose the best epoch, such as 0.1.",
-            Kind.NUMBER);
+            Kind.NUMBER),
+    SPLIT(
+            "Test cases",
+            "standard: the paper's. top or bottom: that end of a parameter's range, to test extrapolation.",
+            Split.Kind.values()),
+    SPLIT_BY("Range of", "The parameter whose top or bottom is held out. Default: the task's first.", Kind.TEXT),
+    HOLD_OUT("Held-out share", "The share of that parameter's values that is held out.", Kind.NUMBER),
+    SHOTS("Few-shot cases", "Train on only this many of the training cases, spread over their range.", Kind.NUMBER);
 
     /** What a setting takes. A switch that is on has the value {@code true}. */
     public enum Kind {
         NUMBER,
+        TEXT,
         CHOICE,
         SWITCH
     }

@@ -60,7 +60,7 @@ public record Settings(Map<Setting, String> given) {
         return Math.round(value);
     }
 
-    private Optional<String> text(Setting setting) {
+    Optional<String> text(Setting setting) {
         return Optional.ofNullable(given.get(setting));
     }
 }

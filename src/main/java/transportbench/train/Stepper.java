@@ -4,11 +4,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import transportbench.base.Lists;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.model.Encoder;
+import transportbench.model.Tiling;
 import transportbench.task.Tasks;
 import transportbench.tensor.Array;
 import transportbench.tensor.Device;
@@ -16,12 +18,13 @@ import transportbench.tensor.Hardware;
 import transportbench.tensor.Learner;
 import transportbench.tensor.Program;
 
-/** One optimiser step, or one loss, on cases of a dataset: masks, the curriculum's weights, and splitting into chunks. */
+/** One optimiser step, or one loss, on cases of a dataset: masks, the curriculum's weights, patches and chunks. */
 public final class Stepper implements AutoCloseable {
     /** Where the learner keeps a case, and the sums of its mask and its emphasis. */
     private record Held(int example, double fluid, double emphasised) {}
 
     private final RunManifest manifest;
+    private final Tiling tiling;
     private final Learner learner;
     private final Map<Integer, Held> cases = new HashMap<>();
     /** A quarter of a card's free memory is for data; what does not fit waits on the host. */
@@ -29,6 +32,7 @@ public final class Stepper implements AutoCloseable {
 
     public Stepper(RunManifest manifest, Program program, Map<String, Array> state) {
         this.manifest = manifest;
+        tiling = manifest.tiling();
         Encoder encoder = manifest.encoder();
         Compute compute = manifest.compute();
         deviceRoom = compute.device() == Device.CUDA
@@ -37,7 +41,8 @@ public final class Stepper implements AutoCloseable {
         Learner.Problem problem = new Learner.Problem(
                 program,
                 List.of(encoder.coordinates()),
-                manifest.protocol().loss().program(encoder.signature()));
+                new int[] {tiling.rows().length(), tiling.columns().length()},
+                manifest.protocol().loss().program(encoder.signature().within(tiling)));
         learner = new Learner(compute.device(), compute.precision(), problem, state);
     }
 
@@ -65,19 +70,34 @@ public final class Stepper implements AutoCloseable {
     /** Learns from a batch of cases, as step number {@code step} of {@code steps}. */
     public void step(List<Integer> batch, long step, long steps) {
         Protocol protocol = manifest.protocol();
-        accumulate(batch, Curriculum.boost((double) step / (double) steps));
+        accumulate(batch, step, Curriculum.boost((double) step / (double) steps));
         learner.update(protocol.schedule().rate(protocol.rate(), (double) step, (double) steps), protocol.clip());
     }
 
-    void accumulate(List<Integer> batch, double boost) {
+    /** The first half of a step: the gradient, without the update. */
+    public void accumulate(List<Integer> batch, long step, double boost) {
+        SplittableRandom random = new SplittableRandom(manifest.seed() ^ new SplittableRandom(step).nextLong());
+        List<Learner.Pick> picks = held(batch)
+                .map(held -> new Learner.Pick(
+                        held.example(),
+                        tiling.rows().draw(random),
+                        tiling.columns().draw(random)))
+                .toList();
         double scale = scale(batch, boost);
-        chunks(batch).forEach(chunk -> learner.accumulate(chunk, boost, scale));
+        chunks(picks).forEach(chunk -> learner.accumulate(chunk, boost, scale));
     }
 
-    /** The plain masked loss of some cases. */
+    /** The plain masked loss of some cases; for a tiled model, its mean over the tiles. */
     double loss(List<Integer> indices) {
-        double scale = scale(indices, 0);
-        return chunks(indices)
+        List<Learner.Pick> picks = held(indices)
+                .flatMap(held -> tiling.tiles().stream()
+                        .map(tile -> new Learner.Pick(
+                                held.example(),
+                                tile.rows().start(),
+                                tile.columns().start())))
+                .toList();
+        double scale = scale(indices, 0) / tiling.tiles().size();
+        return chunks(picks)
                 .mapToDouble(chunk -> learner.evaluate(chunk, 0, scale))
                 .sum();
     }
@@ -91,18 +111,19 @@ public final class Stepper implements AutoCloseable {
         learner.close();
     }
 
-    /** One over the whole batch's weight, so that its chunks' losses add up to its mean. */
+    /**
+     * One over the whole batch's weight, so that its chunks' losses add up to its mean. A patch counts for its share of
+     * a case.
+     */
     private double scale(List<Integer> batch, double boost) {
         double weight = held(batch)
                 .mapToDouble(held -> held.fluid() + boost * held.emphasised())
                 .sum();
-        return 1 / (weight * manifest.normaliser().fields().size());
+        return 1 / (weight * tiling.share() * manifest.normaliser().fields().size());
     }
 
-    private Stream<List<Integer>> chunks(List<Integer> batch) {
-        return Lists.parts(
-                held(batch).map(Held::example).toList(), manifest.compute().chunk())
-                .stream();
+    private Stream<List<Learner.Pick>> chunks(List<Learner.Pick> picks) {
+        return Lists.parts(picks, manifest.compute().chunk()).stream();
     }
 
     private Stream<Held> held(List<Integer> batch) {

@@ -50,10 +50,11 @@ public final class Training {
         } catch (RuntimeException e) {
             if (Torch.isOutOfMemory(e)) {
                 throw new UserException(
-                        "The training ran out of %s memory with %s at once; resume it with a smaller --chunk, or train with a smaller --budget."
+                        "The training ran out of %s memory with %s at once; go on with fewer by the command 'resume %s --chunk N', or train with a smaller budget."
                                 .formatted(
                                         Names.of(manifest.compute().device()),
-                                        Numbers.counted(manifest.compute().chunk(), "case")),
+                                        Numbers.counted(manifest.compute().chunk(), "case"),
+                                        run.folder()),
                         e);
             }
             throw e;

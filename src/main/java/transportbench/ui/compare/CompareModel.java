@@ -23,7 +23,6 @@ import transportbench.study.Comparer;
 import transportbench.study.Comparison;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
-import transportbench.tensor.Torch;
 import transportbench.train.Run;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Latest;
@@ -98,12 +97,8 @@ public final class CompareModel {
         ToIntFunction<Run> series = chooser.series();
         background.request(
                 () -> {
-                    // One thread is plenty for one case, and leaves the cores to the window and the workers.
                     List<Run> ready =
                             selection.runs().stream().filter(Run::canPredict).toList();
-                    if (!ready.isEmpty()) {
-                        Torch.useThreads(1);
-                    }
                     return Contours.of(comparer.compare(selection.dataset(), selection.index(), ready), field, style);
                 },
                 contours -> {

@@ -15,7 +15,10 @@ import transportbench.plot.Probe;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.FigureView;
 
-/** The contour panels. The wheel zooms, a drag pans, the pointer probes, a click pins the probe and a double click resets the view. */
+/**
+ * The contour panels. The wheel zooms, a drag pans, the pointer probes, a click pins the probe and a double click
+ * resets the view.
+ */
 final class ContourPane extends FigureView {
     private static final double ZOOM_PER_PIXEL = 0.005;
 

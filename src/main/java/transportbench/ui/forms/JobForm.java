@@ -13,7 +13,9 @@ import transportbench.ui.common.Overlay;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
 
-/** What both forms have: a name for the new folder, a summary of the work, a place for mistakes, and the start button. */
+/**
+ * What both forms have: a name for the new folder, a summary of the work, a place for mistakes, and the start button.
+ */
 abstract class JobForm {
     final Library library;
     final Label summary = Controls.named(Controls.paragraph(""), "summary");

@@ -2,12 +2,12 @@ package transportbench.ui.leaderboard;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import org.jspecify.annotations.Nullable;
 import transportbench.base.UserException;
 import transportbench.study.Catalogue;
 import transportbench.study.Leaderboard;
@@ -17,6 +17,7 @@ import transportbench.ui.common.Controls;
 import transportbench.ui.common.Latest;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
+import transportbench.ui.library.Selection;
 
 /** The view model of the leaderboard. It scores runs only while the leaderboard is in view. */
 public final class LeaderboardModel {
@@ -29,7 +30,9 @@ public final class LeaderboardModel {
     private final ObservableValue<Boolean> inView;
     private final Latest background = new Latest("leaderboard");
     private final Ranker ranker = new Ranker();
-    private @Nullable List<Run> ranked;
+    private Optional<Subject> ranked = Optional.empty();
+
+    private record Subject(Optional<Catalogue.DatasetEntry> data, List<Run> runs) {}
 
     private record Ranking(List<Leaderboard> boards, List<String> problems) {}
 
@@ -46,10 +49,13 @@ public final class LeaderboardModel {
                 .flatMap(now -> catalogue.runsOn(now.dataset().folder()).stream())
                 .filter(run -> !catalogue.state(run.folder()).active())
                 .toList();
-        if (!inView.getValue() || runs.equals(ranked)) {
+        Optional<Subject> before = ranked;
+        ranked = inView.getValue()
+                ? Optional.of(new Subject(chooser.selection().get().map(Selection::entry), runs))
+                : Optional.empty();
+        if (ranked.isEmpty() || ranked.equals(before)) {
             return;
         }
-        ranked = runs;
         note.set("Scoring…");
         background.request(
                 () -> rank(runs),

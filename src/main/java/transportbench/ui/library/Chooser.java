@@ -23,7 +23,10 @@ import transportbench.task.CaseTables;
 import transportbench.task.Split;
 import transportbench.train.Run;
 
-/** The view model of the sidebar: which dataset, case and runs are chosen. It keeps the choice valid as the library changes. */
+/**
+ * The view model of the sidebar: which dataset, case and runs are chosen. It keeps the choice valid as the library
+ * changes.
+ */
 public final class Chooser {
     /** How many networks a dataset shows when it is first chosen. */
     private static final int FIRST_RUNS = 2;

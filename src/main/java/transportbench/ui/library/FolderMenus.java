@@ -14,6 +14,7 @@ import javafx.scene.input.DataFormat;
 import org.kordamp.ikonli.feather.Feather;
 import transportbench.base.Numbers;
 import transportbench.job.State;
+import transportbench.train.Run;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Overlay;
 
@@ -39,18 +40,23 @@ record FolderMenus(Library library, Overlay overlay) {
         items.add(item(
                 "Copy path",
                 () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, folder.toString()))));
+        List<Run> dependants = library.catalogue().get().runsOn(folder);
         if (library.workspace().owns(folder)) {
-            MenuItem delete = item("Delete…", () -> askToDelete(folder));
-            delete.setDisable(state.active());
+            MenuItem delete = item("Delete…", () -> askToDelete(folder, dependants.size()));
+            delete.setDisable(state.active()
+                    || dependants.stream()
+                            .anyMatch(run -> library.catalogue()
+                                    .get()
+                                    .state(run.folder())
+                                    .active()));
             items.add(delete);
-        } else if (!library.workspace().sampleFolders().contains(folder)) {
+        } else if (dependants.isEmpty() && !library.workspace().sampleFolders().contains(folder)) {
             items.add(item("Remove from this list", () -> library.remove(folder)));
         }
         return items;
     }
 
-    private void askToDelete(Path folder) {
-        int dependants = library.catalogue().get().runsOn(folder).size();
+    private void askToDelete(Path folder, int dependants) {
         String warning = dependants == 0
                 ? ""
                 : " Without it, " + Numbers.counted(dependants, "run") + " can no longer be compared or scored.";

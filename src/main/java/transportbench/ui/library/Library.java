@@ -12,9 +12,9 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import transportbench.base.Threads;
 import transportbench.io.Disk;
+import transportbench.io.FolderKind;
 import transportbench.job.Job;
 import transportbench.job.JobQueue;
-import transportbench.job.Work;
 import transportbench.study.Catalogue;
 import transportbench.study.Workspace;
 import transportbench.ui.common.Latest;
@@ -25,6 +25,7 @@ import transportbench.ui.common.Latest;
  */
 public final class Library implements AutoCloseable {
     private static final long POLL_MILLIS = 500;
+    private static final long CLOSING_SECONDS = 120;
 
     private final Workspace workspace;
     private final JobQueue queue = new JobQueue();
@@ -64,13 +65,11 @@ public final class Library implements AutoCloseable {
                 failed);
     }
 
-    /** Lists a folder from elsewhere, and with a run its dataset. */
+    /** Lists a dataset or a run from elsewhere. */
     public void open(Path folder, Consumer<Path> done) {
         act(
                 () -> {
-                    if (Work.in(folder) instanceof Work.OfRun training) {
-                        workspace.open(training.run().requireDatasetFolder());
-                    }
+                    FolderKind.of(folder);
                     workspace.open(folder);
                     return Disk.real(folder);
                 },
@@ -94,10 +93,15 @@ public final class Library implements AutoCloseable {
         act(folder, () -> workspace.remove(folder));
     }
 
-    /** Stops looking. Running jobs go on. */
+    /** Stops looking, once the actions already asked for are done. Running jobs go on. */
     @Override
     public void close() {
         thread.shutdown();
+        try {
+            thread.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Does something to a path in the background, and gives notice if it fails. */

@@ -1,0 +1,76 @@
+package transportbench.model;
+
+import transportbench.base.Numbers;
+import transportbench.tensor.Graph;
+import transportbench.tensor.Initialiser;
+import transportbench.tensor.Tensor;
+
+/** DeepONet: a trunk that maps each point to basis functions, and a branch that maps a case to their coefficients. */
+final class DeepOnet implements Architecture {
+    private static final int LAYERS = 4;
+    /** A shape reaches the branch through at most this many sensors each way. */
+    private static final int SENSORS = 16;
+
+    @Override
+    public String name() {
+        return "deeponet";
+    }
+
+    @Override
+    public String title() {
+        return "DeepONet";
+    }
+
+    @Override
+    public Defaults defaults(Preset preset) {
+        return preset == Preset.PAPER ? new Defaults(1_050_000, 1e-3, 32, 0) : new Defaults(150_000, 3e-3, 16, 12_000);
+    }
+
+    @Override
+    public Sizes sizes(Preset preset, Signature signature, int scale) {
+        return Sizes.NONE.with("width", 8 * scale).with("basis", 8 * scale);
+    }
+
+    @Override
+    public Spare spare(Sizes scaled) {
+        return new Spare("basis", scaled.get("width") / 2, scaled.get("width") * 2);
+    }
+
+    @Override
+    public Tensor forward(Inputs inputs, Sizes sizes) {
+        Signature signature = inputs.signature();
+        int fields = signature.fields();
+        int basis = sizes.get("basis");
+        // The grid is shared, so the trunk runs once for the whole batch.
+        Tensor points = Layers.cells(inputs.coordinates()).reshape(signature.cells(), signature.coordinates());
+        Tensor functions = stack(points, sizes.get("width"), basis);
+        Tensor coefficients =
+                stack(description(inputs), sizes.get("width"), fields * basis).times(1 / Math.sqrt(basis));
+        return coefficients
+                .reshape(Graph.BATCH, fields, basis)
+                .linear(functions, null)
+                .plus(points.graph().parameter(Initialiser.constant(0), fields, 1))
+                .reshape(Graph.BATCH, fields, signature.rows(), signature.columns());
+    }
+
+    private static Tensor stack(Tensor input, int width, int outputs) {
+        Tensor x = input;
+        for (int layer = 1; layer < LAYERS; layer++) {
+            x = Layers.hidden(x, width);
+        }
+        return Layers.linear(x, outputs);
+    }
+
+    /** The parameters; and where the geometry says more than they do, its means over blocks of cells. */
+    private static Tensor description(Inputs inputs) {
+        Signature signature = inputs.signature();
+        if (signature.conditions() > 0 && signature.geometry() == 1) {
+            return inputs.conditions();
+        }
+        Tensor means = inputs.geometry().pool(new int[] {
+            Numbers.ceilDiv(signature.rows(), SENSORS), Numbers.ceilDiv(signature.columns(), SENSORS)
+        });
+        return Tensor.concat(
+                1, inputs.conditions(), means.reshape(Graph.BATCH, means.size(1) * means.size(2) * means.size(3)));
+    }
+}

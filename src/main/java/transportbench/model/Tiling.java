@@ -1,0 +1,107 @@
+package transportbench.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import transportbench.tensor.Array;
+
+/**
+ * How a model that sees only a patch at a time covers a grid. Tiles overlap by the model's reach, so each cell is
+ * predicted as if the model saw the whole grid, and there are no seams. Most models have one tile: the grid.
+ */
+public record Tiling(Axis rows, Axis columns) {
+    static final String PATCH_ROWS = "patch_rows";
+    static final String PATCH_COLUMNS = "patch_columns";
+    static final String REACH = "reach";
+
+    /** A patch's place along one axis, and the cells {@code [from, to)} of the grid that are taken from it. */
+    public record Span(int start, int from, int to) {}
+
+    /** One patch of a prediction. */
+    public record Tile(Span rows, Span columns) {}
+
+    /** Patches of {@code length} cells along an axis of {@code size}. */
+    public record Axis(int size, int length, int reach) {
+        /** Where a training patch starts. Its centre is uniform over the axis, so that the edges get their share. */
+        public int draw(SplittableRandom random) {
+            return Math.max(0, Math.min(size - length, random.nextInt(size) - length / 2));
+        }
+
+        List<Span> spans() {
+            List<Span> spans = new ArrayList<>();
+            int from = 0;
+            while (from < size) {
+                int start = Math.max(0, Math.min(size - length, from - reach));
+                int to = start + length == size ? size : start + length - reach;
+                spans.add(new Span(start, from, to));
+                from = to;
+            }
+            return spans;
+        }
+    }
+
+    public Tiling {
+        if (Stream.of(rows, columns)
+                .anyMatch(axis -> axis.length() < axis.size() && axis.length() <= 2 * axis.reach())) {
+            throw new IllegalArgumentException("a patch is no longer than its overlap");
+        }
+    }
+
+    public static Tiling of(Sizes sizes, int rows, int columns) {
+        int reach = sizes.values().getOrDefault(REACH, 0);
+        return new Tiling(
+                new Axis(rows, sizes.values().getOrDefault(PATCH_ROWS, rows), reach),
+                new Axis(columns, sizes.values().getOrDefault(PATCH_COLUMNS, columns), reach));
+    }
+
+    public List<Tile> tiles() {
+        return rows.spans().stream()
+                .flatMap(row -> columns.spans().stream().map(column -> new Tile(row, column)))
+                .toList();
+    }
+
+    /** The share of the grid that one patch covers. */
+    public double share() {
+        return (double) rows.length() * columns.length() / ((double) rows.size() * columns.size());
+    }
+
+    /** Applies a function of patches to images of the whole grid, each of shape (1, channels, rows, columns). */
+    Array apply(List<Array> images, int channels, Function<List<Array>, Array> onPatches) {
+        Array result = Array.of(k -> 0, 1, channels, rows.size(), columns.size());
+        for (Tile tile : tiles()) {
+            Array patch = onPatches.apply(
+                    images.stream().map(image -> cut(image, tile)).toList());
+            Span across = tile.columns();
+            for (int channel = 0; channel < channels; channel++) {
+                for (int row = tile.rows().from(); row < tile.rows().to(); row++) {
+                    int source = (channel * rows.length() + row - tile.rows().start()) * columns.length()
+                            + across.from()
+                            - across.start();
+                    System.arraycopy(
+                            patch.values(),
+                            source,
+                            result.values(),
+                            lineStart(channel, row) + across.from(),
+                            across.to() - across.from());
+                }
+            }
+        }
+        return result;
+    }
+
+    private Array cut(Array image, Tile tile) {
+        Array patch = Array.of(k -> 0, 1, image.shape()[1], rows.length(), columns.length());
+        for (int line = 0; line < image.shape()[1] * rows.length(); line++) {
+            int source = lineStart(line / rows.length(), tile.rows().start() + line % rows.length())
+                    + tile.columns().start();
+            System.arraycopy(image.values(), source, patch.values(), line * columns.length(), columns.length());
+        }
+        return patch;
+    }
+
+    private int lineStart(int channel, int row) {
+        return (channel * rows.size() + row) * columns.size();
+    }
+}

@@ -1,0 +1,44 @@
+package transportbench.tensor;
+
+import java.util.List;
+
+/** Methods that a program carries if it calls them. Each picks the fastest kernel for its device and number type. */
+final class Helpers {
+    /**
+     * A linear layer. On a CPU, a large one runs as a 1 x 1 convolution: oneDNN's kernels use the widest vectors of any
+     * maker's processor, and take half the time of the BLAS routine on AMD's. Wide bfloat16 products get there anyway.
+     */
+    private static final String DENSE = """
+            def dense(self: __torch__.M, x: Tensor, weight: Tensor, bias: Optional[Tensor]) -> Tensor:
+              rows = torch.floordiv(torch.numel(x), torch.size(x, -1))
+              small = torch.lt(rows, 256) or torch.lt(torch.mul(rows, torch.numel(weight)), 4000000)
+              wide_bfloat16 = torch.eq(ops.prim.dtype(x), 15) and torch.ge(torch.size(x, -1), 64)
+              if ops.prim.is_cuda(x) or small or wide_bfloat16:
+                y = torch.linear(x, weight, bias)
+              else:
+                image = torch.permute(torch.reshape(x, [1, 1, rows, -1]), [0, 3, 1, 2])
+                product = torch.conv2d(image, torch.reshape(weight, [torch.size(weight, 0), -1, 1, 1]), bias)
+                y = torch.reshape(torch.permute(product, [0, 2, 3, 1]), torch.add(torch.slice(torch.size(x), 0, -1), [-1]))
+              return y
+            """;
+
+    /** Attention. The fused CPU kernel's backward pass is over ten times slower in bfloat16 than in float32. */
+    private static final String ATTEND = """
+            def attend(self: __torch__.M, q: Tensor, k: Tensor, v: Tensor, bias: Optional[Tensor]) -> Tensor:
+              if ops.prim.is_cuda(q) or torch.ne(ops.prim.dtype(q), 15):
+                y = torch.scaled_dot_product_attention(q, k, v, bias)
+              else:
+                scores = torch.matmul(torch.div(q, torch.sqrt(torch.size(q, -1))), torch.transpose(k, 2, 3))
+                if torch.__isnot__(bias, None):
+                  scores = torch.add(scores, unchecked_cast(Tensor, bias))
+                y = torch.matmul(torch.softmax(scores, -1), v)
+              return y
+            """;
+
+    private Helpers() {}
+
+    static String calledIn(List<String> lines) {
+        String body = String.join("\n", lines);
+        return (body.contains("self.dense(") ? DENSE : "") + (body.contains("self.attend(") ? ATTEND : "");
+    }
+}
