@@ -111,6 +111,12 @@ public final class Fixtures {
         Disk.write(file, Arrays.copyOf(whole, whole.length / 2));
     }
 
+    /** A figure from Linux's status file of a process. */
+    public static long memoryBytes(ProcessHandle process, String figure) {
+        String status = new String(Disk.read(Path.of("/proc/" + process.pid() + "/status")), StandardCharsets.UTF_8);
+        return 1024 * Long.parseLong(status.replaceFirst("(?s).*" + figure + ":\\s*(\\d+).*", "$1"));
+    }
+
     /** Waits for something that another process or thread brings about. */
     public static void await(String what, BooleanSupplier condition) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(90);

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.Fixtures;
+import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.train.Run;
 import transportbench.train.Settings;
@@ -51,6 +52,12 @@ class CommandsTest {
         assertThat(Stream.of("mae", "mse", "relative_l2", "fields/q_x/relative_l2"))
                 .allSatisfy(key ->
                         assertThat(scores.at("/0/test/" + key).asDouble()).isPositive());
+
+        assertThat(Invocation.output("evaluate", run, "--field", "q_x"))
+                .contains(
+                        "over q_x",
+                        "POD",
+                        Numbers.scientific(scores.at("/0/test/fields/q_x/mae").asDouble()));
 
         Invocation.output("predict", run, "--kn", "0.2", "--out", temp.resolve("predicted"));
         Invocation.output("export", temp.resolve("predicted"), "--out", temp.resolve("a.csv"));

@@ -22,7 +22,10 @@ import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.job.Job;
+import transportbench.job.Simulation;
 import transportbench.job.State;
+import transportbench.task.Quality;
+import transportbench.task.SolverOptions;
 import transportbench.tensor.Array;
 import transportbench.tensor.Safetensors;
 import transportbench.tensor.Torch;
@@ -94,12 +97,22 @@ class MistakesTest {
         "--budget, 9G, such as 150k",
         "--budget, 900M, 100M",
         "--preset, fast, quick",
+        "--shots, 5, between 1 and 4",
+        "--hold-out, 0.5, top or bottom",
         "--validation, 0.9, none to train on"
     })
     void aSettingThatCannotWork(String option, String value, String cause) {
         Invocation.of("train", data, "--model", "unet", option, value, "--out", out)
                 .failsWith(cause);
         assertThat(out).doesNotExist();
+    }
+
+    @Test
+    void anEmptySplit() {
+        Invocation.of("train", data, "--model", "pod", "--split", "top", "--hold-out", 0, "--out", out)
+                .failsWith("none to test on", "change the shares");
+        Invocation.of("train", Fixtures.dataset(temp.resolve("one"), 1).folder(), "--model", "pod", "--out", out)
+                .failsWith("1 case", "simulate more");
     }
 
     @Test
@@ -170,7 +183,7 @@ class MistakesTest {
 
     @Test
     void aLossThatTurnsNaN() {
-        Invocation.of("train", data, "--model", "fno", "--budget", "30k", "--epochs", 20, "--lr", "1e20", "--out", out)
+        Invocation.of("train", data, "--model", "fno", "--budget", "31k", "--epochs", 20, "--lr", "1e20", "--out", out)
                 .failsWith("NaN", "--lr");
         assertThat(Safetensors.read(out.resolve("weights.safetensors")).values())
                 .allMatch(Array::finite);
@@ -197,7 +210,7 @@ class MistakesTest {
                         "--model",
                         "fno",
                         "--budget",
-                        "30k",
+                        "31k",
                         "--epochs",
                         "2",
                         "--out",
@@ -208,5 +221,12 @@ class MistakesTest {
         assertThat(Disk.list(out)).noneMatch(Disk::isPartial);
         Invocation.output("resume", out);
         assertThat(Run.open(out).history()).hasSize(2);
+    }
+
+    @Test
+    void aSimulationThatCannotWriteItsCases() throws IOException {
+        Simulation.plan(out, Fixtures.TASK, List.of(Fixtures.knudsen(1)), new SolverOptions(Quality.DRAFT, 1, 0), 1);
+        Files.createFile(out.resolve("cases"));
+        Invocation.of("resume", out).failsWith("error: Cannot write", "is in the way");
     }
 }

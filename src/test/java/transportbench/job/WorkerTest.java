@@ -2,7 +2,6 @@ package transportbench.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +79,7 @@ class WorkerTest {
         Thread.sleep(delay);
         worker.handle().destroyForcibly();
         assertThat(worker.failure())
-                .hasValueSatisfying(message -> assertThat(message).contains("resume it"));
+                .hasValueSatisfying(message -> assertThat(message).contains("memory ran out", "resume it", "--chunk"));
         assertThat(killed.status().state()).isEqualTo(State.INTERRUPTED);
         finish(killed);
 
@@ -127,20 +126,14 @@ class WorkerTest {
                 Fixtures.plan(larger, "fno", Fixtures.small(100_000).with(Setting.BATCH, 4), temp.resolve("run"))
                         .folder());
         WorkerProcess worker = startUntil(job, 1000);
-        long before = residentMegabytes(worker);
+        long before = Fixtures.memoryBytes(worker.handle(), "VmRSS");
         int start = job.status().done();
         Fixtures.await("1,000 more steps", () -> job.status().done() >= start + 1000);
-        assertThat(residentMegabytes(worker) - before).isLessThan(40);
+        assertThat(Fixtures.memoryBytes(worker.handle(), "VmRSS") - before).isLessThan(40_000_000);
 
         worker.handle().destroy();
         assertThat(worker.failure()).isEmpty();
         assertThat(job.status().state()).isEqualTo(State.PAUSED);
-    }
-
-    private static long residentMegabytes(WorkerProcess worker) {
-        String status =
-                new String(Disk.read(Path.of("/proc/" + worker.handle().pid() + "/status")), StandardCharsets.UTF_8);
-        return Long.parseLong(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1")) / 1024;
     }
 
     @Test

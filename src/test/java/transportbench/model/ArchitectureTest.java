@@ -28,6 +28,8 @@ class ArchitectureTest {
     /** Odd and not square. */
     private static final Signature SMALL = new Signature(2, 2, 2, 3, 11, 18);
 
+    private static final List<Learner.Pick> BOTH = List.of(new Learner.Pick(0, 0, 0), new Learner.Pick(1, 0, 0));
+
     static Stream<Named<Architecture>> architectures() {
         return Models.ALL.stream()
                 .filter(Architecture.class::isInstance)
@@ -58,7 +60,10 @@ class ArchitectureTest {
                 Device.CPU,
                 precision,
                 new Learner.Problem(
-                        design.program(), List.of(noise(0, 1, signature.coordinates(), rows, columns)), mse),
+                        design.program(),
+                        List.of(noise(0, 1, signature.coordinates(), rows, columns)),
+                        new int[] {rows, columns},
+                        mse),
                 weights.named());
         for (int k = 1; k <= 2; k++) {
             learner.add(
@@ -74,7 +79,7 @@ class ArchitectureTest {
 
     private static List<Array> gradients(Design design, Signature signature, Precision precision) {
         try (Learner learner = learner(design, signature, design.graph().initialWeights(1), precision)) {
-            learner.accumulate(List.of(0, 1));
+            learner.accumulate(BOTH);
             return learner.gradients();
         }
     }
@@ -87,9 +92,12 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @MethodSource("architectures")
-    void everyParameterGetsAGradientOnAnyGrid(Architecture architecture) {
-        for (Signature signature :
-                List.of(SMALL, new Signature(3, 1, 2, 4, 17, 384), new Signature(1, 1, 6, 2, 5, 3))) {
+    void everyParameterGetsAGradientOnAnyGridFromParametersOrAShape(Architecture architecture) {
+        for (Signature signature : List.of(
+                SMALL,
+                new Signature(3, 1, 2, 4, 17, 140),
+                new Signature(1, 1, 6, 2, 6, 3),
+                new Signature(0, 2, 2, 4, 12, 7))) {
             assertThat(gradients(small(architecture, signature), signature, Precision.FLOAT32))
                     .isNotEmpty()
                     .allSatisfy(
@@ -118,7 +126,7 @@ class ArchitectureTest {
         float[] values = parameters.get(moved).values();
         parameters.set(moved, Array.of(k -> values[k] + distance * direction.values()[k], direction.shape()));
         try (Learner learner = learner(design, SMALL, new Weights(parameters, start.constants()), Precision.FLOAT32)) {
-            return learner.evaluate(List.of(0, 1));
+            return learner.evaluate(BOTH);
         }
     }
 

@@ -42,5 +42,7 @@ class NormaliserTest {
                 .get(0);
         assertThat(scale.apply(7)).isZero();
         assertThat(scale.invert(0)).isEqualTo(7);
+        assertThat(Normaliser.fit(Fixtures.TASK, Stream.of(flow(0.1, 7, 7, 7))).covers(Fixtures.knudsen(0.2)))
+                .isFalse();
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,5 +51,24 @@ class SplitTest {
         assertThat(sliced.test()).isEqualTo(whole.test());
         assertThat(sliced.validation()).hasSize(8).isSubsetOf(whole.train());
         assertThat(sliced.train()).hasSize(71).doesNotContainAnyElementsOf(sliced.validation());
+    }
+
+    @Test
+    void extrapolationHoldsOutOneEndOfARange() {
+        List<Conditions> cases =
+                Stream.of(0.3, 0.9, 0.1, 0.7, 0.5).map(Fixtures::knudsen).toList();
+        assertThat(Split.holdingOut(cases, "kn", true, 0.4))
+                .isEqualTo(new Split(List.of(0, 2, 4), List.of(), List.of(1, 3)));
+        assertThat(Split.holdingOut(cases, "kn", false, 0.01).test()).containsExactly(2);
+    }
+
+    @Test
+    void fewShotsSpanTheTrainingCasesAndLeaveTheTestCasesAlone() {
+        Split whole = Split.standard(Fixtures.TASK, TABLE);
+        Split few = whole.withShots(TABLE, 3);
+        assertThat(few.train()).containsExactly(0, whole.train().get(39), 98);
+        assertThat(few.test()).isEqualTo(whole.test());
+        assertThat(few.role(1)).isEqualTo("unused");
+        assertThat(whole.withShots(TABLE, 79)).isEqualTo(whole);
     }
 }

@@ -22,8 +22,8 @@ class LearnerTest {
                 .minus(loss.input("wanted", Graph.BATCH, 3))
                 .pow(2)
                 .sum());
-        Learner learner =
-                new Learner(Device.CPU, Precision.FLOAT32, new Learner.Problem(forward, List.of(), distance), state);
+        Learner learner = new Learner(
+                Device.CPU, Precision.FLOAT32, new Learner.Problem(forward, List.of(), new int[0], distance), state);
         Stream.of(row(3, 0, -1), row(0, 1, 0.5f), row(-2, -2, 4))
                 .forEach(target -> learner.add(new Learner.Example(List.of(row(0)), List.of(target)), true));
         return learner;
@@ -34,7 +34,7 @@ class LearnerTest {
     }
 
     private static void step(Learner learner, int example) {
-        learner.accumulate(List.of(example));
+        learner.accumulate(List.of(new Learner.Pick(example, 0, 0)));
         learner.update(0.1, 6.5);
     }
 

@@ -70,7 +70,7 @@ class StepperTest {
     /** The loss, then every element of the gradient. */
     private static float[] lossAndGradient(RunManifest run, float solidValue) {
         try (Stepper stepper = stepper(run, solidValue)) {
-            stepper.accumulate(BATCH, 2);
+            stepper.accumulate(BATCH, 0, 2);
             DoubleStream gradient = stepper.learner().gradients().stream()
                     .flatMapToDouble(
                             array -> IntStream.range(0, array.values().length).mapToDouble(k -> array.values()[k]));
@@ -88,6 +88,7 @@ class StepperTest {
         try (Stepper stepper = stepper(run, 0);
                 Surrogate surrogate = new Surrogate(
                         run.encoder(),
+                        run.tiling(),
                         design(run).program(),
                         design(run).graph().initialWeights(0))) {
             Metrics metrics = Scores.of(

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,14 +58,14 @@ class TrainingTest {
     @ParameterizedTest
     @MethodSource("transportbench.train.StepperTest#networks")
     void aNetworkLearnsAndItsSeedFixesItsWeights(String model) {
-        Run first = train("first", model, Fixtures.small(25).with(Setting.SEED, 7));
-        assertThat(first.history()).hasSize(25);
-        assertThat(first.history().get(24).trainLoss())
+        Run first = train("first", model, Fixtures.small(20).with(Setting.SEED, 7));
+        assertThat(first.history()).hasSize(20);
+        assertThat(first.history().get(19).trainLoss())
                 .isLessThan(first.history().get(0).trainLoss() / 2);
-        assertThat(Fixtures.weights(train("again", model, Fixtures.small(25).with(Setting.SEED, 7))
+        assertThat(Fixtures.weights(train("again", model, Fixtures.small(20).with(Setting.SEED, 7))
                         .folder()))
                 .isEqualTo(Fixtures.weights(first.folder()));
-        assertThat(Fixtures.weights(train("other", model, Fixtures.small(25).with(Setting.SEED, 8))
+        assertThat(Fixtures.weights(train("other", model, Fixtures.small(20).with(Setting.SEED, 8))
                         .folder()))
                 .isNotEqualTo(Fixtures.weights(first.folder()));
     }
@@ -140,6 +141,7 @@ class TrainingTest {
         }
         Path moved = Files.move(
                 run.folder(), Files.createDirectories(temp.resolve("far/away")).resolve("run"));
+        Fixtures.dataset(temp.resolve("far/data"), 3);
         assertThat(Run.open(moved).dataset().cases()).isEqualTo(dataset.cases());
         Disk.delete(dataset.folder());
         try (Surrogate surrogate = Run.open(moved).load()) {
@@ -160,5 +162,19 @@ class TrainingTest {
                 .isLessThan(Fixtures.weights(full.folder()).length * 2 / 3);
         assertThat(Evaluation.of(compact, dataset).test().overall().relativeL2())
                 .isCloseTo(Evaluation.of(full, dataset).test().overall().relativeL2(), withinPercentage(1));
+    }
+
+    @Test
+    void resumingOnOtherThreadsKeepsTheChunkAndRecordsBoth() {
+        Path folder = Fixtures.plan(dataset, "fno", Fixtures.small(2).with(Setting.CHUNK, 2), temp.resolve("run"))
+                .folder();
+        Training.carryOut(Run.open(folder), stoppingAfter(1));
+        Run.open(folder).moveTo(Settings.NONE.with(Setting.THREADS, 2));
+        RunManifest moved = Run.open(folder).manifest();
+        assertThat(List.of(
+                        moved.compute().threads(),
+                        moved.compute().chunk(),
+                        moved.earlierCompute().get(0).threads()))
+                .containsExactly(2, 2, 1);
     }
 }

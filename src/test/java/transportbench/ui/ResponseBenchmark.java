@@ -1,0 +1,105 @@
+package transportbench.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiPredicate;
+import java.util.function.IntConsumer;
+import javafx.application.Platform;
+import javafx.geometry.Point2D;
+import javafx.geometry.VerticalDirection;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.input.MouseButton;
+import javafx.scene.robot.Robot;
+import org.junit.jupiter.api.Test;
+import transportbench.plot.ContourFigure;
+import transportbench.plot.PanelGrid;
+import transportbench.ui.common.FigureView;
+
+/**
+ * How long the window takes from an action to its picture, idle and then beside a training on every core, with
+ * software rendering. Not part of {@code mvn verify}: {@code mvn test -Dtest=ResponseBenchmark}.
+ */
+class ResponseBenchmark extends WindowDriver {
+    private static final int ACTIONS = 60;
+
+    /** The median and the 95th percentile, in milliseconds. */
+    private double[] time(IntConsumer action, BiPredicate<ContourFigure, ContourFigure> changed) {
+        double[] millis = new double[ACTIONS];
+        for (int k = 0; k < ACTIONS; k++) {
+            int turn = k;
+            long start = System.nanoTime();
+            ContourFigure before = CompletableFuture.supplyAsync(
+                            () -> {
+                                action.accept(turn);
+                                return figure().orElseThrow();
+                            },
+                            Platform::runLater)
+                    .join();
+            while (!CompletableFuture.supplyAsync(
+                            () -> changed.test(before, figure().orElseThrow()), Platform::runLater)
+                    .join()) {
+                LockSupport.parkNanos(1_000_000);
+            }
+            millis[k] = (System.nanoTime() - start) / 1e6;
+            LockSupport.parkNanos(30_000_000);
+        }
+        Arrays.sort(millis);
+        return new double[] {millis[ACTIONS / 2], millis[ACTIONS * 95 / 100]};
+    }
+
+    private Map<String, double[]> measure(String stepper) {
+        FigureView contours = (FigureView) find("#contours");
+        Rectangle2D panel =
+                new PanelGrid(figure().orElseThrow().contours(), contours.getWidth(), contours.getHeight()).panel(0, 0);
+        Point2D centre = contours.localToScreen(panel.getCenterX(), panel.getCenterY());
+        Map<String, double[]> times = new LinkedHashMap<>();
+        times.put(
+                "Next case",
+                time(
+                        k -> ((Button) find(stepper)).fire(),
+                        (before, now) -> now.contours().comparison().index()
+                                != before.contours().comparison().index()));
+        times.put(
+                "Next field",
+                time(
+                        k -> ((ComboBox<?>) find("#field")).getSelectionModel().select(k % 5),
+                        (before, now) -> !now.contours()
+                                .quantity()
+                                .equals(before.contours().quantity())));
+        robot.moveTo(centre).scroll(10, VerticalDirection.DOWN).press(MouseButton.PRIMARY);
+        Robot pointer =
+                CompletableFuture.supplyAsync(Robot::new, Platform::runLater).join();
+        times.put(
+                "Pan",
+                time(
+                        k -> pointer.mouseMove(centre.add(k % 2 == 0 ? 20 : -20, 0)),
+                        (before, now) -> !now.camera().equals(before.camera())));
+        robot.release(MouseButton.PRIMARY).doubleClickOn(centre);
+        return times;
+    }
+
+    @Test
+    void besideATraining() {
+        open();
+        click("#tick-cavity-vit");
+        await("three runs", () -> labels().size() == 3);
+        measure("#next-case");
+        Map<String, double[]> idle = measure("#previous-case");
+        click("#tick-cavity-vit");
+        click("#train");
+        click("#start");
+        await("the training", () -> labels().contains("unet-1"));
+        Map<String, double[]> busy = measure("#next-case");
+        assertThat(text(".job-status")).startsWith("Running");
+        idle.forEach((action, calm) -> System.out.printf(
+                "| %s | %.0f | %.0f (95%% within %.0f) | %.1f |%n",
+                action, calm[0], busy.get(action)[0], busy.get(action)[1], busy.get(action)[0] / calm[0]));
+    }
+}

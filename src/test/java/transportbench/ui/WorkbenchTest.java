@@ -1,0 +1,170 @@
+package transportbench.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.geom.Rectangle2D;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.VerticalDirection;
+import javafx.scene.control.Button;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TitledPane;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.Test;
+import transportbench.Fixtures;
+import transportbench.base.Numbers;
+import transportbench.io.Dataset;
+import transportbench.io.FolderKind;
+import transportbench.plot.Camera;
+import transportbench.plot.LineChart;
+import transportbench.plot.PanelGrid;
+import transportbench.study.Leaderboard;
+import transportbench.train.Run;
+import transportbench.train.Settings;
+import transportbench.ui.common.FigureView;
+
+class WorkbenchTest extends WindowDriver {
+    @Test
+    void opensOnAFinishedComparisonWhoseViewsAreLinked() {
+        open();
+        assertThat(labels()).containsExactly("U-Net", "FNO");
+        assertThat(text("#metrics")).contains("U-Net", "FNO", "test case");
+        await(
+                "the profiles",
+                () -> ((FigureView) find("#wall-chart")).painted() instanceof LineChart chart
+                        && chart.curves().size() == 3);
+
+        FigureView contours = (FigureView) find("#contours");
+        Rectangle2D panel =
+                new PanelGrid(figure().orElseThrow().contours(), contours.getWidth(), contours.getHeight()).panel(1, 2);
+        robot.clickOn(contours.localToScreen(
+                panel.getX() + 0.25 * panel.getWidth(), panel.getY() + 0.25 * panel.getHeight()));
+        await("the probe", () -> text("#probe").contains("Pinned: cell (12, 37)"));
+        // The headless robot turns the wheel the other way from a real mouse.
+        robot.scroll(10, VerticalDirection.DOWN);
+        await("the zoom", () -> figure().orElseThrow().camera().zoom() > 1);
+        Camera zoomed = figure().orElseThrow().camera();
+        robot.press(MouseButton.PRIMARY).moveBy(-40, 0).release(MouseButton.PRIMARY);
+        await("the pan", () -> figure().orElseThrow().camera().left() > zoomed.left());
+
+        // However fast the cases change, the last one chosen is the one that stays.
+        robot.interact(() -> IntStream.range(0, 30).forEach(k -> ((Button) find("#next-case")).fire()));
+        await("the last case", () -> comparison().orElseThrow().index() == 38);
+        assertThat(text("#case")).contains("Kn 0.4");
+        assertThat(figure().orElseThrow().camera().zoom()).isGreaterThan(1);
+    }
+
+    @Test
+    void aNewRunGetsContoursMetricsAndARank() {
+        open();
+        click("#train");
+        type("#epochs", "1");
+        type("#name", "my run");
+        click("#start");
+        await(
+                "the finished run",
+                () -> labels().contains("my run")
+                        && text(".job-bar").contains("No jobs")
+                        && comparison()
+                                .orElseThrow()
+                                .predictions()
+                                .get(2)
+                                .run()
+                                .manifest()
+                                .outcome()
+                                .finished());
+
+        double error = comparison()
+                .orElseThrow()
+                .predictions()
+                .get(2)
+                .scores()
+                .overall()
+                .relativeL2();
+        assertThat(error).isBetween(0.03, 2.0);
+        assertThat(text("#metrics"))
+                .contains("my run | " + Numbers.scientific(error).replace("e-0", "e-"));
+        click("#rank");
+        await(
+                "the leaderboard",
+                () -> find(".table-view") instanceof TableView<?> table
+                        && table.getItems().stream()
+                                .map(row -> ((Leaderboard.Row) row).names())
+                                .toList()
+                                .containsAll(List.of("my run", "cavity-fno", "")));
+    }
+
+    @Test
+    void aJobOutlivesTheWindowAndCanBePausedResumedAndCancelled() {
+        open();
+        click("#train");
+        type("#epochs", "5000");
+        click("#start");
+        await(
+                "the live loss",
+                () -> text(".job-status").contains("loss")
+                        && text(".job-status").contains("left"));
+        await(
+                "the contours of a later epoch",
+                () -> labels().size() == 3
+                        && !comparison()
+                                .orElseThrow()
+                                .predictions()
+                                .get(2)
+                                .history()
+                                .isEmpty());
+        robot.interact(() -> stage.close());
+
+        open();
+        await("the same job", () -> text(".job-status").startsWith("Running") && labels().contains("unet-1"));
+        click("#pause");
+        await("the pause", () -> text(".job-status").startsWith("Paused"));
+        click("#resume");
+        await("the resumption", () -> text(".job-status").startsWith("Running"));
+        click("#cancel");
+        await("the cancellation", () -> text(".job-bar").contains("No jobs"));
+        assertThat(Run.open(workspace.place(FolderKind.RUN, "unet-1")).history())
+                .isNotEmpty();
+    }
+
+    @Test
+    void aSimulationIsCheckedInItsFormAndThenShown() {
+        open();
+        click("#simulate");
+        type("#kn", "0.5, -1");
+        click("#start");
+        await("the mistake", () -> text("#mistake").equals("kn must be between 0.005 and 1000, not -1."));
+        assertThat(temp).isEmptyDirectory();
+        type("#kn", "0.5");
+        click("#start");
+        await(
+                "the new case",
+                () -> comparison().filter(shown -> shown.dataset().size() == 1).isPresent());
+    }
+
+    @Test
+    void damageIsNamedWhereTheUserIsLooking() {
+        Dataset damaged = Fixtures.dataset(workspace.place(FolderKind.DATASET, "damaged"), 5);
+        Run run = Fixtures.train(damaged, "mean", Settings.NONE, workspace.place(FolderKind.RUN, "newer"));
+        Fixtures.replace(run.folder().resolve("run.json"), "\"format_version\" : 1", "\"format_version\" : 9");
+        Fixtures.truncate(damaged.folder()
+                .resolve("cases/%04d.h5".formatted(run.manifest().split().firstTestCase())));
+        open();
+        assertThat(text(".left")).contains("format version 9");
+        robot.clickOn("damaged");
+        await("the damaged case", () -> text("#problem").contains("is damaged (truncated"));
+        click("#train");
+        click("#start");
+        await("the refusal", () -> text("#mistake").contains("is damaged (truncated"));
+    }
+
+    @Test
+    void aFailedTrainingSaysWhyInItsRow() {
+        open();
+        click("#train");
+        robot.interact(() -> ((TitledPane) find("#more")).setExpanded(true));
+        type("#lr", "1e25");
+        click("#start");
+        await("the failure", () -> text(".job").contains("The loss turned NaN"));
+    }
+}

@@ -1,0 +1,77 @@
+package transportbench.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import transportbench.tensor.Array;
+import transportbench.tensor.Network;
+import transportbench.tensor.Safetensors;
+import transportbench.tensor.Weights;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+import transportbench.train.Stepper;
+
+/**
+ * Each paper-sized model against its PyTorch twin, with the same weights. Not part of {@code mvn verify}:
+ * {@code mvn test -Dtest=TwinValidation -Dpython=PATH}.
+ */
+class TwinValidation {
+    @TempDir
+    Path temp;
+
+    /** The largest difference, over the largest value. */
+    private static double difference(Array ours, Array theirs) {
+        IntStream all = IntStream.range(0, ours.values().length);
+        double largest = IntStream.range(0, theirs.values().length)
+                .mapToDouble(k -> Math.abs(theirs.values()[k]))
+                .max()
+                .orElseThrow();
+        return all.mapToDouble(k -> Math.abs(ours.values()[k] - theirs.values()[k]))
+                        .max()
+                        .orElseThrow()
+                / largest;
+    }
+
+    @ParameterizedTest
+    @MethodSource("transportbench.validation.Trial#networks")
+    void outputAndGradientsMatch(String model) throws IOException {
+        try (Peer twin = Peer.pytorch()) {
+            // Square, odd, and a strip; all small enough to be one patch.
+            for (int[] size : new int[][] {{50, 50}, {27, 41}, {17, 144}}) {
+                Trial trial = Trial.plan(temp, model, size[0], size[1], Settings.NONE.with(Setting.BATCH, 3));
+                Map<String, Array> problem = trial.writeProblem();
+                twin.ask("load " + trial.run().folder());
+                twin.ask("answer");
+                Map<String, Array> answer =
+                        Safetensors.read(trial.run().folder().resolve("answer.safetensors"));
+                try (Stepper stepper = trial.stepper();
+                        Network network = new Network(trial.design().program(), Weights.from(problem))) {
+                    double output = difference(
+                            network.run(Stream.of("conditions", "geometry", "coordinates")
+                                    .map(problem::get)
+                                    .toList()),
+                            answer.get("output"));
+                    stepper.accumulate(trial.batch(), 0, 0);
+                    List<Array> gradients = stepper.learner().gradients();
+                    double worst = IntStream.range(0, gradients.size())
+                            .mapToDouble(k -> difference(gradients.get(k), answer.get("g." + k)))
+                            .max()
+                            .orElseThrow();
+                    System.out.printf(
+                            "%-8s %2d x %-3d output %.1e, worst gradient %.1e%n",
+                            model, size[0], size[1], output, worst);
+                    assertThat(output).isLessThan(1e-4);
+                    assertThat(worst).isLessThan(1e-4);
+                }
+            }
+        }
+    }
+}
