@@ -22,10 +22,14 @@ final class Helpers {
               return y
             """;
 
-    /** Attention. The fused CPU kernel's backward pass is over ten times slower in bfloat16 than in float32. */
+    /**
+     * Attention. On a CPU, plain products beat the fused kernel for few tokens, and always in bfloat16, where that
+     * kernel's backward pass is over ten times slower.
+     */
     private static final String ATTEND = """
             def attend(self: __torch__.M, q: Tensor, k: Tensor, v: Tensor, bias: Optional[Tensor]) -> Tensor:
-              if ops.prim.is_cuda(q) or torch.ne(ops.prim.dtype(q), 15):
+              few = torch.__is__(bias, None) and torch.le(torch.size(k, 2), 128)
+              if ops.prim.is_cuda(q) or torch.__not__(few or torch.eq(ops.prim.dtype(q), 15)):
                 y = torch.scaled_dot_product_attention(q, k, v, bias)
               else:
                 scores = torch.matmul(torch.div(q, torch.sqrt(torch.size(q, -1))), torch.transpose(k, 2, 3))
