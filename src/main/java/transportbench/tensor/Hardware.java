@@ -7,13 +7,13 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** What this machine offers a training. */
 public final class Hardware {
     private static final long MEBIBYTE = 1 << 20;
     private static final int AMPERE = 8;
+    private static final String PROCESSOR = describeProcessor();
 
     /** The first NVIDIA card. */
     public record Card(String name, String driver, long freeBytes, double computeCapability) {}
@@ -34,10 +34,19 @@ public final class Hardware {
         if (device == Device.CUDA) {
             return card().filter(found -> found.computeCapability() >= AMPERE).isPresent();
         }
-        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
-            return lines.anyMatch(line -> line.contains("bf16"));
+        return PROCESSOR.contains("bf16");
+    }
+
+    static boolean isAmd() {
+        return PROCESSOR.contains("AuthenticAMD");
+    }
+
+    private static String describeProcessor() {
+        try {
+            return Files.readString(Path.of("/proc/cpuinfo"));
         } catch (IOException e) {
-            return false;
+            // Windows names the maker here.
+            return System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", "");
         }
     }
 

@@ -4,11 +4,16 @@ import java.util.List;
 
 /** Methods that a program carries if it calls them. Each picks the fastest kernel for its device and number type. */
 final class Helpers {
-    /**
-     * A linear layer. On a CPU, a large one runs as a 1 x 1 convolution: oneDNN's kernels use the widest vectors of any
-     * maker's processor, and take half the time of the BLAS routine on AMD's. Wide bfloat16 products get there anyway.
-     */
     private static final String DENSE = """
+            def dense(self: __torch__.M, x: Tensor, weight: Tensor, bias: Optional[Tensor]) -> Tensor:
+              return torch.linear(x, weight, bias)
+            """;
+
+    /**
+     * A linear layer for AMD's processors, where a large one runs as a 1 x 1 convolution: oneDNN's kernels use their
+     * widest vectors, and take half the time of Intel's BLAS. Wide bfloat16 products get there anyway.
+     */
+    private static final String DENSE_ON_AMD = """
             def dense(self: __torch__.M, x: Tensor, weight: Tensor, bias: Optional[Tensor]) -> Tensor:
               rows = torch.floordiv(torch.numel(x), torch.size(x, -1))
               small = torch.lt(rows, 256) or torch.lt(torch.mul(rows, torch.numel(weight)), 4000000)
@@ -43,6 +48,7 @@ final class Helpers {
 
     static String calledIn(List<String> lines) {
         String body = String.join("\n", lines);
-        return (body.contains("self.dense(") ? DENSE : "") + (body.contains("self.attend(") ? ATTEND : "");
+        String dense = Hardware.isAmd() ? DENSE_ON_AMD : DENSE;
+        return (body.contains("self.dense(") ? dense : "") + (body.contains("self.attend(") ? ATTEND : "");
     }
 }

@@ -13,6 +13,8 @@ public final class Tensor {
     /** libtorch's code for the type. */
     private static final int INT64 = 4;
 
+    private static final int NO_REDUCTION = 0;
+
     private final Graph graph;
     private final String name;
     private final int[] shape;
@@ -47,6 +49,11 @@ public final class Tensor {
 
     public Tensor times(double factor) {
         return graph.compute(shape, "mul", this, factor);
+    }
+
+    /** The square of the difference, in one pass over memory each way. */
+    public Tensor minusSquared(Tensor other) {
+        return graph.compute(broadcast(shape, other.shape), "mse_loss", this, other, NO_REDUCTION);
     }
 
     public Tensor pow(double exponent) {

@@ -19,7 +19,8 @@ public record Compute(Device device, String hardware, int threads, Precision pre
     /** Gradients and libtorch's scratch space need about as much again as the forward pass's values. */
     private static final int BYTES_PER_VALUE = 2 * Float.BYTES;
 
-    private static final long MOST_HOST_BYTES = 6L << 30;
+    /** A processor gains nothing from more cases at once than fit in this. */
+    private static final long MOST_HOST_BYTES = 1L << 30;
 
     /** Baselines are fitted in Java, whatever device was asked for, and their runs say so. */
     static final Compute JAVA = new Compute(Device.CPU, System.getProperty("os.arch"), 1, Precision.FLOAT32, 1);

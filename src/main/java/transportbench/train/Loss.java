@@ -18,10 +18,13 @@ public enum Loss {
         Graph graph = new Graph();
         int[] fields = {Graph.BATCH, signature.fields(), signature.rows(), signature.columns()};
         int[] plane = {Graph.BATCH, 1, signature.rows(), signature.columns()};
-        Tensor difference = graph.input("prediction", fields).minus(graph.input("target", fields));
+        Tensor prediction = graph.input("prediction", fields);
+        Tensor target = graph.input("target", fields);
         Tensor weight =
                 graph.input("mask", plane).plus(graph.input("emphasis", plane).times(graph.input("boost")));
-        Tensor error = this == MSE ? difference.pow(2) : difference.abs();
-        return graph.returning(error.times(weight).sum().times(graph.input("scale")));
+        Tensor error = this == MSE
+                ? prediction.minusSquared(target)
+                : prediction.minus(target).abs();
+        return graph.returning(error.sum(1).reshape(plane).times(weight).sum().times(graph.input("scale")));
     }
 }

@@ -10,6 +10,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import transportbench.tensor.Device;
+import transportbench.tensor.Hardware;
 import transportbench.tensor.Precision;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
@@ -25,6 +27,8 @@ class StepBenchmark {
     /** Long enough for the last peer's threads to stop spinning. */
     private static final int REST_MILLIS = 250;
 
+    private static final boolean HAS_BFLOAT16 = Hardware.hasBfloat16(Device.CPU);
+
     @TempDir
     Path temp;
 
@@ -37,7 +41,7 @@ class StepBenchmark {
         return seconds.getAverage();
     }
 
-    /** Median seconds a step: PyTorch, ours in float32, and ours in bfloat16. */
+    /** Median seconds a step: PyTorch, ours in float32, and ours in bfloat16, which is NaN without its instructions. */
     private double[] race(String model, int rows, int columns) throws IOException, InterruptedException {
         Trial exact = Trial.plan(temp, model, rows, columns, Settings.NONE);
         Trial rough = Trial.plan(temp, model, rows, columns, Settings.NONE.with(Setting.PRECISION, Precision.BFLOAT16));
@@ -53,7 +57,7 @@ class StepBenchmark {
             double[][] seconds = new double[peers.size()][1 + ROUNDS];
             for (int round = 0; round <= ROUNDS; round++) {
                 for (int k = 0; k < peers.size(); k++) {
-                    seconds[k][round] = turn(peers.get(k));
+                    seconds[k][round] = peers.get(k) == bfloat16 && !HAS_BFLOAT16 ? Double.NaN : turn(peers.get(k));
                 }
             }
             return Arrays.stream(seconds)
