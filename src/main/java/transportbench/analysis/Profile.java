@@ -1,21 +1,29 @@
 package transportbench.analysis;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import transportbench.field.Field;
-import transportbench.field.Grid;
+import transportbench.field.FlowCase;
 import transportbench.field.Line;
 
-/** A field along a line, at each cell centre that the line passes. Values in a solid are NaN. */
+/** A field along a line. Values in a solid are NaN. */
 public record Profile(double[] positions, double[] values) {
     public static Profile along(Line line, Field field) {
-        Grid grid = field.domain().grid();
-        double[] positions = line.horizontal()
-                ? IntStream.range(0, grid.columns()).mapToDouble(grid::x).toArray()
-                : IntStream.range(0, grid.rows()).mapToDouble(grid::y).toArray();
-        double[] values = Arrays.stream(positions)
-                .map(at -> line.horizontal() ? field.at(at, line.position()) : field.at(line.position(), at))
-                .toArray();
-        return new Profile(positions, values);
+        Line.Trace trace = line.in(field.domain());
+        double[] values = new double[trace.positions().length];
+        Arrays.setAll(values, k -> field.at(trace.x()[k], trace.y()[k]));
+        return new Profile(trace.positions(), values);
+    }
+
+    /** The solver's own pressure on the faces beneath a line, if the flow has that and the line follows its body. */
+    public static Optional<Profile> onWall(Line line, FlowCase flow) {
+        Line.Trace trace = line.in(flow.domain());
+        return Optional.ofNullable(flow.wall())
+                .filter(wall -> trace.faces().length > 0)
+                .map(wall -> new Profile(
+                        trace.positions(),
+                        Arrays.stream(trace.faces())
+                                .mapToDouble(face -> wall.pressure()[face])
+                                .toArray()));
     }
 }

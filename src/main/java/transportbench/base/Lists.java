@@ -1,11 +1,35 @@
 package transportbench.base;
 
+import java.util.AbstractList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** What {@link List} lacks. */
 public final class Lists {
     private Lists() {}
+
+    /** That many of the items, evenly spaced from the first to the last; one alone is the middle one. */
+    public static <T> List<T> spread(List<T> items, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(k -> items.get((int) Math.round((items.size() - 1) * (count == 1 ? 0.5 : k / (count - 1.0)))))
+                .toList();
+    }
+
+    /** A view that maps an item each time that it is asked for, and keeps no result. */
+    public static <T, R> List<R> lazily(List<T> items, Function<T, R> mapping) {
+        return new AbstractList<>() {
+            @Override
+            public R get(int index) {
+                return mapping.apply(items.get(index));
+            }
+
+            @Override
+            public int size() {
+                return items.size();
+            }
+        };
+    }
 
     /** Consecutive parts of that size; the last may be shorter. */
     public static <T> List<List<T>> parts(List<T> all, int size) {

@@ -5,7 +5,7 @@ public interface Monitor {
     /** For work that nobody watches. */
     Monitor NONE = new Monitor() {
         @Override
-        public void report(int done, int total, String detail) {}
+        public void report(int done, double underWay, int total, String detail) {}
 
         @Override
         public boolean stopRequested() {
@@ -13,7 +13,12 @@ public interface Monitor {
         }
     };
 
-    void report(int done, int total, String detail);
+    /** Of {@code total} units of work, some are done, and the parts done of others add up to {@code underWay}. */
+    void report(int done, double underWay, int total, String detail);
+
+    default void report(int done, int total, String detail) {
+        report(done, 0, total, detail);
+    }
 
     /** Whether the work should save what it has and return. */
     boolean stopRequested();

@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,23 +11,38 @@ import transportbench.field.Conditions;
 import transportbench.task.CaseTables;
 import transportbench.task.Task;
 
-/** The options that list parameter values. */
+/** The options that choose cases. */
 final class CaseOptions {
     @Option(names = "--kn", paramLabel = "LIST", description = "Knudsen numbers, comma-separated.")
     private @Nullable String knudsen;
 
+    @Option(names = "--ma", paramLabel = "LIST", description = "The cylinder's Mach numbers, comma-separated.")
+    private @Nullable String mach;
+
+    @Option(
+            names = "--cst",
+            paramLabel = "B1,...,B14",
+            description = "An airfoil's coefficients, the upper surface first. Repeat it for more shapes.")
+    private List<String> shapes = new ArrayList<>();
+
     @Option(
             names = "--param",
             paramLabel = "NAME=LIST",
-            description = "Values of any of the task's parameters. The lists form a product.")
+            description = "Any of these by its name. The lists form a product; one left out has the paper's values.")
     private Map<String, String> named = new LinkedHashMap<>();
 
     /** The task's full case table if nothing was given. */
     List<Conditions> cases(Task task) {
-        Map<String, String> lists = new LinkedHashMap<>(named);
-        if (knudsen != null && lists.put("kn", knudsen) != null) {
-            throw new UserException("kn is given twice; use --kn or --param, not both.");
+        Map<String, String> answers = new LinkedHashMap<>(named);
+        add(answers, "kn", knudsen);
+        add(answers, "ma", mach);
+        add(answers, "cst", shapes.isEmpty() ? null : String.join(";", shapes));
+        return CaseTables.of(task, answers);
+    }
+
+    private static void add(Map<String, String> answers, String name, @Nullable String answer) {
+        if (answer != null && answers.put(name, answer) != null) {
+            throw new UserException("%s is given twice; use --%s or --param, not both.".formatted(name, name));
         }
-        return CaseTables.of(task, lists);
     }
 }

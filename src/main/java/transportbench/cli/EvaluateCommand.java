@@ -8,12 +8,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import transportbench.analysis.Metrics;
+import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
 import transportbench.field.Quantity;
 import transportbench.io.Json;
@@ -38,7 +42,18 @@ final class EvaluateCommand extends Subcommand {
     private @Nullable String field;
 
     /** Test scores, in the JSON output. */
-    record Test(double mae, double mse, double relativeL2, String space, int cases, Map<String, Metrics> fields) {}
+    record Test(double mae, double mse, double relativeL2, String space, int cases, Map<String, Metrics> fields) {
+        static Test of(Scores scores, RunManifest run) {
+            Metrics overall = scores.overall();
+            return new Test(
+                    overall.mae(),
+                    overall.mse(),
+                    overall.relativeL2(),
+                    "normalised",
+                    run.split().test().size(),
+                    scores.fields());
+        }
+    }
 
     /** The relative L2 over the runs that differ only by seed, in the JSON output. */
     record Seeds(int count, double relativeL2Mean, @Nullable Double relativeL2Deviation) {}
@@ -57,6 +72,7 @@ final class EvaluateCommand extends Subcommand {
             int leaderboard,
             Seeds seeds,
             Map<String, Metrics> baselines,
+            @Nullable Test noiseFloor,
             @Nullable Double paperRelativeL2OnOtherData) {}
 
     @Override
@@ -76,7 +92,8 @@ final class EvaluateCommand extends Subcommand {
 
     private String text(List<Leaderboard> boards) {
         List<String> parts = new ArrayList<>();
-        List<Column> columns = Column.all(scores -> field == null ? scores.overall() : scores.field(field));
+        Function<Scores, Metrics> part = scores -> field == null ? scores.overall() : scores.field(field);
+        List<Column> columns = Column.all(part);
         for (Leaderboard board : boards) {
             List<List<String>> table =
                     new ArrayList<>(List.of(columns.stream().map(Column::title).toList()));
@@ -86,28 +103,31 @@ final class EvaluateCommand extends Subcommand {
                             .toList()));
             parts.addAll(List.of(
                     board.caption() + ", over " + Objects.requireNonNullElse(field, "all fields"),
-                    TextTable.of(table),
-                    byField(board)));
+                    TextTable.of(table)));
+            board.floorNote(part).ifPresent(parts::add);
+            parts.add(byField(board));
         }
         parts.add(Column.PAPER_NOTE);
         return String.join(System.lineSeparator().repeat(2), parts);
     }
 
     private static String byField(Leaderboard board) {
-        List<List<String>> table = new ArrayList<>();
-        table.add(Stream.concat(
-                        Stream.of("Relative L2 of"),
-                        board.rows().stream()
-                                .map(row -> row.names().isEmpty()
-                                        ? Models.title(row.manifest().model())
-                                        : row.names()))
-                .toList());
+        List<String> titles = new ArrayList<>(List.of("Relative L2 of"));
+        board.rows()
+                .forEach(row -> titles.add(
+                        row.names().isEmpty() ? Models.title(row.manifest().model()) : row.names()));
+        board.floor().ifPresent(floor -> titles.add("Noise floor"));
+        List<List<String>> table = new ArrayList<>(List.of(titles));
         for (Quantity field : board.dataset().task().fields()) {
-            Stream<String> errors = board.rows().stream()
-                    .map(row -> Numbers.scientific(
-                            row.spread(seed -> seed.test().field(field.name()).relativeL2())
-                                    .mean()));
-            table.add(Stream.concat(Stream.of(field.name()), errors).toList());
+            ToDoubleFunction<Scores> error =
+                    scores -> scores.field(field.name()).relativeL2();
+            DoubleStream errors = DoubleStream.concat(
+                    board.rows().stream()
+                            .mapToDouble(row -> row.spread(seed -> error.applyAsDouble(seed.test()))
+                                    .mean()),
+                    board.floor().stream().mapToDouble(error));
+            table.add(Stream.concat(Stream.of(field.name()), errors.mapToObj(Numbers::scientific))
+                    .toList());
         }
         return TextTable.of(table);
     }
@@ -123,17 +143,22 @@ final class EvaluateCommand extends Subcommand {
             for (Leaderboard.Row row : board.rows()) {
                 for (Evaluation seed : row.seeds()) {
                     Optional.ofNullable(seed.folder())
-                            .ifPresent(
-                                    folder -> entries.put(folder, entry(seed, row, boards.indexOf(board), baselines)));
+                            .ifPresent(folder -> entries.put(
+                                    folder, entry(seed, row, boards.indexOf(board), baselines, board.floor())));
                 }
             }
         }
         return folders.stream().map(entries::get).toList();
     }
 
-    private static Entry entry(Evaluation evaluation, Leaderboard.Row row, int board, Map<String, Metrics> baselines) {
+    private static Entry entry(
+            Evaluation evaluation,
+            Leaderboard.Row row,
+            int board,
+            Map<String, Metrics> baselines,
+            Optional<Scores> floor) {
         RunManifest run = evaluation.manifest();
-        Metrics overall = evaluation.test().overall();
+
         Leaderboard.Spread spread = row.relativeL2();
         return new Entry(
                 String.valueOf(evaluation.folder()),
@@ -144,16 +169,11 @@ final class EvaluateCommand extends Subcommand {
                 run.outcome().finished(),
                 run.outcome().seconds(),
                 evaluation.predictionSeconds(),
-                new Test(
-                        overall.mae(),
-                        overall.mse(),
-                        overall.relativeL2(),
-                        "normalised",
-                        run.split().test().size(),
-                        evaluation.test().fields()),
+                Test.of(evaluation.test(), run),
                 board,
                 new Seeds(row.seeds().size(), spread.mean(), row.seeds().size() > 1 ? spread.deviation() : null),
                 baselines,
+                floor.map(scores -> Test.of(scores, run)).orElse(null),
                 row.paperFigure().orElse(null));
     }
 }

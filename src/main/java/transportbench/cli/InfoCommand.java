@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -34,6 +36,9 @@ final class InfoCommand extends Subcommand {
 
     @Option(names = "--json", description = "Print JSON.")
     private boolean json;
+
+    /** In the JSON output. */
+    record CaseForces(int index, double drag, double lift) {}
 
     /** What is known of a folder, for programs and for people. */
     private static final class Facts {
@@ -80,27 +85,36 @@ final class InfoCommand extends Subcommand {
                 "conditions",
                 dataset.cases(),
                 task.parameters().stream()
-                        .map(each -> range(dataset, each.name()))
+                        .map(each -> range(
+                                each.name(), dataset.cases().stream().mapToDouble(one -> one.get(each.name())), 12))
                         .collect(Collectors.joining(", ")));
         facts.add(
                 "grid",
                 dataset.grid(),
                 dataset.grid().rows() + " x " + dataset.grid().columns());
         facts.add("fields", fields, String.join(" ", fields));
-        facts.add("origin", dataset.origin(), dataset.origin().describe());
+        facts.add("origin", dataset.origin(), dataset.origin().describe(task));
         facts.add("split", split, split.toString());
+        List<CaseForces> forces = present.stream()
+                .flatMap(index -> Stream.ofNullable(dataset.read(index).forces())
+                        .map(found -> new CaseForces(index, found.drag(), found.lift())))
+                .toList();
+        if (!forces.isEmpty()) {
+            facts.add(
+                    "force_coefficients",
+                    forces,
+                    range("drag", forces.stream().mapToDouble(CaseForces::drag), 4) + ", "
+                            + range("lift", forces.stream().mapToDouble(CaseForces::lift), 2));
+        }
         if (present.size() == dataset.size()) {
             facts.add("fingerprint", dataset.fingerprint());
-        } else {
-            present.forEach(dataset::read);
         }
     }
 
-    private static String range(Dataset dataset, String name) {
-        DoubleSummaryStatistics values =
-                dataset.cases().stream().mapToDouble(each -> each.get(name)).summaryStatistics();
-        return name + " " + Numbers.plain(values.getMin())
-                + (values.getMax() > values.getMin() ? " to " + Numbers.plain(values.getMax()) : "");
+    private static String range(String name, DoubleStream all, int digits) {
+        DoubleSummaryStatistics values = all.summaryStatistics();
+        return name + " " + Numbers.significant(values.getMin(), digits)
+                + (values.getMax() > values.getMin() ? " to " + Numbers.significant(values.getMax(), digits) : "");
     }
 
     private static void describe(Run run, Facts facts) {

@@ -41,13 +41,13 @@ final class SimulateCommand extends Subcommand {
     @Option(
             names = "--order",
             paramLabel = "1|2",
-            description = "Order of accuracy in space; 1 is the paper's scheme. Default: 2.")
+            description = "The cavity's order of accuracy in space; 1 is the paper's scheme. Default: 2.")
     private int order = SolverOptions.DEFAULT.order();
 
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "For solvers that draw random numbers; the cavity's draws none.")
+            description = "For the airfoil's and the cylinder's random numbers. Default: 0.")
     private long seed = SolverOptions.DEFAULT.seed();
 
     @Option(names = "--threads", paramLabel = "N", description = "Default: every core.")

@@ -10,6 +10,11 @@ public record Bounds(double left, double right, double bottom, double top) {
         return top - bottom;
     }
 
+    /** Larger by that margin on every side. */
+    public Bounds grown(double margin) {
+        return new Bounds(left - margin, right + margin, bottom - margin, top + margin);
+    }
+
     public boolean contains(double x, double y) {
         return x >= left && x <= right && y >= bottom && y <= top;
     }

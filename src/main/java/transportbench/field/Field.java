@@ -27,10 +27,13 @@ public record Field(Domain domain, float[] values) {
     /** As {@link #at}, for a fractional row and column within the grid. */
     public double interpolate(double row, double column) {
         Grid grid = domain.grid();
+        return domain.fluid()[grid.cell((int) (row + 0.5), (int) (column + 0.5))] ? blend(row, column) : Double.NaN;
+    }
+
+    /** As {@link #interpolate}, but in a solid cell too, as long as a cell centre around the point is in the fluid. */
+    public double blend(double row, double column) {
+        Grid grid = domain.grid();
         boolean[] fluid = domain.fluid();
-        if (!fluid[grid.cell((int) (row + 0.5), (int) (column + 0.5))]) {
-            return Double.NaN;
-        }
         int low = (int) row;
         int left = (int) column;
         double sum = 0;

@@ -9,7 +9,14 @@ public record FlowCase(
         Conditions conditions,
         Domain domain,
         Map<String, float[]> fields,
-        @Nullable Wall wall) {
+        @Nullable Wall wall,
+        @Nullable Forces forces,
+        @Nullable Noise noise) {
+    /** A flow with no body and no statistical noise, or a prediction. */
+    public FlowCase(Conditions conditions, Domain domain, Map<String, float[]> fields, @Nullable Wall wall) {
+        this(conditions, domain, fields, wall, null, null);
+    }
+
     public float[] values(String name) {
         return Objects.requireNonNull(fields.get(name), name);
     }

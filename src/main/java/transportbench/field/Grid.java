@@ -1,5 +1,7 @@
 package transportbench.field;
 
+import java.util.stream.IntStream;
+
 /** A uniform Cartesian grid with values at cell centres. x runs along the columns and y rises with the row. */
 public record Grid(int rows, int columns, Bounds bounds) {
     public Grid {
@@ -14,6 +16,23 @@ public record Grid(int rows, int columns, Bounds bounds) {
 
     public int cell(int row, int column) {
         return row * columns + column;
+    }
+
+    /** The cells within that many rings around one, itself included. */
+    public IntStream around(int cell, int rings) {
+        int row = cell / columns;
+        int column = cell % columns;
+        return IntStream.rangeClosed(Math.max(0, row - rings), Math.min(rows - 1, row + rings))
+                .flatMap(each -> IntStream.rangeClosed(
+                        cell(each, Math.max(0, column - rings)), cell(each, Math.min(columns - 1, column + rings))));
+    }
+
+    public double cellWidth() {
+        return bounds.width() / columns;
+    }
+
+    public double cellHeight() {
+        return bounds.height() / rows;
     }
 
     public double x(int column) {

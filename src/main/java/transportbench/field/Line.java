@@ -1,8 +1,105 @@
 package transportbench.field;
 
-/**
- * A named straight line through the flow, along which profiles are drawn.
- *
- * @param horizontal whether it runs along x at {@code y = position}, or along y at {@code x = position}
- */
-public record Line(String title, boolean horizontal, double position) {}
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** A named path through the flow, along which profiles are drawn. */
+public sealed interface Line {
+    /**
+     * A line's points in one domain.
+     *
+     * @param axis what the positions measure: {@code x}, {@code y} or {@link #ANGLE}
+     * @param faces the face of the body beneath each point; empty for a line that does not follow the body
+     */
+    record Trace(String axis, double[] positions, double[] x, double[] y, int[] faces) {}
+
+    String ANGLE = "angle from the nose";
+
+    String title();
+
+    Trace in(Domain domain);
+
+    /**
+     * Right across the grid, with a point at each cell centre that it passes.
+     *
+     * @param horizontal whether it runs along x at {@code y = position}, or along y at {@code x = position}
+     */
+    record Straight(String title, boolean horizontal, double position) implements Line {
+        @Override
+        public Trace in(Domain domain) {
+            Grid grid = domain.grid();
+            return horizontal
+                    ? straight(
+                            true, position, IntStream.range(0, grid.columns()).mapToDouble(grid::x))
+                    : straight(false, position, IntStream.range(0, grid.rows()).mapToDouble(grid::y));
+        }
+    }
+
+    /** From the inflow to the body's nose. */
+    record Stagnation(String title) implements Line {
+        @Override
+        public Trace in(Domain domain) {
+            Grid grid = domain.grid();
+            Outline body = domain.requireBody();
+            return straight(
+                    true,
+                    body.y(0),
+                    IntStream.range(0, grid.columns()).mapToDouble(grid::x).filter(x -> x < body.x(0)));
+        }
+    }
+
+    /** One cell off the upper or the lower side of the body, by x. */
+    record Side(String title, boolean upper) implements Line {
+        @Override
+        public Trace in(Domain domain) {
+            Outline body = domain.requireBody();
+            return offWall(domain, "x", face -> (body.normalY(face) > 0) == upper, body::middleX);
+        }
+    }
+
+    /** One cell off a body that surrounds the origin, by the angle in degrees, which is positive above. */
+    record Around(String title) implements Line {
+        @Override
+        public Trace in(Domain domain) {
+            Outline body = domain.requireBody();
+            return offWall(
+                    domain,
+                    ANGLE,
+                    face -> true,
+                    face -> Math.toDegrees(Math.atan2(body.middleY(face), -body.middleX(face))));
+        }
+    }
+
+    private static Trace straight(boolean horizontal, double position, DoubleStream along) {
+        double[] moving = along.toArray();
+        double[] fixed = new double[moving.length];
+        Arrays.fill(fixed, position);
+        return new Trace(
+                horizontal ? "x" : "y", moving, horizontal ? moving : fixed, horizontal ? fixed : moving, new int[0]);
+    }
+
+    private static Trace offWall(Domain domain, String axis, IntPredicate chosen, IntToDoubleFunction position) {
+        Outline body = domain.requireBody();
+        double gap = Math.max(domain.grid().cellWidth(), domain.grid().cellHeight());
+        int[] faces = IntStream.range(0, body.faces())
+                .filter(chosen)
+                .boxed()
+                .sorted(Comparator.comparingDouble(position::applyAsDouble))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        return new Trace(
+                axis,
+                Arrays.stream(faces).mapToDouble(position).toArray(),
+                Arrays.stream(faces)
+                        .mapToDouble(face -> body.middleX(face) + gap * body.normalX(face))
+                        .toArray(),
+                Arrays.stream(faces)
+                        .mapToDouble(face -> body.middleY(face) + gap * body.normalY(face))
+                        .toArray(),
+                faces);
+    }
+}

@@ -12,14 +12,12 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
-import transportbench.field.Wall;
 
 /** One case as an HDF5 file. */
 final class CaseFile {
@@ -47,14 +45,9 @@ final class CaseFile {
 
     private static void fill(WritableHdfFile hdf, FlowCase flow) {
         Grid grid = flow.domain().grid();
-        DatasetCreationOptions packed = DatasetCreationOptions.builder()
-                .chunkDimensions(grid.rows(), grid.columns())
-                .shuffle()
-                .deflate()
-                .build();
+        DatasetCreationOptions packed = packed(grid);
         flow.conditions().values().forEach(hdf::putAttribute);
-        WritableGroup fields = hdf.putGroup("fields");
-        flow.fields().forEach((name, values) -> fields.putDataset(name, rows(grid, values), packed));
+        putImages(hdf.putGroup("fields"), grid, flow.fields());
         byte[][] mask = new byte[grid.rows()][grid.columns()];
         double[][] x = new double[grid.rows()][grid.columns()];
         double[][] y = new double[grid.rows()][grid.columns()];
@@ -67,13 +60,19 @@ final class CaseFile {
         WritableGroup coordinates = hdf.putGroup("grid");
         coordinates.putDataset("x", x, packed);
         coordinates.putDataset("y", y, packed);
-        Wall wall = flow.wall();
-        if (wall != null) {
-            WritableGroup group = hdf.putGroup("wall");
-            for (int k = 0; k < Wall.NAMES.size(); k++) {
-                group.putDataset(Wall.NAMES.get(k), wall.columns().get(k));
-            }
-        }
+        BodyData.write(hdf, flow);
+    }
+
+    static void putImages(WritableGroup group, Grid grid, Map<String, float[]> images) {
+        images.forEach((name, values) -> group.putDataset(name, rows(grid, values), packed(grid)));
+    }
+
+    private static DatasetCreationOptions packed(Grid grid) {
+        return DatasetCreationOptions.builder()
+                .chunkDimensions(grid.rows(), grid.columns())
+                .shuffle()
+                .deflate()
+                .build();
     }
 
     private static float[][] rows(Grid grid, float[] values) {
@@ -99,16 +98,20 @@ final class CaseFile {
             for (int cell = 0; cell < fluid.length; cell++) {
                 fluid[cell] = mask[cell] != 0;
             }
-            Domain domain = new Domain(grid, fluid);
-            Map<String, float[]> fields = new LinkedHashMap<>();
-            for (String name : names) {
-                float[] values = (float[]) cells(file, hdf, "fields/" + name, grid);
+            Domain domain = new Domain(grid, fluid, BodyData.outline(hdf));
+            Map<String, float[]> fields = images(file, hdf, "fields", grid, names);
+            fields.forEach((name, values) -> {
                 if (!new Field(domain, values).fluidValues().allMatch(Double::isFinite)) {
                     throw damaged(file, name + " holds NaN or infinity");
                 }
-                fields.put(name, values);
-            }
-            return new FlowCase(conditions, domain, fields, wall(hdf));
+            });
+            return new FlowCase(
+                    conditions,
+                    domain,
+                    fields,
+                    BodyData.wall(hdf),
+                    BodyData.forces(hdf),
+                    BodyData.noise(file, hdf, grid, names));
         } catch (UserException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -117,21 +120,18 @@ final class CaseFile {
         }
     }
 
+    static Map<String, float[]> images(Path file, HdfFile hdf, String group, Grid grid, Collection<String> names) {
+        Map<String, float[]> images = new LinkedHashMap<>();
+        names.forEach(name -> images.put(name, (float[]) cells(file, hdf, group + "/" + name, grid)));
+        return images;
+    }
+
     private static Object cells(Path file, HdfFile hdf, String path, Grid grid) {
         io.jhdf.api.Dataset array = hdf.getDatasetByPath(path);
         if (!Arrays.equals(array.getDimensions(), new int[] {grid.rows(), grid.columns()})) {
             throw damaged(file, "%s is not %d x %d".formatted(path, grid.rows(), grid.columns()));
         }
         return array.getDataFlat();
-    }
-
-    private static @Nullable Wall wall(HdfFile hdf) {
-        return hdf.getChildren().containsKey("wall")
-                ? Wall.of(Wall.NAMES.stream()
-                        .map(name ->
-                                (float[]) hdf.getDatasetByPath("wall/" + name).getDataFlat())
-                        .toList())
-                : null;
     }
 
     private static UserException damaged(Path file, String why) {

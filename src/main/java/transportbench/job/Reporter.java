@@ -17,7 +17,7 @@ import transportbench.io.Disk;
 final class Reporter implements Monitor {
     private static final long INTERVAL_NANOS = 250_000_000;
 
-    private record Mark(long nanos, int done) {}
+    private record Mark(long nanos, double done) {}
 
     private final Job job;
     private volatile boolean shuttingDown;
@@ -31,13 +31,15 @@ final class Reporter implements Monitor {
     }
 
     @Override
-    public synchronized void report(int done, int total, String detail) {
+    public synchronized void report(int done, double underWay, int total, String detail) {
         long now = System.nanoTime();
+        double reached = done + underWay;
         if (first == null) {
-            first = new Mark(now, done);
+            first = new Mark(now, reached);
         }
-        double secondsLeft =
-                done > first.done() ? (now - first.nanos()) / 1e9 * (total - done) / (done - first.done()) : -1;
+        double secondsLeft = reached > first.done()
+                ? (now - first.nanos()) / 1e9 * (total - reached) / (reached - first.done())
+                : -1;
         status = new Status(State.RUNNING, status.since(), done, total, secondsLeft, detail);
         if (now - lastSave >= INTERVAL_NANOS) {
             job.save(status);

@@ -3,12 +3,10 @@ package transportbench.job;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.Lists;
 import transportbench.base.Monitor;
@@ -21,6 +19,7 @@ import transportbench.task.CaseTables;
 import transportbench.task.Solver;
 import transportbench.task.SolverOptions;
 import transportbench.task.Task;
+import transportbench.tensor.Hardware;
 import transportbench.train.Compute;
 
 /**
@@ -30,10 +29,28 @@ import transportbench.train.Compute;
  * solver. So the data are the same, bit for bit, at any thread count and after any interruption.
  */
 public record Simulation(Dataset dataset) implements Work {
+    /** Of the machine's memory. A worker's heap has half, and needs some slack. */
+    private static final double MEMORY_SHARE = 1 / 3.0;
+    /** A larger flow would overflow a Java array. */
+    private static final double MOST_BYTES = 32e9;
     /** Creates the dataset's folder, ready for a worker. */
     public static Dataset plan(Path folder, Task task, List<Conditions> cases, SolverOptions options, int threads) {
         Numbers.requireWithin("threads", threads, 1, Compute.MOST_THREADS);
+        check(task, cases, options);
         return Dataset.create(folder, task, task.grid(), new Origin.Simulated(options, threads), cases, empty -> {});
+    }
+
+    /** Refuses what the solver cannot do on this machine, and returns on how many threads its memory suffices. */
+    public static int check(Task task, List<Conditions> cases, SolverOptions options) {
+        if (task.statistical() && options.order() != SolverOptions.DEFAULT.order()) {
+            throw new UserException(
+                    "The %s's solver has no order of accuracy to choose; leave that out.".formatted(task.name()));
+        }
+        double bytes = Math.min(MOST_BYTES, MEMORY_SHARE * (double) Hardware.memoryBytes());
+        return cases.stream()
+                .mapToInt(each -> task.threadsWithin(bytes, each, options))
+                .min()
+                .orElseThrow();
     }
 
     @Override
@@ -60,15 +77,13 @@ public record Simulation(Dataset dataset) implements Work {
     public boolean carryOut(Monitor monitor) {
         if (!(dataset.origin() instanceof Origin.Simulated origin)) {
             throw new UserException("%s was %s, so the solver cannot finish it; make it again."
-                    .formatted(dataset.folder(), dataset.origin().describe()));
+                    .formatted(dataset.folder(), dataset.origin().describe(dataset.task())));
         }
-        AtomicInteger done = new AtomicInteger(done());
-        monitor.report(done.get(), total(), "");
+        CaseProgress progress = new CaseProgress(dataset, monitor);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         BooleanSupplier stop = () -> failure.get() != null || monitor.stopRequested();
-        Consumer<Conditions> written = conditions ->
-                monitor.report(done.incrementAndGet(), total(), dataset.task().describe(conditions));
-        ExecutorService threads = Executors.newFixedThreadPool(origin.threads());
+        ForkJoinPool threads =
+                pool(Math.min(origin.threads(), check(dataset.task(), dataset.cases(), origin.options())));
         try {
             CompletableFuture.allOf(
                             Lists.parts(
@@ -76,7 +91,7 @@ public record Simulation(Dataset dataset) implements Work {
                                             dataset.task().chainLength())
                                     .stream()
                                     .map(chain -> CompletableFuture.runAsync(
-                                                    () -> solve(chain, origin.options(), stop, written), threads)
+                                                    () -> solve(chain, origin.options(), stop, progress), threads)
                                             .whenComplete((none, thrown) -> failure.compareAndSet(null, thrown)))
                                     .toArray(CompletableFuture<?>[]::new))
                     .join();
@@ -86,17 +101,33 @@ public record Simulation(Dataset dataset) implements Work {
         return complete();
     }
 
-    private void solve(List<Integer> chain, SolverOptions options, BooleanSupplier stop, Consumer<Conditions> written) {
+    /** A solver may fork, so idle threads help with the last cases. No thread is added while another waits. */
+    private static ForkJoinPool pool(int threads) {
+        return new ForkJoinPool(
+                threads,
+                ForkJoinPool.defaultForkJoinWorkerThreadFactory,
+                null,
+                false,
+                0,
+                threads,
+                1,
+                full -> true,
+                1,
+                TimeUnit.MINUTES);
+    }
+
+    private void solve(List<Integer> chain, SolverOptions options, BooleanSupplier stop, CaseProgress progress) {
         Solver solver = dataset.task().solver(options);
         for (int index : chain) {
-            if (chain.stream().allMatch(dataset::has)) {
+            if (stop.getAsBoolean() || chain.stream().allMatch(dataset::has)) {
                 return;
             }
-            solver.solve(dataset.cases().get(index), stop)
+            Conditions conditions = dataset.cases().get(index);
+            solver.solve(conditions, stop, share -> progress.advance(conditions, share))
                     .filter(flow -> !dataset.has(index))
                     .ifPresent(flow -> {
                         dataset.write(index, flow);
-                        written.accept(flow.conditions());
+                        progress.finish(conditions);
                     });
         }
     }

@@ -13,6 +13,11 @@ public non-sealed interface Architecture extends Model {
 
     Defaults defaults(Preset preset);
 
+    /** How the family is shown a body whose shape varies. */
+    default Input shapeInput() {
+        return Input.DISTANCE;
+    }
+
     /** The structure at a scale of 1, 2, 3 and so on; a larger scale must have more parameters. */
     Sizes sizes(Preset preset, Signature signature, int scale);
 

@@ -27,6 +27,11 @@ final class DeepOnet implements Architecture {
     }
 
     @Override
+    public Input shapeInput() {
+        return Input.OUTLINE;
+    }
+
+    @Override
     public Sizes sizes(Preset preset, Signature signature, int scale) {
         return Sizes.NONE.with("width", 8 * scale).with("basis", 8 * scale);
     }

@@ -8,6 +8,7 @@ import transportbench.field.Domain;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
+import transportbench.field.Noise;
 import transportbench.task.Normaliser;
 import transportbench.task.Scale;
 import transportbench.task.Task;
@@ -18,9 +19,13 @@ import transportbench.tensor.Array;
  *
  * @param fourierBands how many octaves of sines and cosines join the coordinates; 0 for none
  */
-public record Encoder(Normaliser normaliser, Grid grid, int fourierBands) {
-    /** One case in normalised space, each array with a first axis of size 1. Fields are 0 in the solid. */
-    public record Encoded(Array conditions, Array mask, Array fields) {
+public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourierBands) {
+    /**
+     * One case in normalised space, each array with a first axis of size 1. Fields are 0 in the solid.
+     *
+     * @param noise the sum of the fields' variances; 0 for data without noise
+     */
+    public record Encoded(Array conditions, Array geometry, Array mask, Array fields, double noise) {
         /** Whether an element of {@link #fields} lies in a fluid cell. */
         boolean fluid(int element) {
             return mask.values()[element % mask.values().length] > 0;
@@ -28,16 +33,22 @@ public record Encoder(Normaliser normaliser, Grid grid, int fourierBands) {
     }
 
     /** The signature that an encoder will have, before its normaliser is fitted. */
-    public static Signature signature(Task task, Grid grid, int fourierBands) {
-        return signature(task.parameters().size(), task.fields().size(), grid, fourierBands);
+    public static Signature signature(Task task, Grid grid, Input input, int fourierBands) {
+        return signature(task.parameters().size(), task.fields().size(), grid, input, fourierBands);
     }
 
     public Signature signature() {
-        return signature(normaliser.parameters().size(), normaliser.fields().size(), grid, fourierBands);
+        return signature(normaliser.parameters().size(), normaliser.fields().size(), grid, input, fourierBands);
     }
 
-    private static Signature signature(int parameters, int fields, Grid grid, int fourierBands) {
-        return new Signature(parameters, 1, 2 + 4 * fourierBands, fields, grid.rows(), grid.columns());
+    private static Signature signature(int parameters, int fields, Grid grid, Input input, int fourierBands) {
+        return new Signature(
+                input.conditions(parameters),
+                input.planes(),
+                2 + 4 * fourierBands,
+                fields,
+                grid.rows(),
+                grid.columns());
     }
 
     public Encoded encode(FlowCase flow) {
@@ -54,7 +65,20 @@ public record Encoder(Normaliser normaliser, Grid grid, int fourierBands) {
                     cells);
         }
         Array fields = new Array(new int[] {1, normaliser.fields().size(), grid.rows(), grid.columns()}, values);
-        return new Encoded(conditions(flow.conditions()), mask(flow.domain()), fields);
+        Domain domain = flow.domain();
+        return new Encoded(
+                conditions(flow.conditions(), domain), geometry(domain), planes(domain, 1), fields, noise(flow));
+    }
+
+    private double noise(FlowCase flow) {
+        Noise noise = flow.noise();
+        return noise == null
+                ? 0
+                : normaliser.fields().stream()
+                        .flatMapToDouble(scale ->
+                                flow.domain().fluidCells().mapToDouble(cell -> scale.deviation(flow, noise, cell)))
+                        .map(deviation -> deviation * deviation)
+                        .sum();
     }
 
     /** x and y in [-1, 1]; then for each band k the sine and cosine of 2^k pi times x and y in [0, 1]. */
@@ -75,13 +99,29 @@ public record Encoder(Normaliser normaliser, Grid grid, int fourierBands) {
         return (plane - 2) % 4 < 2 ? Math.sin(angle) : Math.cos(angle);
     }
 
-    Array conditions(Conditions conditions) {
+    Array conditions(Conditions conditions, Domain domain) {
         List<Scale> scales = normaliser.parameters();
-        return Array.of(k -> scales.get(k).apply(conditions.get(scales.get(k).name())), 1, scales.size());
+        return Array.of(
+                k -> input == Input.OUTLINE
+                        ? Input.ordinate(domain, k)
+                        : scales.get(k).apply(conditions.get(scales.get(k).name())),
+                1,
+                input.conditions(scales.size()));
     }
 
-    Array mask(Domain domain) {
-        return Array.of(cell -> domain.fluid()[cell] ? 1 : 0, 1, 1, grid.rows(), grid.columns());
+    Array geometry(Domain domain) {
+        return planes(domain, input.planes());
+    }
+
+    /** The mask, and if there are two planes, the distance to the body. */
+    private Array planes(Domain domain, int count) {
+        int cells = grid.cells();
+        return Array.of(
+                k -> k >= cells ? Input.distance(domain, k - cells) : domain.fluid()[k] ? 1 : 0,
+                1,
+                count,
+                grid.rows(),
+                grid.columns());
     }
 
     FlowCase decode(Conditions conditions, Domain domain, Array result) {

@@ -1,7 +1,7 @@
 package transportbench.model;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import transportbench.tensor.Tensor;
 
 /** Predicts the mean of the training cases, whatever the input. A model that cannot beat it has learned nothing. */
@@ -29,12 +29,13 @@ final class Mean implements Baseline {
 
     /** Each value's mean over the cases in which its cell is fluid. */
     static double[] of(List<Encoder.Encoded> training) {
-        return IntStream.range(0, training.get(0).fields().values().length)
-                .mapToDouble(k -> training.stream()
-                        .filter(each -> each.fluid(k))
-                        .mapToDouble(each -> each.fields().values()[k])
-                        .average()
-                        .orElse(0))
-                .toArray();
+        double[] sums = new double[training.get(0).fields().values().length];
+        int[] counts = new int[sums.length];
+        for (Encoder.Encoded each : training) {
+            Arrays.setAll(sums, k -> sums[k] + each.fields().values()[k]);
+            Arrays.setAll(counts, k -> counts[k] + (each.fluid(k) ? 1 : 0));
+        }
+        Arrays.setAll(sums, k -> sums[k] / Math.max(1, counts[k]));
+        return sums;
     }
 }

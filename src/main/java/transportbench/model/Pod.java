@@ -8,6 +8,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+import transportbench.base.Lists;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Tensor;
 
@@ -17,6 +18,10 @@ import transportbench.tensor.Tensor;
  */
 final class Pod implements Baseline {
     private static final int MOST_MODES = 64;
+    /** Bounds the memory, and the work, which grows with the square of this. */
+    private static final int MOST_CASES = 300;
+    /** Noise alone gives every mode about the energy that it has in one case. A mode must have this many times that. */
+    private static final double ABOVE_NOISE = 2;
     /** Modes with less than this share of the first one's energy are float32 rounding. */
     private static final double LEAST_ENERGY = 1e-12;
 
@@ -31,7 +36,10 @@ final class Pod implements Baseline {
     }
 
     @Override
-    public Tensor fit(Inputs inputs, List<Encoder.Encoded> training) {
+    public Tensor fit(Inputs inputs, List<Encoder.Encoded> all) {
+        List<Encoder.Encoded> training = Lists.spread(all, Math.min(MOST_CASES, all.size()));
+        double noise =
+                training.stream().mapToDouble(Encoder.Encoded::noise).average().orElseThrow();
         double[] mean = Mean.of(training);
         DMatrixRMaj snapshots = new DMatrixRMaj(training.size(), mean.length);
         for (int n = 0; n < training.size(); n++) {
@@ -42,7 +50,7 @@ final class Pod implements Baseline {
                         training.get(n).fluid(k) ? training.get(n).fields().values()[k] - mean[k] : 0);
             }
         }
-        DMatrixRMaj coefficients = leadingEigenvectors(CommonOps_DDRM.multTransB(snapshots, snapshots, null));
+        DMatrixRMaj coefficients = leadingEigenvectors(CommonOps_DDRM.multTransB(snapshots, snapshots, null), noise);
         DMatrixRMaj modes = CommonOps_DDRM.multTransA(snapshots, coefficients, null);
         Graph graph = inputs.conditions().graph();
         Signature signature = inputs.signature();
@@ -52,7 +60,7 @@ final class Pod implements Baseline {
     }
 
     /** The method of snapshots: one column per mode, holding its coefficient in each case. */
-    private static DMatrixRMaj leadingEigenvectors(DMatrixRMaj correlation) {
+    private static DMatrixRMaj leadingEigenvectors(DMatrixRMaj correlation, double noise) {
         int cases = correlation.numRows;
         EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(cases, true, true);
         if (!eigen.decompose(correlation)) {
@@ -60,8 +68,9 @@ final class Pod implements Baseline {
         }
         IntToDoubleFunction energy = mode -> eigen.getEigenvalue(mode).real;
         double largest = IntStream.range(0, cases).mapToDouble(energy).max().orElseThrow();
+        double least = Math.min(largest, Math.max(LEAST_ENERGY * largest, ABOVE_NOISE * noise));
         DMatrixRMaj[] vectors = IntStream.range(0, cases)
-                .filter(mode -> energy.applyAsDouble(mode) >= LEAST_ENERGY * largest)
+                .filter(mode -> energy.applyAsDouble(mode) >= least)
                 .boxed()
                 .sorted(Comparator.comparingDouble(mode -> -energy.applyAsDouble(mode)))
                 .limit(MOST_MODES)

@@ -27,7 +27,10 @@ public final class Surrogate implements AutoCloseable {
         Torch.useThreads(1);
         this.network = new Network(program, weights);
         try {
-            run(Array.of(k -> 0, 1, encoder.signature().conditions()), Domain.open(encoder.grid()));
+            Signature signature = encoder.signature();
+            run(
+                    Array.of(k -> 0, 1, signature.conditions()),
+                    Array.of(k -> 1, 1, signature.geometry(), signature.rows(), signature.columns()));
         } catch (IllegalArgumentException e) {
             network.close();
             throw e;
@@ -35,7 +38,8 @@ public final class Surrogate implements AutoCloseable {
     }
 
     public FlowCase predict(Conditions conditions, Domain domain) {
-        return encoder.decode(conditions, domain, run(encoder.conditions(conditions), domain));
+        return encoder.decode(
+                conditions, domain, run(encoder.conditions(conditions, domain), encoder.geometry(domain)));
     }
 
     /** The prediction for a reference case, from its conditions and its domain alone. */
@@ -48,9 +52,9 @@ public final class Surrogate implements AutoCloseable {
         network.close();
     }
 
-    private Array run(Array conditions, Domain domain) {
+    private Array run(Array conditions, Array geometry) {
         return tiling.apply(
-                List.of(encoder.mask(domain), coordinates),
+                List.of(geometry, coordinates),
                 encoder.signature().fields(),
                 patches -> network.run(List.of(conditions, patches.get(0), patches.get(1))));
     }

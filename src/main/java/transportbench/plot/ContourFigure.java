@@ -73,7 +73,7 @@ public record ContourFigure(
     private Panel panel(Pen pen, Rectangle2D frame, Field field, ColourScale scale, List<Line> over) {
         Panel panel = new Panel(pen, frame, camera.window(contours.bounds()));
         panel.field(field, scale, contours.style.shading());
-        over.forEach(panel::line);
+        over.forEach(line -> panel.line(line.in(field.domain())));
         if (probe != null) {
             panel.probe(probe, field);
         }

@@ -25,6 +25,7 @@ import transportbench.analysis.Profile;
 import transportbench.field.Line;
 import transportbench.field.Quantity;
 import transportbench.study.Comparison;
+import transportbench.task.Task;
 import transportbench.train.Epoch;
 import transportbench.train.Run;
 
@@ -36,6 +37,8 @@ public record LineChart(String xLabel, String yLabel, boolean logarithmic, List<
 
     private static final Stroke REFERENCE = new BasicStroke(5, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
     private static final Stroke SOLID = new BasicStroke(1.4f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
+    private static final Stroke DOTTED =
+            new BasicStroke(1.4f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND, 1, new float[] {0.1f, 3}, 0);
     private static final Stroke DASHED =
             new BasicStroke(1.2f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 3}, 0);
 
@@ -61,8 +64,17 @@ public record LineChart(String xLabel, String yLabel, boolean logarithmic, List<
                     profile.positions(),
                     profile.values()));
         }
+        Task task = comparison.task();
+        Profile.onWall(line, comparison.reference())
+                .filter(onWall -> quantity.name().equals(task.pressureField()))
+                .ifPresent(onWall -> curves.add(
+                        new Curve("Solver, on the wall", theme.ink(), DOTTED, onWall.positions(), onWall.values())));
         return new LineChart(
-                comparison.task().axisLabel(line.horizontal() ? "x" : "y"), quantity.axisLabel(), false, curves, theme);
+                task.axisLabel(line.in(comparison.reference().domain()).axis()),
+                quantity.axisLabel(),
+                false,
+                curves,
+                theme);
     }
 
     /** Each network's training loss, and dashed its validation loss. */
@@ -141,7 +153,7 @@ public record LineChart(String xLabel, String yLabel, boolean logarithmic, List<
     private static ValueAxis linear(String label) {
         NumberAxis axis = new NumberAxis(label);
         axis.setAutoRangeIncludesZero(false);
-        axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
+        axis.setStandardTickUnits(Ticks.chartUnits());
         return axis;
     }
 

@@ -2,15 +2,21 @@ package transportbench.plot;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.Shape;
 import java.awt.Stroke;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
-import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import transportbench.base.Numbers;
 import transportbench.field.Bounds;
 import transportbench.field.Field;
 import transportbench.field.Line;
+import transportbench.field.Outline;
 
 /** One field in a rectangle of a figure, with what is drawn over and around it. */
 record Panel(Pen pen, Rectangle2D frame, Bounds window) {
@@ -31,20 +37,40 @@ record Panel(Pen pen, Rectangle2D frame, Bounds window) {
                         (int) frame.getWidth(),
                         (int) frame.getHeight(),
                         null);
+        Outline body = field.domain().body();
+        if (body != null) {
+            clipped(body.shape(), (within, shape) -> {
+                // Raw cells stay in sight, also where the body covers a part of them.
+                if (shading != Style.Shading.CELLS) {
+                    within.fill(new Color(Raster.SOLID), shape);
+                }
+                within.outline(SHADOW, shape);
+            });
+        }
         pen.outline(pen.theme().rule(), frame);
     }
 
     /** Black dashes on white, which show on any colour. */
-    void line(Line line) {
-        Line2D shape = line.horizontal()
-                ? new Line2D.Double(frame.getX(), y(line.position()), frame.getMaxX(), y(line.position()))
-                : new Line2D.Double(x(line.position()), frame.getY(), x(line.position()), frame.getMaxY());
-        if (frame.intersectsLine(shape)) {
-            pen.outline(Color.WHITE, shape);
-            pen.graphics().setStroke(DASHED);
-            pen.graphics().setColor(SHADOW);
-            pen.graphics().draw(shape);
-        }
+    void line(Line.Trace trace) {
+        Path2D path = new Path2D.Double();
+        path.moveTo(trace.x()[0], trace.y()[0]);
+        IntStream.range(1, trace.x().length).forEach(k -> path.lineTo(trace.x()[k], trace.y()[k]));
+        clipped(path, (within, shape) -> {
+            within.outline(Color.WHITE, shape);
+            within.graphics().setStroke(DASHED);
+            within.graphics().setColor(SHADOW);
+            within.graphics().draw(shape);
+        });
+    }
+
+    /** Hands on a shape of the flow's plane in the figure's coordinates, with a pen that stays within the frame. */
+    private void clipped(Shape shape, BiConsumer<Pen, Shape> drawing) {
+        Graphics2D within = (Graphics2D) pen.graphics().create();
+        within.clip(frame);
+        within.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        AffineTransform toFigure = new AffineTransform(x(1) - x(0), 0, 0, y(1) - y(0), x(0), y(0));
+        drawing.accept(new Pen(within, pen.theme()), toFigure.createTransformedShape(shape));
+        within.dispose();
     }
 
     /** Marks the probe, and gives the value of its cell. */

@@ -56,6 +56,9 @@ final class Raster {
 
     private static int nearSolid(Field field, ColourScale scale, double row, double column) {
         int nearest = field.domain().grid().cell((int) (row + 0.5), (int) (column + 0.5));
-        return field.domain().fluid()[nearest] ? scale.colour(field.interpolate(row, column)) : SOLID;
+        double value = field.blend(row, column);
+        // The gas reaches a body's true outline, which is drawn over it.
+        boolean gas = field.domain().fluid()[nearest] || (field.domain().body() != null && !Double.isNaN(value));
+        return gas ? scale.colour(value) : SOLID;
     }
 }

@@ -24,15 +24,21 @@ public record Sheet(Contours contours, Camera camera, Line wall, Line cut, ToInt
     private static final double COLUMN_WIDTH = 274;
     private static final double SIDE_MARGINS = 150;
     private static final double TITLE_HEIGHT = 36;
-    private static final double CONTOUR_HEIGHT = 612;
+    private static final double CONTOUR_MARGINS = 92;
+    private static final double PANEL_WIDTH = 260;
     private static final double CHART_HEIGHT = 260;
     private static final double PIXELS_PER_UNIT = 2;
 
     public byte[] png() {
         double width = Math.max(LEAST_WIDTH, SIDE_MARGINS + COLUMN_WIDTH * contours.values.size());
+        double contourHeight = CONTOUR_MARGINS
+                + Math.ceil(2
+                        * PANEL_WIDTH
+                        * contours.bounds().height()
+                        / contours.bounds().width());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(render(width, TITLE_HEIGHT + CONTOUR_HEIGHT + CHART_HEIGHT, PIXELS_PER_UNIT), "png", stream);
+            ImageIO.write(render(width, TITLE_HEIGHT + contourHeight + CHART_HEIGHT, PIXELS_PER_UNIT), "png", stream);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,12 +1,19 @@
 package transportbench.plot;
 
+import java.util.Locale;
+
 import java.util.List;
+import java.text.NumberFormat;
+import org.jfree.chart.axis.NumberTickUnit;
+import org.jfree.chart.axis.TickUnits;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import transportbench.base.Numbers;
 
 /** Round numbers for an axis. */
 final class Ticks {
+    private static final int FLOAT_DECADES = 38;
+
     private Ticks() {}
 
     /** The multiples of 1, 2 or 5 times a power of ten that cut the range into at most {@code intervals} steps. */
@@ -30,6 +37,24 @@ final class Ticks {
                 .map(exponent -> Math.pow(10, Math.rint(exponent)))
                 .toList();
         return powers.size() < 2 ? linear(low, high, intervals) : powers;
+    }
+
+    /** The same steps and labels for JFreeChart, whose own stop at 1e-7 and drop the fourth decimal. */
+    static TickUnits chartUnits() {
+        TickUnits units = new TickUnits();
+        NumberFormat unused = NumberFormat.getInstance(Locale.ROOT);
+        for (int exponent = -FLOAT_DECADES; exponent <= FLOAT_DECADES; exponent++) {
+            for (int factor : new int[] {1, 2, 5}) {
+                units.add(new NumberTickUnit(factor * Math.pow(10, exponent), unused) {
+                    @Override
+                    public String valueToString(double value) {
+                        // Adding up steps misses zero by a rounding error.
+                        return label(Math.abs(value) < 1e-6 * getSize() ? 0 : value);
+                    }
+                });
+            }
+        }
+        return units;
     }
 
     static String label(double tick) {

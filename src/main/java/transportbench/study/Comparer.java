@@ -2,6 +2,7 @@ package transportbench.study;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.analysis.Scores;
 import transportbench.base.Cache;
@@ -9,6 +10,7 @@ import transportbench.base.UserException;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.model.Surrogate;
+import transportbench.task.Normaliser;
 import transportbench.train.Epoch;
 import transportbench.train.Run;
 
@@ -47,12 +49,17 @@ public final class Comparer implements AutoCloseable {
                 problems.add(UserException.describe(e));
             }
         }
+        List<Normaliser> spaces = predictions.stream()
+                .map(each -> each.run().manifest().normaliser())
+                .distinct()
+                .toList();
         return new Comparison(
                 dataset,
                 index,
                 reference,
                 predictions,
-                problems.stream().distinct().toList());
+                problems.stream().distinct().toList(),
+                spaces.size() == 1 ? Scores.floor(spaces.get(0), Stream.of(reference)) : Optional.empty());
     }
 
     private static Loaded load(Run run) {

@@ -1,6 +1,7 @@
 package transportbench.study;
 
 import java.util.List;
+import java.util.Optional;
 import transportbench.analysis.Scores;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
@@ -15,9 +16,15 @@ import transportbench.train.Run;
  * One case of a dataset beside what some runs predict for it.
  *
  * @param problems why some of the runs asked for are not among the predictions
+ * @param floor the scores of a perfect model, if the case has noise and the runs share their normalised space
  */
 public record Comparison(
-        Dataset dataset, int index, FlowCase reference, List<Prediction> predictions, List<String> problems) {
+        Dataset dataset,
+        int index,
+        FlowCase reference,
+        List<Prediction> predictions,
+        List<String> problems,
+        Optional<Scores> floor) {
     public static final int MOST_RUNS = 6;
 
     /** One run's answer for the case, and how it scores there. */

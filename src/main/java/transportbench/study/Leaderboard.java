@@ -3,8 +3,11 @@ package transportbench.study;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import transportbench.analysis.Metrics;
+import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
@@ -15,8 +18,10 @@ import transportbench.train.RunManifest;
 /**
  * Models that can fairly be ranked together, best first: all learned from the same cases of the same data, in the same
  * normalised space, and are scored on the same test cases.
+ *
+ * @param floor the scores of a perfect model, if the data have noise
  */
-public record Leaderboard(Dataset dataset, Split split, List<Row> rows) {
+public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional<Scores> floor) {
     /** A figure's mean over seeds, and its sample standard deviation, which is NaN for a single seed. */
     public record Spread(double mean, double deviation) {
         /** For example {@code 1.20e-03 ± 4e-5}. */
@@ -69,6 +74,17 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows) {
                     .paperRelativeL2()
                     .get(manifest().model()));
         }
+    }
+
+    /** The noise floor in words, for the errors that {@code part} picks. */
+    public Optional<String> floorNote(Function<Scores, Metrics> part) {
+        return floor.map(part)
+                .map(metrics -> "Noise floor: relative L2 %s, MAE %s, MSE %s. %s."
+                        .formatted(
+                                Numbers.scientific(metrics.relativeL2()),
+                                Numbers.scientific(metrics.mae()),
+                                Numbers.scientific(metrics.mse()),
+                                Metrics.FLOOR_HELP));
     }
 
     /** What the figures were measured on. */

@@ -6,10 +6,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import transportbench.analysis.Scores;
 import transportbench.base.Cache;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
@@ -49,6 +51,7 @@ public final class Ranker {
 
     private final Cache<Run, Evaluation> scored = new Cache<>(KEPT);
     private final Cache<Footing, List<Evaluation>> baselines = new Cache<>(KEPT);
+    private final Cache<Footing, Optional<Scores>> floors = new Cache<>(KEPT);
 
     /**
      * One leaderboard for each footing among the runs, with the baselines in each. A run that cannot be scored goes to
@@ -89,7 +92,11 @@ public final class Ranker {
                 .flatMap(Ranker::withDistinctSeeds)
                 .sorted(Comparator.comparingDouble(row -> row.relativeL2().mean()))
                 .toList();
-        return new Leaderboard(dataset, first.manifest().split(), rows);
+        Optional<Scores> floor = floors.get(
+                Footing.of(first),
+                footing -> Scores.floor(
+                        footing.normaliser(), footing.split().test().stream().map(dataset::read)));
+        return new Leaderboard(dataset, first.manifest().split(), rows, floor);
     }
 
     /** A repeat of a seed is no new sample of the spread, so it gets a row of its own. */

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
+import transportbench.task.Tasks;
 
 /** The datasets and runs that ship with the program. */
 public final class SampleData {
@@ -31,10 +32,12 @@ public final class SampleData {
                 .findFirst();
     }
 
-    /** Its datasets, then its runs. */
+    /** Its datasets, in the order of the tasks, then its runs. */
     public static List<Path> contents(Path folder) {
         return Stream.concat(
-                        Disk.list(folder).stream().filter(FolderKind.DATASET::matches),
+                        Tasks.ALL.stream()
+                                .map(task -> folder.resolve(task.name()))
+                                .filter(FolderKind.DATASET::matches),
                         Disk.list(folder.resolve("runs")).stream().filter(FolderKind.RUN::matches))
                 .map(Disk::real)
                 .toList();

@@ -19,31 +19,43 @@ public final class CaseTables {
     private CaseTables() {}
 
     /**
-     * The product of the lists, in the order given, or the task's own table if there are none.
+     * The cases that a user asks for, or the task's own table.
      *
-     * @param lists comma-separated values by parameter name
+     * @param answers by the names of the task's prompts
      */
-    public static List<Conditions> of(Task task, Map<String, String> lists) {
-        if (lists.isEmpty()) {
-            return task.caseTable();
-        }
-        List<String> names = task.parameters().stream().map(Parameter::name).toList();
-        for (String name : lists.keySet()) {
+    public static List<Conditions> of(Task task, Map<String, String> answers) {
+        List<String> names = task.prompts().stream().map(Prompt::name).toList();
+        for (String name : answers.keySet()) {
             if (!names.contains(name)) {
                 throw UserException.unknown(task.name() + " parameter", name, names);
             }
         }
+        return answers.isEmpty() ? task.caseTable() : task.cases(answers);
+    }
+
+    /** The product of comma-separated lists, in the order given. A parameter without one has the table's values. */
+    static List<Conditions> product(Task task, Map<String, String> lists) {
         List<Conditions> cases = List.of(new Conditions(Map.of()));
         for (Parameter parameter : task.parameters()) {
-            List<Double> values = values(parameter, lists.getOrDefault(parameter.name(), ""));
-            if ((long) cases.size() * values.size() > MOST_CASES) {
-                throw new UserException("A dataset holds at most " + MOST_CASES + " cases; give fewer values.");
-            }
+            String list = lists.get(parameter.name());
+            List<Double> values = list == null
+                    ? task.caseTable().stream()
+                            .map(each -> each.get(parameter.name()))
+                            .distinct()
+                            .toList()
+                    : values(parameter, list);
+            requireFew((long) cases.size() * values.size());
             cases = cases.stream()
                     .flatMap(known -> values.stream().map(value -> with(known, parameter.name(), value)))
                     .toList();
         }
         return cases;
+    }
+
+    static void requireFew(long cases) {
+        if (cases > MOST_CASES) {
+            throw new UserException("A dataset holds at most " + MOST_CASES + " cases; give fewer values.");
+        }
     }
 
     private static List<Double> values(Parameter parameter, String list) {
@@ -59,7 +71,7 @@ public final class CaseTables {
         return values;
     }
 
-    private static Conditions with(Conditions known, String name, double value) {
+    static Conditions with(Conditions known, String name, double value) {
         Map<String, Double> values = new LinkedHashMap<>(known.values());
         values.put(name, value);
         return new Conditions(values);

@@ -111,15 +111,17 @@ final class Cavity implements Task {
     @Override
     public List<Line> walls() {
         return List.of(
-                new Line("Lid", true, GRID.y(CELLS - 1)),
-                new Line("Right wall", false, GRID.x(CELLS - 1)),
-                new Line("Floor", true, GRID.y(0)),
-                new Line("Left wall", false, GRID.x(0)));
+                new Line.Straight("Lid", true, GRID.y(CELLS - 1)),
+                new Line.Straight("Right wall", false, GRID.x(CELLS - 1)),
+                new Line.Straight("Floor", true, GRID.y(0)),
+                new Line.Straight("Left wall", false, GRID.x(0)));
     }
 
     @Override
     public List<Line> cuts() {
-        return List.of(new Line("Vertical centreline", false, 0.5), new Line("Horizontal centreline", true, 0.5));
+        return List.of(
+                new Line.Straight("Vertical centreline", false, 0.5),
+                new Line.Straight("Horizontal centreline", true, 0.5));
     }
 
     @Override
@@ -127,11 +129,6 @@ final class Cavity implements Task {
         return IntStream.rangeClosed(2, 100)
                 .mapToObj(k -> new Conditions(Map.of(KNUDSEN.name(), k / 100.0)))
                 .toList();
-    }
-
-    @Override
-    public List<Integer> testCases() {
-        return List.of(8, 18, 19, 26, 44, 45, 46, 53, 57, 59, 63, 67, 71, 73, 74, 81, 82, 86, 89, 93);
     }
 
     @Override
@@ -146,6 +143,11 @@ final class Cavity implements Task {
     }
 
     @Override
+    public boolean statistical() {
+        return false;
+    }
+
+    @Override
     public Solver solver(SolverOptions options) {
         int velocityNodes = switch (options.quality()) {
             case DRAFT -> 24;
@@ -154,7 +156,7 @@ final class Cavity implements Task {
         };
         CavitySolver solver = new CavitySolver(
                 new CavitySolver.Settings(CELLS, velocityNodes, options.order(), LID_SPEED, TOLERANCE));
-        return (conditions, stop) -> solver.solve(conditions.get(KNUDSEN.name()), stop)
+        return (conditions, stop, progress) -> solver.solve(conditions.get(KNUDSEN.name()), stop)
                 .map(flow -> new FlowCase(conditions, domain(GRID, conditions), flow.fields(), flow.wall()));
     }
 

@@ -1,5 +1,8 @@
 package transportbench.task;
 
+import transportbench.field.FlowCase;
+import transportbench.field.Noise;
+
 /** Maps one input or field to order one: {@code (value - offset) / spread}, on the value's log10 if logarithmic. */
 public record Scale(String name, boolean logarithmic, double offset, double spread) {
     public double apply(double value) {
@@ -9,6 +12,12 @@ public record Scale(String name, boolean logarithmic, double offset, double spre
     public double invert(double scaled) {
         double value = offset + divisor() * scaled;
         return logarithmic ? Math.pow(10, value) : value;
+    }
+
+    /** The noise of this field in a cell of a flow, as a standard deviation in normalised space. */
+    public double deviation(FlowCase flow, Noise noise, int cell) {
+        double value = flow.values(name)[cell];
+        return apply(value + noise.at(name, cell)) - apply(value);
     }
 
     /** Whether a value lies within one spread of the offset. */

@@ -2,12 +2,17 @@ package transportbench.task;
 
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleConsumer;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 
 /** Makes a task's reference data. */
 @FunctionalInterface
 public interface Solver {
-    /** The flow, or nothing if {@code stop} turned true first. */
-    Optional<FlowCase> solve(Conditions conditions, BooleanSupplier stop);
+    /**
+     * The flow, or nothing if {@code stop} turned true first.
+     *
+     * @param progress may be told, from any thread, what share of a long case is done
+     */
+    Optional<FlowCase> solve(Conditions conditions, BooleanSupplier stop, DoubleConsumer progress);
 }

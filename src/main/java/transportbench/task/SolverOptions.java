@@ -18,8 +18,8 @@ public record SolverOptions(Quality quality, int order, long seed) {
         }
     }
 
-    @Override
-    public String toString() {
-        return Names.of(quality) + " quality, order " + order;
+    /** The options that matter to a task's solver, in words. */
+    public String describe(Task task) {
+        return Names.of(quality) + " quality, " + (task.statistical() ? "seed " + seed : "order " + order);
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import transportbench.base.Lists;
 import transportbench.field.Conditions;
 
 /**
@@ -55,12 +56,7 @@ public record Split(List<Integer> train, List<Integer> validation, List<Integer>
         List<Integer> ordered = CaseTables.ascending(cases).stream()
                 .filter(Set.copyOf(train)::contains)
                 .toList();
-        List<Integer> kept = IntStream.range(0, shots)
-                .mapToObj(k ->
-                        ordered.get((int) Math.round((ordered.size() - 1) * (shots == 1 ? 0.5 : k / (shots - 1.0)))))
-                .sorted()
-                .toList();
-        return new Split(kept, validation, test);
+        return new Split(Lists.spread(ordered, shots).stream().sorted().toList(), validation, test);
     }
 
     /** Moves a share of the training cases to validation. */

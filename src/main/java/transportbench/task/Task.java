@@ -1,7 +1,9 @@
 package transportbench.task;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Scanner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import transportbench.base.Numbers;
@@ -23,6 +25,21 @@ public interface Task {
     String title();
 
     List<Parameter> parameters();
+
+    /** Whether the parameters only describe the body's shape, so that networks are shown the shape instead. */
+    default boolean shaped() {
+        return false;
+    }
+
+    /** What a user may type to choose cases. */
+    default List<Prompt> prompts() {
+        return parameters().stream().map(Prompt::of).toList();
+    }
+
+    /** The cases that some answers to the {@link #prompts} ask for, by the prompts' names. */
+    default List<Conditions> cases(Map<String, String> answers) {
+        return CaseTables.product(this, answers);
+    }
 
     /** The fields that are stored and learned, in channel order. */
     List<Quantity> fields();
@@ -53,14 +70,27 @@ public interface Task {
     List<Conditions> caseTable();
 
     /** The authors' test cases, as places in the case table. */
-    List<Integer> testCases();
+    default List<Integer> testCases() {
+        try (Scanner numbers =
+                new Scanner(Task.class.getResourceAsStream(name() + "-test-cases.txt"), StandardCharsets.UTF_8)) {
+            return numbers.tokens().map(Integer::valueOf).toList();
+        }
+    }
 
     Scaling scaling();
 
     /** The test relative L2 that the paper reports, on its own data, by model name. */
     Map<String, Double> paperRelativeL2();
 
-    /** A new solver, for one thread. */
+    /** Whether the solver draws random numbers. It then has a seed and noise, and no order of accuracy. */
+    boolean statistical();
+
+    /** On how many threads a case's solver fits in that much memory. None is an error that gives the limit. */
+    default int threadsWithin(double bytes, Conditions conditions, SolverOptions options) {
+        return Integer.MAX_VALUE;
+    }
+
+    /** A new solver, for one thread at a time. */
     Solver solver(SolverOptions options);
 
     /** How many neighbouring cases one solver should take in a row, because each starts from those before it. */
@@ -90,9 +120,9 @@ public interface Task {
                 .orElseGet(() -> flow.field(name));
     }
 
-    /** {@code x} or {@code y} with its unit. */
+    /** {@code x}, {@code y} or {@link Line#ANGLE}, with its unit. */
     default String axisLabel(String axis) {
-        return new Quantity(axis, axis, lengthUnit()).axisLabel();
+        return new Quantity(axis, axis, axis.equals(Line.ANGLE) ? "°" : lengthUnit()).axisLabel();
     }
 
     /** A case as people read it: {@code Kn 0.1}. */

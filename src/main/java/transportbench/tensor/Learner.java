@@ -2,9 +2,10 @@ package transportbench.tensor;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,7 +42,7 @@ public final class Learner implements AutoCloseable {
     private static final String STEP = "step";
     private static final String LOSS = "loss";
 
-    private record Stored(List<NDArray> inputs, List<NDArray> targets) {}
+    private record Stored(NDManager home, List<NDArray> inputs, List<NDArray> targets) {}
 
     private final NDManager device;
     private final NDManager host = Torch.manager(Device.CPU);
@@ -58,7 +59,8 @@ public final class Learner implements AutoCloseable {
     private final List<NDArray> secondMoments;
     private final NDArray step;
     private final NDArray lossSum;
-    private final List<Stored> examples = new ArrayList<>();
+    private final Map<Integer, Stored> examples = new HashMap<>();
+    private int added;
 
     /** Starts from a state: one from {@link #state}, or the named weights alone to start afresh */
     public Learner(Device where, Precision precision, Problem problem, Map<String, Array> state) {
@@ -80,10 +82,17 @@ public final class Learner implements AutoCloseable {
         lossSum = Torch.upload(device, state.getOrDefault(LOSS, Array.vector(0)));
     }
 
-    /** Stores an example under the next index: on the device, or on the host if the device has no room for it. */
-    public void add(Example example, boolean onDevice) {
-        NDManager home = onDevice ? device : host;
-        examples.add(new Stored(Torch.upload(home, example.inputs()), Torch.upload(home, example.targets())));
+    /** Stores an example, on the device or on the host, and returns its number. They count up from 0. */
+    public int add(Example example, boolean onDevice) {
+        NDManager home = (onDevice ? device : host).newSubManager();
+        examples.put(
+                added, new Stored(home, Torch.upload(home, example.inputs()), Torch.upload(home, example.targets())));
+        return added++;
+    }
+
+    /** Frees an example's memory. */
+    public void forget(int example) {
+        Objects.requireNonNull(examples.remove(example)).home().close();
     }
 
     /** Adds the gradient of some examples' loss to the gradient so far, and the loss to the running sum. */
@@ -153,9 +162,7 @@ public final class Learner implements AutoCloseable {
     private NDArray loss(NDManager scope, List<Pick> batch, double[] numbers, boolean learning) {
         List<NDArray> common = shared.stream().allMatch(this::whole) ? shared : join(scope, batch, pick -> shared);
         List<NDArray> result = network.call(scope, "forward")
-                .tensors(cast(
-                        scope,
-                        join(scope, batch, pick -> examples.get(pick.example()).inputs())))
+                .tensors(cast(scope, join(scope, batch, pick -> stored(pick).inputs())))
                 .tensors(common)
                 .list(cast(scope, parameters))
                 .list(constants)
@@ -165,10 +172,14 @@ public final class Learner implements AutoCloseable {
         }
         return loss.call(scope, "forward")
                 .tensors(result)
-                .tensors(join(scope, batch, pick -> examples.get(pick.example()).targets()))
+                .tensors(join(scope, batch, pick -> stored(pick).targets()))
                 .numbers(numbers)
                 .run(learning)
                 .head();
+    }
+
+    private Stored stored(Pick pick) {
+        return Objects.requireNonNull(examples.get(pick.example()));
     }
 
     private List<NDArray> join(NDManager scope, List<Pick> batch, Function<Pick, List<NDArray>> part) {

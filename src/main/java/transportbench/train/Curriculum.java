@@ -1,9 +1,11 @@
 package transportbench.train;
 
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
+import transportbench.field.Line;
 import transportbench.task.Task;
 
 /** The spatial curriculum: the smooth flow is learned first, then shock cells and near-wall cells gain weight. */
@@ -27,17 +29,17 @@ final class Curriculum {
     static Field emphasis(Task task, FlowCase reference) {
         Field pressure = task.field(reference, task.pressureField());
         Grid grid = reference.domain().grid();
-        return Field.of(reference.domain(), cell -> {
-            int row = cell / grid.columns();
-            int column = cell % grid.columns();
-            boolean nearWall = task.walls().stream()
-                    .anyMatch(wall -> NEAR_WALL_CELLS - 0.5
-                            > Math.abs(
-                                    wall.horizontal()
-                                            ? grid.row(wall.position()) - row
-                                            : grid.column(wall.position()) - column));
-            return nearWall || steep(pressure, row, column) ? 1 : 0;
-        });
+        BitSet nearWall = new BitSet();
+        for (Line wall : task.walls()) {
+            Line.Trace trace = wall.in(reference.domain());
+            for (int k = 0; k < trace.x().length; k++) {
+                grid.around(grid.cellAt(trace.x()[k], trace.y()[k]), NEAR_WALL_CELLS - 1)
+                        .forEach(nearWall::set);
+            }
+        }
+        return Field.of(
+                reference.domain(),
+                cell -> nearWall.get(cell) || steep(pressure, cell / grid.columns(), cell % grid.columns()) ? 1 : 0);
     }
 
     private static boolean steep(Field pressure, int row, int column) {

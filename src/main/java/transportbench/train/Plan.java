@@ -36,11 +36,12 @@ public record Plan(
     public static Plan of(Dataset dataset, Model model, Settings settings) {
         dataset.requireComplete();
         Split split = Splits.of(dataset, settings);
-        Protocol protocol =
-                Protocol.of(model, settings, dataset.grid(), split.train().size());
+        Protocol protocol = Protocol.of(
+                model, settings, dataset.task(), dataset.grid(), split.train().size());
         long seed = settings.whole(Setting.SEED, 0);
         if (model instanceof Architecture architecture) {
-            Signature signature = Encoder.signature(dataset.task(), dataset.grid(), protocol.fourierBands());
+            Signature signature =
+                    Encoder.signature(dataset.task(), dataset.grid(), protocol.input(), protocol.fourierBands());
             Sizes sizes = Budget.solve(architecture, protocol.preset(), signature, protocol.budget());
             Graph graph = architecture.design(signature, sizes).graph();
             Compute compute = Compute.of(settings, graph.valuesPerCase(), protocol.batch());

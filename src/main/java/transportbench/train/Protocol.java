@@ -2,11 +2,17 @@ package transportbench.train;
 
 import transportbench.base.Names;
 import transportbench.base.Numbers;
+import transportbench.base.UserException;
 import transportbench.field.Grid;
 import transportbench.model.Architecture;
+import transportbench.model.Encoder;
+import transportbench.model.Input;
 import transportbench.model.Model;
 import transportbench.model.Preset;
+import transportbench.model.Signature;
+import transportbench.model.Tiling;
 import transportbench.task.CaseTables;
+import transportbench.task.Task;
 
 /**
  * How a network is trained. A baseline is fitted in one go, and has 0 epochs.
@@ -25,6 +31,7 @@ public record Protocol(
         Loss loss,
         double clip,
         boolean curriculum,
+        Input input,
         int fourierBands) {
     private static final int PAPER_EPOCHS = 2500;
     private static final int PAPER_BANDS = 10;
@@ -34,17 +41,21 @@ public record Protocol(
     private static final long MOST_PARAMETERS = 100_000_000;
 
     /** The preset's protocol for that model and data, changed by what the user set. */
-    static Protocol of(Model model, Settings settings, Grid grid, int trainingCases) {
+    static Protocol of(Model model, Settings settings, Task task, Grid grid, int trainingCases) {
         Preset preset = settings.choice(Setting.PRESET, Preset.QUICK);
         if (!(model instanceof Architecture architecture)) {
-            return new Protocol(preset, 0, 0, 0, 0, Schedule.CONSTANT, Loss.MSE, 0, false, 0);
+            return new Protocol(preset, 0, 0, 0, 0, Schedule.CONSTANT, Loss.MSE, 0, false, Input.PARAMETERS, 0);
         }
         Architecture.Defaults defaults = architecture.defaults(preset);
         boolean quick = preset == Preset.QUICK;
         int batch = settings.whole(Setting.BATCH, defaults.batch(), 1, CaseTables.MOST_CASES);
-        // A larger grid takes fewer steps, in proportion, so that the work stays the same.
-        double quickCases =
-                (double) defaults.quickSteps() * defaults.batch() * Math.min(1, (double) QUICK_CELLS / grid.cells());
+        Input input = input(architecture, settings, task);
+        Signature signature = Encoder.signature(task, grid, input, 0);
+        double seen = grid.cells()
+                * Tiling.of(architecture.sizes(preset, signature, 1), grid.rows(), grid.columns())
+                        .share();
+        // A model that sees more cells at once takes fewer steps, in proportion, so that the work stays the same.
+        double quickCases = (double) defaults.quickSteps() * defaults.batch() * Math.min(1, QUICK_CELLS / seen);
         int epochs = quick ? (int) Math.ceil(quickCases / Math.max(trainingCases, defaults.batch())) : PAPER_EPOCHS;
         boolean fourier = settings.has(Setting.FOURIER) || settings.has(Setting.BANDS);
         return new Protocol(
@@ -57,7 +68,20 @@ public record Protocol(
                 settings.choice(Setting.LOSS, Loss.MSE),
                 settings.number(Setting.CLIP, quick ? 1 : 0, 0, 1e30),
                 settings.has(Setting.CURRICULUM),
+                input,
                 fourier ? settings.whole(Setting.BANDS, PAPER_BANDS, 1, MOST_BANDS) : 0);
+    }
+
+    private static Input input(Architecture architecture, Settings settings, Task task) {
+        if (task.shaped()) {
+            return settings.has(Setting.MASK_ONLY) ? Input.MASK : architecture.shapeInput();
+        }
+        if (settings.has(Setting.MASK_ONLY)) {
+            throw new UserException(
+                    "mask-only is for a body whose shape varies, and the %s's cases all have one mask; leave it out."
+                            .formatted(task.name()));
+        }
+        return Input.PARAMETERS;
     }
 
     @Override
@@ -75,6 +99,7 @@ public record Protocol(
                                 Numbers.plain(rate))
                 + (clip > 0 ? ", clipped to " + Numbers.plain(clip) : "")
                 + (curriculum ? ", curriculum" : "")
+                + (input == Input.MASK ? ", mask only" : "")
                 + (fourierBands > 0 ? ", " + Numbers.counted(fourierBands, "Fourier band") : "");
     }
 }

@@ -9,6 +9,7 @@ import transportbench.model.Sizes;
 import transportbench.model.Tiling;
 import transportbench.task.Normaliser;
 import transportbench.task.Split;
+import transportbench.task.Tasks;
 
 /**
  * {@code run.json}: all that a worker needs to carry out or finish a training, and all that a prediction needs
@@ -36,7 +37,7 @@ public record RunManifest(
     public static final int FORMAT_VERSION = 1;
 
     public Encoder encoder() {
-        return new Encoder(normaliser, grid, protocol.fourierBands());
+        return new Encoder(normaliser, grid, protocol.input(), protocol.fourierBands());
     }
 
     public Tiling tiling() {
@@ -45,8 +46,8 @@ public record RunManifest(
 
     /** What a baseline's run on the same data and split would say of itself. */
     public RunManifest asBaseline(Baseline baseline, long parameterCount, double seconds) {
-        Protocol fitting =
-                Protocol.of(baseline, Settings.NONE, grid, split.train().size());
+        Protocol fitting = Protocol.of(
+                baseline, Settings.NONE, Tasks.named(task), grid, split.train().size());
         return new RunManifest(
                 formatVersion,
                 task,

@@ -39,6 +39,10 @@ public enum Setting {
             "Spatial curriculum", "Give shock cells and near-wall cells more weight as training goes on.", Kind.SWITCH),
     FOURIER("Fourier features", "Add sines and cosines of the coordinates to the input.", Kind.SWITCH),
     BANDS("Fourier bands", "Octaves of Fourier features; implies them.", Kind.NUMBER),
+    MASK_ONLY(
+            "Mask only",
+            "Show the network an airfoil's mask alone, as the paper does, and not its true outline.",
+            Kind.SWITCH),
     VALIDATION(
             "Validation share",
             "The share of the training cases set aside to choose the best epoch, such as 0.1.",

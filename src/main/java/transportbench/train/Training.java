@@ -2,7 +2,7 @@ package transportbench.train;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import transportbench.base.Lists;
 import transportbench.base.Monitor;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
@@ -43,9 +43,7 @@ public final class Training {
             run.writeProgram(design.program());
             return design.graph().initialWeights(manifest.seed()).named();
         });
-        try (Stepper stepper = new Stepper(manifest, run.program(), state)) {
-            Stream.concat(manifest.split().train().stream(), manifest.split().validation().stream())
-                    .forEach(index -> stepper.add(index, dataset.read(index)));
+        try (Stepper stepper = new Stepper(manifest, run.program(), state, dataset::read)) {
             return new Loop(run, stepper, Course.from(state), monitor).run();
         } catch (RuntimeException e) {
             if (Torch.isOutOfMemory(e)) {
@@ -63,11 +61,9 @@ public final class Training {
 
     /** A baseline fitted on a run's training cases, in that run's normalised space. */
     public static Design fit(Baseline baseline, RunManifest like, Dataset dataset) {
-        Encoder encoder = like.encoder();
-        List<Encoder.Encoded> training = like.split().train().stream()
-                .map(dataset::read)
-                .map(encoder::encode)
-                .toList();
+        Encoder encoder = like.asBaseline(baseline, 0, 0).encoder();
+        List<Encoder.Encoded> training =
+                Lists.lazily(like.split().train(), index -> encoder.encode(dataset.read(index)));
         return Design.of(encoder.signature(), inputs -> baseline.fit(inputs, training));
     }
 }

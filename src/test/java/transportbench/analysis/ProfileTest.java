@@ -16,17 +16,20 @@ class ProfileTest {
     @Test
     void aLineBetweenCellsGetsTheirMean() {
         Field field = new Field(Domain.open(GRID), VALUES);
-        Profile across = Profile.along(new Line("", true, 1), field);
+        Profile across = Profile.along(new Line.Straight("", true, 1), field);
         assertThat(across.positions()).containsExactly(0.5, 1.5, 2.5, 3.5);
         assertThat(across.values()).containsExactly(5, 6, 7, 8);
-        assertThat(Profile.along(new Line("", false, 2), field).values()).containsExactly(1.5, 11.5);
+        assertThat(Profile.along(new Line.Straight("", false, 2), field).values())
+                .containsExactly(1.5, 11.5);
     }
 
     @Test
     void aSolidCellIsAGapAndLendsNothingToItsNeighbours() {
         Field field =
                 new Field(new Domain(GRID, new boolean[] {true, false, true, true, true, true, true, true}), VALUES);
-        assertThat(Profile.along(new Line("", true, 0.5), field).values()[1]).isNaN();
-        assertThat(Profile.along(new Line("", true, 1.25), field).values()[1]).isEqualTo(11);
+        assertThat(Profile.along(new Line.Straight("", true, 0.5), field).values()[1])
+                .isNaN();
+        assertThat(Profile.along(new Line.Straight("", true, 1.25), field).values()[1])
+                .isEqualTo(11);
     }
 }

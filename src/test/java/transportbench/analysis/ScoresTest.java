@@ -3,15 +3,20 @@ package transportbench.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import transportbench.Fixtures;
 import transportbench.field.Bounds;
 import transportbench.field.Domain;
+import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
+import transportbench.field.Noise;
 import transportbench.task.Normaliser;
 import transportbench.task.Scale;
 
@@ -45,6 +50,35 @@ class ScoresTest {
         assertThat(scores.field("a")).isEqualTo(new Metrics(1 / 4.0, 1 / 4.0, (1 / 5.0 + 0) / 2));
         assertThat(scores.field("b").mae()).isEqualTo(5 / 4.0);
         assertThat(scores.field("b").relativeL2()).isCloseTo((Math.sqrt(8) / 12 + 1 / Math.sqrt(2)) / 2, within(1e-15));
+    }
+
+    @Test
+    void theNoiseFloorIsWhatTheTruthScoresAgainstNoisyReferences() {
+        Domain domain = Domain.open(new Grid(80, 120, new Bounds(0, 3, 0, 2)));
+        Random random = new Random(1);
+        Function<Double, FlowCase> flow = deviation -> {
+            float[] blocks = new float[20 * 30];
+            Arrays.fill(blocks, deviation.floatValue());
+            return new FlowCase(
+                    Fixtures.knudsen(1),
+                    domain,
+                    Map.of(
+                            "a",
+                                    Field.of(domain, cell -> 14 + deviation * random.nextGaussian())
+                                            .values(),
+                            "b",
+                                    Field.of(domain, cell -> 3 + deviation * random.nextGaussian())
+                                            .values()),
+                    null,
+                    null,
+                    new Noise(domain.grid(), Map.of("a", blocks, "b", blocks)));
+        };
+        List<FlowCase> noisy = Stream.of(0.1, 0.3).map(flow).toList();
+        assertThat(Scores.floor(NORMALISER, noisy.stream()).orElseThrow())
+                .usingRecursiveComparison()
+                .withEqualsForType((a, b) -> Math.abs(a / b - 1) < 0.03, Double.class)
+                .isEqualTo(Scores.of(NORMALISER, noisy.stream(), reference -> flow.apply(0.0)));
+        assertThat(Scores.floor(NORMALISER, Stream.of(flow(1, 2, 3, 4, 0)))).isEmpty();
     }
 
     @Test

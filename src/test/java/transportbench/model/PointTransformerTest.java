@@ -45,7 +45,7 @@ class PointTransformerTest {
     void aTiledPredictionHasNoSeams(int rows, int columns) {
         Grid grid = new Grid(rows, columns, Fixtures.GRID.bounds());
         FlowCase flow = Fixtures.flow(grid, Fixtures.knudsen(0.1), 0);
-        Encoder encoder = new Encoder(Normaliser.fit(Fixtures.TASK, Stream.of(flow)), grid, 3);
+        Encoder encoder = new Encoder(Normaliser.fit(Fixtures.TASK, Stream.of(flow)), grid, Input.PARAMETERS, 3);
         Sizes tiled = Budget.solve(new PointTransformer(), Preset.PAPER, encoder.signature(), 30_000);
         Sizes whole = tiled.with(Tiling.PATCH_ROWS, rows).with(Tiling.PATCH_COLUMNS, columns);
         assertThat(Tiling.of(tiled, rows, columns).tiles()).hasSizeGreaterThan(3);

@@ -18,7 +18,7 @@ class CavityTest {
     private static FlowCase solve(double knudsen) {
         return Fixtures.TASK
                 .solver(SolverOptions.DEFAULT)
-                .solve(Fixtures.knudsen(knudsen), () -> false)
+                .solve(Fixtures.knudsen(knudsen), () -> false, share -> {})
                 .orElseThrow();
     }
 

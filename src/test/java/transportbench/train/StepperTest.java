@@ -1,6 +1,7 @@
 package transportbench.train;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -59,12 +61,11 @@ class StepperTest {
     }
 
     private static Stepper stepper(RunManifest run, float solidValue) {
-        Stepper stepper = new Stepper(
+        return new Stepper(
                 run,
                 design(run).program(),
-                design(run).graph().initialWeights(0).named());
-        BATCH.forEach(index -> stepper.add(index, flow(index, solidValue)));
-        return stepper;
+                design(run).graph().initialWeights(0).named(),
+                index -> flow(index, solidValue));
     }
 
     /** The loss, then every element of the gradient. */
@@ -113,6 +114,27 @@ class StepperTest {
         Settings settings = Fixtures.small(1).with(Setting.CURRICULUM, true);
         assertThat(lossAndGradient(plan(model, settings.with(Setting.CHUNK, 2)), 0))
                 .containsExactly(lossAndGradient(plan(model, settings.with(Setting.CHUNK, 5)), 0), within(2e-6f));
+    }
+
+    @Test
+    void casesThatDoNotFitAreReadAgainEachTime() {
+        RunManifest run = plan("unet", Fixtures.small(1));
+        List<Integer> read = new ArrayList<>();
+        try (Stepper stepper = stepper(run, 0)) {
+            // Room for two cases of 13 planes each.
+            Shelf shelf = new Shelf(
+                    run,
+                    stepper.learner(),
+                    index -> {
+                        read.add(index);
+                        return flow(index, 0);
+                    },
+                    30 * Float.BYTES * Fixtures.GRID.cells());
+            int passing = shelf.take(List.of(0, 1, 2)).get(2).example();
+            shelf.take(List.of(1, 2, 0));
+            assertThat(read).containsExactly(0, 1, 2, 2);
+            assertThatThrownBy(() -> stepper.learner().forget(passing)).isInstanceOf(NullPointerException.class);
+        }
     }
 
     static Stream<String> networks() {

@@ -46,7 +46,7 @@ class TrainingTest {
         AtomicInteger asked = new AtomicInteger();
         return new Monitor() {
             @Override
-            public void report(int done, int total, String detail) {}
+            public void report(int done, double underWay, int total, String detail) {}
 
             @Override
             public boolean stopRequested() {

@@ -16,6 +16,7 @@ import transportbench.field.FlowCase;
 import transportbench.io.Csv;
 import transportbench.io.Disk;
 import transportbench.model.Encoder;
+import transportbench.model.Input;
 import transportbench.task.Normaliser;
 import transportbench.task.Quality;
 import transportbench.task.Solver;
@@ -35,7 +36,7 @@ class CavityValidation {
     void centrelineAgainstDsmc(String line, String component) {
         FlowCase flow = Fixtures.TASK
                 .solver(SolverOptions.DEFAULT)
-                .solve(Fixtures.knudsen(0.075), () -> false)
+                .solve(Fixtures.knudsen(0.075), () -> false, share -> {})
                 .orElseThrow();
         Field velocity = Fixtures.TASK.field(flow, component);
         double worst = Csv.readNumbers(REFERENCE.resolve("kn0.075_" + line + "_centreline.csv"), 2).stream()
@@ -53,9 +54,10 @@ class CavityValidation {
     void firstOrderAgainstTheAuthorsModel() {
         Solver solver = Fixtures.TASK.solver(new SolverOptions(Quality.STANDARD, 1, 0));
         List<FlowCase> flows = Fixtures.TASK.caseTable().stream()
-                .map(each -> solver.solve(each, () -> false).orElseThrow())
+                .map(each -> solver.solve(each, () -> false, share -> {}).orElseThrow())
                 .toList();
-        Encoder standardiser = new Encoder(Normaliser.fit(Fixtures.TASK, flows.stream()), Fixtures.TASK.grid(), 0);
+        Encoder standardiser =
+                new Encoder(Normaliser.fit(Fixtures.TASK, flows.stream()), Fixtures.TASK.grid(), Input.PARAMETERS, 0);
         float[] released = releasedFields();
         double total = 0;
         for (int index = 0; index < flows.size(); index++) {

@@ -15,6 +15,7 @@ import transportbench.io.Dataset;
 import transportbench.model.Architecture;
 import transportbench.model.Design;
 import transportbench.model.Encoder;
+import transportbench.model.Input;
 import transportbench.model.Model;
 import transportbench.model.Models;
 import transportbench.model.Preset;
@@ -63,10 +64,11 @@ record Trial(Run run) {
     Stepper stepper() {
         Torch.useThreads(manifest().compute().threads());
         Design design = design();
-        Stepper stepper = new Stepper(
-                manifest(), design.program(), design.graph().initialWeights(0).named());
-        batch().forEach(index -> stepper.add(index, flow(manifest().grid(), index)));
-        return stepper;
+        return new Stepper(
+                manifest(),
+                design.program(),
+                design.graph().initialWeights(0).named(),
+                index -> flow(manifest().grid(), index));
     }
 
     /** Writes the weights and one batch, at the size of the model's patches, and returns them. */
@@ -76,7 +78,7 @@ record Trial(Run run) {
                 tiling.rows().length(),
                 tiling.columns().length(),
                 manifest().grid().bounds());
-        Encoder encoder = new Encoder(manifest().normaliser(), patch, 0);
+        Encoder encoder = new Encoder(manifest().normaliser(), patch, Input.PARAMETERS, 0);
         List<Encoder.Encoded> cases = batch().stream()
                 .map(index -> encoder.encode(flow(patch, index)))
                 .toList();

@@ -91,7 +91,11 @@ public final class CompareModel {
                     "");
             return;
         }
-        task.set(selection.dataset().task());
+        if (!task.get().equals(selection.dataset().task())) {
+            // One task's lines cannot be drawn on another's flow.
+            clear("Loading…", "");
+            task.set(selection.dataset().task());
+        }
         Quantity field = quantity.get();
         Style style = new Style(map.get(), range.get(), logarithmic.get(), shading.get(), sharedErrors.get());
         ToIntFunction<Run> series = chooser.series();

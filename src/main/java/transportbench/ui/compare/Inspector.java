@@ -1,6 +1,8 @@
 package transportbench.ui.compare;
 
+import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -68,9 +70,25 @@ public final class Inspector extends VBox {
                 Controls.named(field, "field"),
                 display,
                 switches,
+                forces(model),
                 new MetricsTable(model),
                 loss);
         getChildren().add(Controls.growing(Controls.scrolling(Controls.styled(content, "content"))));
+    }
+
+    private static Node forces(CompareModel model) {
+        Label text = Controls.explained(
+                Controls.named(new Label(), "forces"),
+                "The solver's, by the freestream's dynamic pressure and the body's length.");
+        text.textProperty()
+                .bind(model.shown.map(shown -> shown.map(
+                                now -> now.comparison().reference().forces())
+                        .map(forces -> String.format(Locale.ROOT, "Drag %.3f, lift %.3f", forces.drag(), forces.lift())
+                                .replace('-', '−'))
+                        .orElse("")));
+        return Controls.shownIf(
+                new VBox(Controls.heading("FORCE COEFFICIENTS"), text),
+                text.textProperty().isNotEmpty());
     }
 
     private static CheckBox check(String text, String help, BooleanProperty property) {

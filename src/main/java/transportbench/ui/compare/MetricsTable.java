@@ -59,17 +59,21 @@ final class MetricsTable extends VBox {
                 header("MAE", Metrics.MAE_HELP),
                 header("MSE", Metrics.MSE_HELP));
         for (Comparison.Prediction prediction : shown.comparison().predictions()) {
-            Metrics metrics = part.apply(prediction.scores());
+
             Label name = new Label(shown.comparison().label(prediction));
             name.setStyle("-fx-font-weight: bold; -fx-text-fill: "
                     + Controls.seriesColour(shown.series().applyAsInt(prediction.run())));
-            table.addRow(
-                    table.getRowCount(),
-                    name,
-                    number(metrics.relativeL2()),
-                    number(metrics.mae()),
-                    number(metrics.mse()));
+            row(name, part.apply(prediction.scores()));
         }
+        shown.comparison()
+                .floor()
+                .map(part)
+                .ifPresent(floor -> row(Controls.explained(new Label("Noise"), Metrics.FLOOR_HELP + "."), floor));
+    }
+
+    private void row(Label name, Metrics metrics) {
+        table.addRow(
+                table.getRowCount(), name, number(metrics.relativeL2()), number(metrics.mae()), number(metrics.mse()));
     }
 
     private static Label header(String text, String help) {

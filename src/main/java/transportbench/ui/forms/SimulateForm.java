@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -12,11 +13,12 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import transportbench.base.Numbers;
+import transportbench.field.Conditions;
 import transportbench.field.Grid;
-import transportbench.field.Parameter;
 import transportbench.io.FolderKind;
 import transportbench.job.Simulation;
 import transportbench.task.CaseTables;
+import transportbench.task.Prompt;
 import transportbench.task.Quality;
 import transportbench.task.SolverOptions;
 import transportbench.task.Task;
@@ -31,16 +33,21 @@ import transportbench.ui.library.Library;
 
 /** Asks for a task and its cases, and queues their simulation. */
 public final class SimulateForm extends JobForm {
-    private final ComboBox<Task> task = Controls.choice(Tasks.ALL, Task::title);
+    private final ComboBox<Task> task = Controls.named(Controls.choice(Tasks.ALL, Task::title), "task");
     private final ObjectProperty<Quality> quality = new SimpleObjectProperty<>(SolverOptions.DEFAULT.quality());
     private final ComboBox<Integer> order =
             Controls.choice(List.of(2, 1), each -> each == 1 ? "First, as in the paper" : "Second");
+    private final TextField seed =
+            Controls.explained(new TextField(), "Fixes the random numbers, whatever the number of threads.");
     private final Map<String, TextField> lists = new LinkedHashMap<>();
     private final VBox content = new VBox();
 
     private SimulateForm(Library library, Chooser chooser, Overlay overlay) {
         super(library, chooser, overlay);
+        chooser.selection().get().ifPresent(now -> task.setValue(now.dataset().task()));
+        seed.setPromptText(Long.toString(SolverOptions.DEFAULT.seed()));
         task.valueProperty().subscribe(this::layOut);
+        Controls.follow(this::check, quality, seed.textProperty());
     }
 
     public static void open(Library library, Chooser chooser, Overlay overlay) {
@@ -51,22 +58,22 @@ public final class SimulateForm extends JobForm {
     private void layOut(Task chosen) {
         Fields fields = new Fields().with("Task", task);
         lists.clear();
-        for (Parameter parameter : chosen.parameters()) {
-            TextField list = Controls.named(new TextField(), parameter.name());
-            list.setPromptText("The paper's values, or a comma-separated list");
+        for (Prompt prompt : chosen.prompts()) {
+            TextField list = Controls.named(Controls.explained(new TextField(), prompt.help()), prompt.name());
+            list.setPromptText(prompt.hint());
             list.textProperty().subscribe(this::check);
-            lists.put(
-                    parameter.name(),
-                    Controls.explained(
-                            list,
-                            "From " + Numbers.plain(parameter.lowest()) + " to " + Numbers.plain(parameter.highest())
-                                    + "."));
-            fields.with(parameter.symbol(), list);
+            lists.put(prompt.name(), list);
+            fields.with(prompt.label(), list);
         }
         name.setPromptText(library.workspace().freeName(FolderKind.DATASET, chosen.name()));
+        fields.with(
+                "Quality",
+                Controls.named(
+                        Controls.explained(
+                                Controls.choice(quality), "Draft takes seconds a case, and is for teaching."),
+                        "quality"));
         content.getChildren()
-                .setAll(fields.with("Quality", Controls.choice(quality))
-                        .with("Order", order)
+                .setAll((chosen.statistical() ? fields.with("Seed", seed) : fields.with("Order", order))
                         .with("Name", name));
         check();
     }
@@ -74,7 +81,11 @@ public final class SimulateForm extends JobForm {
     private void check() {
         Grid grid = task.getValue().grid();
         Latest.attempt(
-                        () -> CaseTables.of(task.getValue(), typed()),
+                        () -> {
+                            List<Conditions> cases = CaseTables.of(task.getValue(), typed());
+                            Simulation.check(task.getValue(), cases, options().get());
+                            return cases;
+                        },
                         cases -> preview(
                                 "%s on a %d x %d grid. You can browse them as they arrive."
                                         .formatted(Numbers.counted(cases.size(), "case"), grid.rows(), grid.columns()),
@@ -90,11 +101,20 @@ public final class SimulateForm extends JobForm {
                         Map.Entry::getKey, list -> list.getValue().getText()));
     }
 
+    /** Reads the controls now, and checks their values when it is asked. */
+    private Supplier<SolverOptions> options() {
+        Quality chosen = quality.get();
+        boolean statistical = task.getValue().statistical();
+        int scheme = statistical ? SolverOptions.DEFAULT.order() : order.getValue();
+        String typed = statistical && !seed.getText().isBlank() ? seed.getText() : seed.getPromptText();
+        return () -> new SolverOptions(chosen, scheme, Numbers.parseWhole("seed", typed.strip()));
+    }
+
     @Override
     Consumer<Path> creation() {
         Task chosen = task.getValue();
         Map<String, String> typed = typed();
-        SolverOptions options = new SolverOptions(quality.get(), order.getValue(), SolverOptions.DEFAULT.seed());
-        return folder -> Simulation.plan(folder, chosen, CaseTables.of(chosen, typed), options, Hardware.cores());
+        Supplier<SolverOptions> options = options();
+        return folder -> Simulation.plan(folder, chosen, CaseTables.of(chosen, typed), options.get(), Hardware.cores());
     }
 }

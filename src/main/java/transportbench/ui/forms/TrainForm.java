@@ -56,6 +56,8 @@ public final class TrainForm extends JobForm {
         Fields right = Controls.growing(new Fields());
         List<Setting> rest = Arrays.stream(Setting.values())
                 .filter(setting -> !COMMON.contains(setting))
+                .filter(setting ->
+                        setting != Setting.MASK_ONLY || dataset.task().shaped())
                 .toList();
         COMMON.forEach(setting -> add(common, setting));
         rest.forEach(setting -> add(rest.indexOf(setting) < (rest.size() + 1) / 2 ? left : right, setting));

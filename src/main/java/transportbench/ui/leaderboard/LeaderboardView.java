@@ -16,6 +16,8 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import transportbench.analysis.Metrics;
+import transportbench.analysis.Scores;
 import transportbench.field.Quantity;
 import transportbench.study.Column;
 import transportbench.study.Leaderboard;
@@ -64,7 +66,8 @@ public final class LeaderboardView extends VBox {
 
     private Node table(Leaderboard board) {
         String chosen = field.get();
-        List<Column> columns = Column.all(scores -> scores.fields().getOrDefault(chosen, scores.overall()));
+        Function<Scores, Metrics> part = scores -> scores.fields().getOrDefault(chosen, scores.overall());
+        List<Column> columns = Column.all(part);
         TableView<Leaderboard.Row> table = Controls.styled(
                 new TableView<>(FXCollections.observableArrayList(board.rows())), Styles.STRIPED, Styles.DENSE);
         for (Column column : columns) {
@@ -77,7 +80,11 @@ public final class LeaderboardView extends VBox {
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPrefHeight(HEADER_HEIGHT + ROW_HEIGHT * board.rows().size());
         table.setMinHeight(USE_PREF_SIZE);
-        return new VBox(6, Controls.paragraph(board.caption()), table);
+        VBox box = new VBox(6, Controls.paragraph(board.caption()), table);
+        board.floorNote(part)
+                .map(Label::new)
+                .ifPresent(note -> box.getChildren().add(Controls.named(note, "floor")));
+        return box;
     }
 
     private static final class TextCell extends TableCell<Leaderboard.Row, Leaderboard.Row> {

@@ -7,8 +7,10 @@ import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.TextAlignment;
 import org.kordamp.ikonli.feather.Feather;
-import transportbench.plot.CaseMap;
+import transportbench.plot.CaseChart;
+import transportbench.plot.Cases;
 import transportbench.plot.Figure;
 import transportbench.plot.Theme;
 import transportbench.ui.common.Controls;
@@ -16,7 +18,6 @@ import transportbench.ui.common.FigureView;
 
 /** The map of cases: click or drag to choose one, or step with the buttons, the wheel or the arrow keys. */
 final class CasePicker extends VBox {
-    private static final double MAP_HEIGHT = 76;
 
     private final Chooser chooser;
     private final ObservableValue<Theme> theme;
@@ -26,8 +27,10 @@ final class CasePicker extends VBox {
     CasePicker(Chooser chooser, ObservableValue<Theme> theme) {
         this.chooser = chooser;
         this.theme = theme;
-        map.setMinHeight(MAP_HEIGHT);
-        map.setPrefHeight(MAP_HEIGHT);
+        current.setWrapText(true);
+        current.setTextAlignment(TextAlignment.CENTER);
+        current.setMinHeight(USE_PREF_SIZE);
+        map.setMinHeight(USE_PREF_SIZE);
         map.setCursor(Cursor.HAND);
         map.setFocusTraversable(true);
         map.setOnMousePressed(this::pick);
@@ -50,19 +53,19 @@ final class CasePicker extends VBox {
 
     private void refresh() {
         Optional<Selection> selection = chooser.selection().get();
-        map.show(selection
-                .<Figure>map(now ->
-                        new CaseMap(now.dataset(), now.split(), now.entry().present(), now.index(), theme.getValue()))
-                .orElse(Figure.BLANK));
+        Optional<CaseChart> chart = selection.map(now -> CaseChart.of(
+                Cases.of(now.dataset(), now.split(), now.entry().present(), now.index()), theme.getValue()));
+        map.setPrefHeight(chart.map(CaseChart::height).orElse(0.0));
+        map.show(chart.map(Figure.class::cast).orElse(Figure.BLANK));
         current.setText(selection
-                .map(now -> now.dataset().task().describe(now.dataset().cases().get(now.index())) + " · case "
+                .map(now -> now.dataset().task().describe(now.dataset().cases().get(now.index())) + " · case\u00a0"
                         + now.index())
                 .orElse(""));
     }
 
     private void pick(MouseEvent event) {
         map.requestFocus();
-        if (map.painted() instanceof CaseMap cases) {
+        if (map.painted() instanceof CaseChart cases) {
             cases.caseAt(event.getX(), event.getY(), map.getWidth(), map.getHeight())
                     .ifPresent(chooser::chooseCase);
         }

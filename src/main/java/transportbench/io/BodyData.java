@@ -1,0 +1,88 @@
+package transportbench.io;
+
+import io.jhdf.HdfFile;
+import io.jhdf.WritableHdfFile;
+import io.jhdf.api.Group;
+import io.jhdf.api.WritableGroup;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import transportbench.field.FlowCase;
+import transportbench.field.Forces;
+import transportbench.field.Grid;
+import transportbench.field.Noise;
+import transportbench.field.Outline;
+import transportbench.field.Wall;
+
+/** The parts of a case file that only some flows have: the body's outline, the loads on the wall, and the noise. */
+final class BodyData {
+    private static final String OUTLINE = "outline";
+    private static final String WALL = "wall";
+    private static final String NOISE = "noise";
+    private static final String DRAG = "drag_coefficient";
+    private static final String LIFT = "lift_coefficient";
+
+    private BodyData() {}
+
+    static void write(WritableHdfFile hdf, FlowCase flow) {
+        Outline body = flow.domain().body();
+        if (body != null) {
+            hdf.putDataset(
+                    OUTLINE,
+                    IntStream.range(0, body.faces())
+                            .mapToObj(k -> new double[] {body.x(k), body.y(k)})
+                            .toArray(double[][]::new));
+        }
+        Wall wall = flow.wall();
+        if (wall != null) {
+            WritableGroup group = hdf.putGroup(WALL);
+            for (int k = 0; k < Wall.NAMES.size(); k++) {
+                group.putDataset(Wall.NAMES.get(k), wall.columns().get(k));
+            }
+            Optional.ofNullable(flow.forces()).ifPresent(forces -> {
+                group.putAttribute(DRAG, forces.drag());
+                group.putAttribute(LIFT, forces.lift());
+            });
+        }
+        Noise noise = flow.noise();
+        if (noise != null) {
+            CaseFile.putImages(hdf.putGroup(NOISE), Noise.blocks(noise.grid()), noise.fields());
+        }
+    }
+
+    static @Nullable Outline outline(HdfFile hdf) {
+        if (!hdf.getChildren().containsKey(OUTLINE)) {
+            return null;
+        }
+        double[][] points = (double[][]) hdf.getDatasetByPath(OUTLINE).getData();
+        return new Outline(
+                Arrays.stream(points).mapToDouble(point -> point[0]).toArray(),
+                Arrays.stream(points).mapToDouble(point -> point[1]).toArray());
+    }
+
+    static @Nullable Wall wall(HdfFile hdf) {
+        return hdf.getChildren().containsKey(WALL)
+                ? Wall.of(Wall.NAMES.stream()
+                        .map(name -> (float[])
+                                hdf.getDatasetByPath(WALL + "/" + name).getDataFlat())
+                        .toList())
+                : null;
+    }
+
+    static @Nullable Forces forces(HdfFile hdf) {
+        return hdf.getChildren().get(WALL) instanceof Group wall
+                        && wall.getAttributes().containsKey(DRAG)
+                ? new Forces((double) wall.getAttribute(DRAG).getData(), (double)
+                        wall.getAttribute(LIFT).getData())
+                : null;
+    }
+
+    static @Nullable Noise noise(Path file, HdfFile hdf, Grid grid, Collection<String> names) {
+        return hdf.getChildren().containsKey(NOISE)
+                ? new Noise(grid, CaseFile.images(file, hdf, NOISE, Noise.blocks(grid), names))
+                : null;
+    }
+}

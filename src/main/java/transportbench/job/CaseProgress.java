@@ -1,0 +1,45 @@
+package transportbench.job;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import transportbench.base.Monitor;
+import transportbench.field.Conditions;
+import transportbench.io.Dataset;
+
+/** Adds up the progress of cases that are solved side by side. */
+final class CaseProgress {
+    private final Dataset dataset;
+    private final Monitor monitor;
+    /** The share done of each case under way, oldest first. */
+    private final Map<Conditions, Double> shares = new LinkedHashMap<>();
+
+    private int done;
+
+    CaseProgress(Dataset dataset, Monitor monitor) {
+        this.dataset = dataset;
+        this.monitor = monitor;
+        done = dataset.present().size();
+        report("");
+    }
+
+    synchronized void advance(Conditions conditions, double share) {
+        // A solver reports far more often than anyone can read.
+        if (share >= shares.getOrDefault(conditions, 0.0) + 0.01) {
+            shares.put(conditions, share);
+            Map.Entry<Conditions, Double> oldest = shares.entrySet().iterator().next();
+            report(dataset.task().describe(oldest.getKey()) + ": " + (int) (100 * oldest.getValue()) + "%");
+        }
+    }
+
+    synchronized void finish(Conditions conditions) {
+        shares.remove(conditions);
+        done++;
+        report(dataset.task().describe(conditions));
+    }
+
+    private void report(String detail) {
+        double underWay =
+                shares.values().stream().mapToDouble(Double::doubleValue).sum();
+        monitor.report(done, underWay, dataset.size(), detail);
+    }
+}

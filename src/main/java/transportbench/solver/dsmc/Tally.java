@@ -1,0 +1,133 @@
+package transportbench.solver.dsmc;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Sums over a run of steps: of the particles in each cell, and of what they brought to each face of the wall. */
+final class Tally {
+    // A cell's sums, each particle counted at its cell's pace.
+    static final int COUNT = 0;
+    static final int U = 1;
+    static final int V = 2;
+    static final int SPEED_SQUARED = 3;
+    static final int MOMENTS = 4;
+
+    private final Mesh mesh;
+    private final double[] cells;
+    private final double[] pushX;
+    private final double[] pushY;
+    private final double[] energy;
+    private int steps;
+
+    Tally(Mesh mesh) {
+        this.mesh = mesh;
+        cells = new double[MOMENTS * mesh.grid.cells()];
+        int faces = mesh.scene.body().faces();
+        pushX = new double[faces];
+        pushY = new double[faces];
+        energy = new double[faces];
+    }
+
+    /** All of them as one. */
+    static Tally sum(List<Tally> parts) {
+        Tally total = new Tally(parts.get(0).mesh);
+        for (Tally part : parts) {
+            total.steps += part.steps;
+            Arrays.setAll(total.cells, k -> total.cells[k] + part.cells[k]);
+            Arrays.setAll(total.pushX, k -> total.pushX[k] + part.pushX[k]);
+            Arrays.setAll(total.pushY, k -> total.pushY[k] + part.pushY[k]);
+            Arrays.setAll(total.energy, k -> total.energy[k] + part.energy[k]);
+        }
+        return total;
+    }
+
+    void sample(int cell, float[] values, int from, int to) {
+        float sumU = 0;
+        float sumV = 0;
+        float squares = 0;
+        for (int at = from * Particles.STRIDE; at < to * Particles.STRIDE; at += Particles.STRIDE) {
+            float u = values[at + Particles.U];
+            float v = values[at + Particles.V];
+            float w = values[at + Particles.W];
+            sumU += u;
+            sumV += v;
+            squares += u * u + v * v + w * w;
+        }
+        double pace = mesh.pace(cell);
+        cells[MOMENTS * cell + COUNT] += pace * (to - from);
+        cells[MOMENTS * cell + U] += pace * sumU;
+        cells[MOMENTS * cell + V] += pace * sumV;
+        cells[MOMENTS * cell + SPEED_SQUARED] += pace * squares;
+    }
+
+    /** Counts a particle that arrives at a face, with a sign of 1, or leaves it, with -1. */
+    void strike(int face, float[] values, int at, int sign) {
+        double u = values[at + Particles.U];
+        double v = values[at + Particles.V];
+        double w = values[at + Particles.W];
+        pushX[face] += sign * u;
+        pushY[face] += sign * v;
+        energy[face] += sign * ((u * u + v * v + w * w) / 2 + values[at + Particles.ROTATION]);
+    }
+
+    void endStep() {
+        steps++;
+    }
+
+    Mesh mesh() {
+        return mesh;
+    }
+
+    /** The gas in some cells together. */
+    Sample over(IntStream some) {
+        double[] sums = new double[MOMENTS + 1];
+        some.forEach(cell -> {
+            for (int moment = 0; moment < MOMENTS; moment++) {
+                sums[moment] += cells[MOMENTS * cell + moment];
+            }
+            sums[MOMENTS] += mesh.cellArea(cell);
+        });
+        double perVolume = mesh.weight / (steps * sums[MOMENTS]);
+        return new Sample(
+                sums[COUNT],
+                sums[COUNT] * perVolume,
+                sums[U] * perVolume,
+                sums[V] * perVolume,
+                sums[SPEED_SQUARED] * perVolume);
+    }
+
+    /** The mean force along x on a face, per metre of span. */
+    double forceX(int face) {
+        return massRate() * folded(pushX, face, 1);
+    }
+
+    double forceY(int face) {
+        return massRate() * folded(pushY, face, -1);
+    }
+
+    /** The mean power that a face takes up, per metre of span. */
+    double power(int face) {
+        return massRate() * folded(energy, face, 1);
+    }
+
+    double drag() {
+        return IntStream.range(0, pushX.length).mapToDouble(this::forceX).sum();
+    }
+
+    double lift() {
+        return mesh.scene.symmetric()
+                ? 0
+                : IntStream.range(0, pushY.length).mapToDouble(this::forceY).sum();
+    }
+
+    /** In a symmetric flow, a face below the axis has what its mirror image received. */
+    private double folded(double[] sums, int face, int parity) {
+        return sums[face] + (mesh.scene.symmetric() ? parity * sums[sums.length - 1 - face] : 0);
+    }
+
+    /** The cell's pace cancels between a particle's weight and its time step. */
+    private double massRate() {
+        return mesh.scene.gas().mass() * mesh.weight / (mesh.timeStep * steps);
+    }
+}

@@ -1,0 +1,75 @@
+package transportbench.task;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.hipparchus.util.CombinatoricsUtils;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.field.Outline;
+
+/**
+ * An airfoil of unit chord in Kulfan's class-shape form: y = sqrt(x) (1 - x) times a Bernstein polynomial.
+ *
+ * @param coefficients the upper surface's, then the lower's
+ */
+record Cst(double[] coefficients) {
+    static final int COEFFICIENTS = 14;
+    private static final int DEGREE = COEFFICIENTS / 2 - 1;
+    private static final int FACES_A_SIDE = 64;
+
+    Outline outline() {
+        double[] x = new double[2 * FACES_A_SIDE];
+        double[] y = new double[x.length];
+        Arrays.setAll(x, k -> station(Math.min(k, x.length - k)));
+        // Adding zero turns the trailing edge's -0 into 0.
+        Arrays.setAll(y, k -> ordinate(k <= FACES_A_SIDE, x[k]) + 0.0);
+        return new Outline(x, y);
+    }
+
+    double thickness() {
+        return stations().map(x -> ordinate(true, x) - ordinate(false, x)).max().orElseThrow();
+    }
+
+    /** The mean line's farthest departure from the chord; negative below it. */
+    double camber() {
+        DoubleSummaryStatistics line = stations()
+                .map(x -> (ordinate(true, x) + ordinate(false, x)) / 2)
+                .summaryStatistics();
+        return line.getMax() >= -line.getMin() ? line.getMax() : line.getMin();
+    }
+
+    /** Refuses a shape whose outline would not enclose a body. */
+    void requireOpen() {
+        stations()
+                .filter(x -> ordinate(true, x) <= ordinate(false, x))
+                .findFirst()
+                .ifPresent(x -> {
+                    throw new UserException(
+                            "The airfoil's surfaces touch or cross at x = %s; the upper one, given first, must stay above the lower from 0 to 1."
+                                    .formatted(Numbers.significant(x, 2)));
+                });
+    }
+
+    /** The x of the vertices between the two edges. */
+    private static DoubleStream stations() {
+        return IntStream.range(1, FACES_A_SIDE).mapToDouble(Cst::station);
+    }
+
+    /** Close together at the round nose. */
+    private static double station(int vertex) {
+        return vertex == FACES_A_SIDE ? 1 : 1 - Math.cos(Math.PI / 2 * vertex / FACES_A_SIDE);
+    }
+
+    private double ordinate(boolean upper, double x) {
+        double sum = 0;
+        for (int i = 0; i <= DEGREE; i++) {
+            sum += coefficients[upper ? i : DEGREE + 1 + i]
+                    * (double) CombinatoricsUtils.binomialCoefficient(DEGREE, i)
+                    * Math.pow(x, i)
+                    * Math.pow(1 - x, DEGREE - i);
+        }
+        return Math.sqrt(x) * (1 - x) * sum;
+    }
+}

@@ -1,0 +1,88 @@
+package transportbench.task;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import transportbench.field.Bounds;
+import transportbench.field.Conditions;
+import transportbench.field.Grid;
+import transportbench.field.Line;
+import transportbench.field.Outline;
+import transportbench.field.Parameter;
+import transportbench.solver.dsmc.Gas;
+import transportbench.solver.dsmc.Scene;
+
+/** Task II: argon past a cylinder, over the Knudsen and Mach numbers. */
+final class Cylinder extends BodyFlow {
+    private static final double DIAMETER = 1;
+    /** Of the freestream and the wall. */
+    private static final double TEMPERATURE = 273;
+
+    private static final Outline BODY = Outline.circle(DIAMETER, 256);
+    private static final Grid GRID = new Grid(128, 192, new Bounds(-3, 5.5, -3, 3));
+    private static final Parameter KNUDSEN = new Parameter("kn", "Kn", 1e-9, 1e9, true);
+    private static final Parameter MACH = new Parameter("ma", "Ma", 0.5, 30, false);
+    private static final List<Conditions> TABLE = IntStream.rangeClosed(3, 50)
+            .mapToObj(k -> new Conditions(Map.of(KNUDSEN.name(), k / 50.0)))
+            .flatMap(
+                    known -> IntStream.rangeClosed(20, 69).mapToObj(k -> CaseTables.with(known, MACH.name(), k / 10.0)))
+            .toList();
+
+    Cylinder() {
+        super(Gas.ARGON);
+    }
+
+    @Override
+    public String name() {
+        return "cylinder";
+    }
+
+    @Override
+    public String title() {
+        return "Cylinder";
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(KNUDSEN, MACH);
+    }
+
+    @Override
+    public Grid grid() {
+        return GRID;
+    }
+
+    @Override
+    public List<Line> walls() {
+        return List.of(new Line.Around("Around the body"));
+    }
+
+    @Override
+    public List<Conditions> caseTable() {
+        return TABLE;
+    }
+
+    @Override
+    public Map<String, Double> paperRelativeL2() {
+        return Map.of(
+                "ae", 0.01898, "deeponet", 0.04690, "fno", 0.03121, "pt", 0.02189, "unet", 0.01478, "vit", 0.02815);
+    }
+
+    @Override
+    Outline body(Conditions conditions) {
+        return BODY;
+    }
+
+    @Override
+    Scene scene(Conditions conditions) {
+        return new Scene(
+                Gas.ARGON,
+                Gas.ARGON.numberDensity(conditions.get(KNUDSEN.name()) * DIAMETER, TEMPERATURE),
+                conditions.get(MACH.name()) * Gas.ARGON.soundSpeed(TEMPERATURE),
+                TEMPERATURE,
+                BODY,
+                TEMPERATURE,
+                GRID,
+                true);
+    }
+}

@@ -1,0 +1,115 @@
+package transportbench.solver.dsmc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.field.Grid;
+import transportbench.field.Outline;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+
+/**
+ * Particle-steps a CPU-second over SPARTA's, on the same uniform grid, particles and time step, while both sample. Not
+ * part of {@code mvn verify}: {@code mvn test -Dtest=DsmcBenchmark -Dreference=FOLDER -Dsparta=PATH}.
+ */
+class DsmcBenchmark {
+    private static final int STEPS = 300;
+    private static final int PARTICLES_PER_CELL = 12;
+
+    @TempDir
+    Path temp;
+
+    /** {@code thermalSpeed} is the deck's allowance in its time step. */
+    private void race(String name, Scene scene, double thermalSpeed, String variables) throws IOException {
+        Flow flow = Flow.start(
+                Mesh.uniform(
+                        scene, PARTICLES_PER_CELL, 0.5 * scene.grid().cellWidth() / (scene.speed() + thermalSpeed)),
+                new SplittableRandom(1));
+        flow.run(STEPS, () -> {});
+        AtomicLong moves = new AtomicLong();
+        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+        flow.run(STEPS, () -> moves.addAndGet(flow.particles.count));
+        double ours = moves.get() * 1e9 / (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start);
+        // Random partners are SPARTA's faster choice; ours are always the nearest.
+        String output = Sparta.run(
+                temp,
+                "in." + name,
+                variables + " level=2 near=no ppc=%d warm=%d sample=%<d".formatted(PARTICLES_PER_CELL, STEPS));
+        double theirs = Sparta.last(output, "Particle-moves/CPUsec/proc: (\\S+)");
+        assertThat((double) flow.particles.count)
+                .isCloseTo(Sparta.last(output, "steps with (\\d+) particles"), withinPercentage(1));
+        System.out.printf(
+                "| %s | %d | %.1f | %.1f | %.2f |%n",
+                name, flow.particles.count, theirs / 1e6, ours / 1e6, ours / theirs);
+    }
+
+    private static Scene cylinder(Grid grid) {
+        Gas gas = Gas.ARGON;
+        return new Scene(
+                gas,
+                gas.numberDensity(0.1, 273),
+                3 * gas.soundSpeed(273),
+                273,
+                Outline.circle(1, 256),
+                273,
+                grid,
+                true);
+    }
+
+    @Test
+    void cylinderAgainstSparta() throws IOException {
+        race(
+                "cylinder",
+                cylinder(new Grid(256, 384, Tasks.named("cylinder").grid().bounds())),
+                337,
+                "kn=0.1 ma=3");
+    }
+
+    @Test
+    void airfoilAgainstSparta() throws IOException {
+        Task task = Tasks.named("airfoil");
+        Grid grid = new Grid(256, 256, task.grid().bounds());
+        Outline body = task.domain(grid, task.caseTable().get(0)).requireBody();
+        Sparta.writeSurface(temp.resolve("first.surf"), body);
+        race(
+                "airfoil",
+                new Scene(Gas.NITROGEN, Gas.NITROGEN.numberDensity(0.026, 161), 517.26, 161, body, 290, grid, false),
+                309,
+                "surf=first.surf");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void twoCoresOverOne(int cases) {
+        Scene scene = cylinder(Tasks.named("cylinder").grid());
+        Scenes.solve(scene, Resolution.DRAFT, 0);
+        double[] seconds = IntStream.of(1, 2)
+                .mapToDouble(threads -> {
+                    ForkJoinPool pool = new ForkJoinPool(threads);
+                    long start = System.nanoTime();
+                    assertThat(pool.submit(() -> IntStream.range(0, cases)
+                                            .parallel()
+                                            .mapToObj(seed -> Scenes.solve(scene, Resolution.STANDARD, seed))
+                                            .toList())
+                                    .join())
+                            .hasSize(cases);
+                    pool.shutdown();
+                    return (System.nanoTime() - start) / 1e9;
+                })
+                .toArray();
+        System.out.printf(
+                "%d at once: %.1f s on one core, and %.2f times as fast on two%n",
+                cases, seconds[0], seconds[0] / seconds[1]);
+    }
+}
