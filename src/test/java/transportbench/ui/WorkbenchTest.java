@@ -55,6 +55,23 @@ class WorkbenchTest extends WindowDriver {
     }
 
     @Test
+    void aBodysTaskBringsItsOwnCasesProfilesAndNoise() {
+        open();
+        robot.clickOn("Cylinder");
+        await("the cylinder", () -> comparison().orElseThrow().task().name().equals("cylinder") && labels().contains("FNO"));
+        assertThat(text("#metrics")).contains("U-Net", "Noise");
+        await(
+                "the wall's own pressure",
+                () -> ((FigureView) find("#wall-chart")).painted() instanceof LineChart chart
+                        && chart.curves().stream().anyMatch(curve -> curve.label().equals("Solver, on the wall")));
+
+        // The map's top right corner is the highest Kn and Mach number.
+        FigureView map = (FigureView) find("#case-map");
+        robot.clickOn(map.localToScreen(map.getWidth() - 2, 2));
+        await("the corner case", () -> text("#case").contains("Kn 1, Ma 6.9"));
+    }
+
+    @Test
     void aNewRunGetsContoursMetricsAndARank() {
         open();
         click("#train");

@@ -1,6 +1,20 @@
 package transportbench.validation;
 
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import transportbench.field.Conditions;
+import transportbench.field.FlowCase;
+import transportbench.io.Dataset;
+import transportbench.job.Job;
+import transportbench.job.WorkerProcess;
+import transportbench.study.Catalogue;
+import transportbench.study.Workspace;
+import transportbench.train.Run;
+
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,7 +26,7 @@ import transportbench.train.Setting;
 import transportbench.train.Settings;
 
 /**
- * Peak memory of each 33M model on the double cone's grid, on Linux. Not part of {@code mvn verify}:
+ * Peak memory with large models and a large dataset, on Linux. Not part of {@code mvn verify}:
  * {@code mvn test -Dtest=MemoryValidation}.
  */
 class MemoryValidation {
@@ -33,6 +47,36 @@ class MemoryValidation {
                     gigabytes,
                     seconds);
             assertThat(gigabytes).isLessThan(12);
+        }
+    }
+
+    /** The cases repeat the shipped ones' fields, since only their size matters. */
+    @Test
+    void theCylindersFullTableTrainsInThreeGigabytes(@TempDir Path temp) {
+        Dataset sample = Dataset.open(Fixtures.SAMPLES.resolve("cylinder"));
+        List<Conditions> cases = sample.task().caseTable();
+        Dataset full = Dataset.create(temp.resolve("data"), sample.task(), sample.grid(), sample.origin(), cases, dataset -> {
+            for (int index = 0; index < cases.size(); index++) {
+                FlowCase flow = sample.read(index % sample.size());
+                dataset.write(index, new FlowCase(cases.get(index), flow.domain(), flow.fields(), flow.wall(), flow.forces(), flow.noise()));
+            }
+        });
+        long start = System.nanoTime();
+        assertThat(Catalogue.of(new Workspace(temp, List.of(full.folder()))).datasets().get(0).present()).hasSize(2400);
+        System.out.printf("listed in %.0f ms%n", (System.nanoTime() - start) / 1e6);
+
+        for (String model : List.of("ae", "pod")) {
+            Run run = Fixtures.plan(full, model, Settings.NONE.with(Setting.EPOCHS, 1).with(Setting.THREADS, 1), temp.resolve(model));
+            WorkerProcess worker = WorkerProcess.start(new Job(run.folder()), false);
+            AtomicLong peak = new AtomicLong();
+            while (worker.alive()) {
+                // A process that has just ended has no such figure.
+                catchThrowable(() -> peak.set(Fixtures.memoryBytes(worker.handle(), "VmHWM")));
+                LockSupport.parkNanos(50_000_000);
+            }
+            System.out.printf("%s on 2,400 cases: %.1f GB%n", model, peak.get() / 1e9);
+            assertThat(worker.failure()).isEmpty();
+            assertThat(peak.get() / 1e9).isBetween(0.1, 3.0);
         }
     }
 }
