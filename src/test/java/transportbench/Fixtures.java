@@ -1,5 +1,8 @@
 package transportbench;
 
+import java.util.stream.Collectors;
+import transportbench.field.Field;
+import transportbench.field.Unsteadiness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -74,6 +77,22 @@ public final class Fixtures {
         return Dataset.create(folder, TASK, grid, new Origin.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
             for (int index = 0; index < size; index++) {
                 dataset.write(index, flow(grid, cases.get(index), 0));
+            }
+        });
+    }
+
+    /** Five made-up cases on the double cone's grid, of which the second is marked as averaged. */
+    public static Dataset cones(Path folder) {
+        Task task = Tasks.named("double-cone");
+        Domain domain = task.domain(task.grid(), task.caseTable().get(0));
+        List<Conditions> cases = task.caseTable().subList(0, 5);
+        return Dataset.create(folder, task, task.grid(), new Origin.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
+            for (int index = 0; index < cases.size(); index++) {
+                double mach = cases.get(index).get("ma");
+                float[] values = Field.of(domain, cell -> mach + Math.sin(cell / 300.0)).values();
+                Map<String, float[]> fields = task.quantities().stream().collect(Collectors.toMap(Quantity::name, each -> values));
+                Unsteadiness unsteadiness = index == 1 ? new Unsteadiness(0.002, 0.1) : null;
+                dataset.write(index, new FlowCase(cases.get(index), domain, fields, null, null, null, unsteadiness));
             }
         });
     }

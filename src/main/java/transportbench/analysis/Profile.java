@@ -1,5 +1,6 @@
 package transportbench.analysis;
 
+import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.Optional;
 import transportbench.field.Field;
@@ -17,6 +18,9 @@ public record Profile(double[] positions, double[] values) {
 
     /** The solver's own pressure on the faces beneath a line, if the flow has that and the line follows its body. */
     public static Optional<Profile> onWall(Line line, FlowCase flow) {
+        if (line instanceof Line.Row) {
+            return Optional.ofNullable(flow.wall()).map(wall -> new Profile(widened(wall.x()), widened(wall.pressure())));
+        }
         Line.Trace trace = line.in(flow.domain());
         return Optional.ofNullable(flow.wall())
                 .filter(wall -> trace.faces().length > 0)
@@ -25,5 +29,9 @@ public record Profile(double[] positions, double[] values) {
                         Arrays.stream(trace.faces())
                                 .mapToDouble(face -> wall.pressure()[face])
                                 .toArray()));
+    }
+
+    private static double[] widened(float[] values) {
+        return IntStream.range(0, values.length).mapToDouble(k -> values[k]).toArray();
     }
 }

@@ -55,8 +55,10 @@ public record Scores(Metrics overall, Map<String, Metrics> fields) {
                 reference.domain().fluidCells().forEach(cell -> {
                     double expected = scale.apply(truth[cell]);
                     double error = ofCell.applyAsDouble(cell);
-                    tally.add(expected, error);
-                    overall.add(expected, error);
+                    double size = normaliser.physicalL2() ? truth[cell] : expected;
+                    double miss = normaliser.physicalL2() ? scale.invert(expected + error) - scale.invert(expected) : error;
+                    tally.add(error, miss, size);
+                    overall.add(error, miss, size);
                 });
                 tally.endCase();
             }
@@ -81,16 +83,17 @@ public record Scores(Metrics overall, Map<String, Metrics> fields) {
         private double caseError;
         private double caseReference;
 
-        void add(double reference, double error) {
+        /** {@code miss} and {@code reference} are in the relative L2's own space. */
+        void add(double error, double miss, double reference) {
             values++;
             absolute += Math.abs(error);
-            caseError += error * error;
+            squared += error * error;
+            caseError += miss * miss;
             caseReference += reference * reference;
         }
 
         void endCase() {
             cases++;
-            squared += caseError;
             relative += caseError == 0 ? 0 : Math.sqrt(caseError / caseReference);
             caseError = 0;
             caseReference = 0;

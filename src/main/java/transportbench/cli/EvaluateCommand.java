@@ -42,7 +42,7 @@ final class EvaluateCommand extends Subcommand {
     private @Nullable String field;
 
     /** Test scores, in the JSON output. */
-    record Test(double mae, double mse, double relativeL2, String space, int cases, Map<String, Metrics> fields) {
+    record Test(double mae, double mse, double relativeL2, String space, String relativeL2Space, int cases, Map<String, Metrics> fields) {
         static Test of(Scores scores, RunManifest run) {
             Metrics overall = scores.overall();
             return new Test(
@@ -50,6 +50,7 @@ final class EvaluateCommand extends Subcommand {
                     overall.mse(),
                     overall.relativeL2(),
                     "normalised",
+                    run.normaliser().physicalL2() ? "physical" : "normalised",
                     run.split().test().size(),
                     scores.fields());
         }

@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import java.util.Optional;
+import transportbench.field.FlowCase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -40,6 +42,9 @@ final class InfoCommand extends Subcommand {
     /** In the JSON output. */
     record CaseForces(int index, double drag, double lift) {}
 
+    /** In the JSON output. */
+    record AveragedCase(int index, double seconds, double pressureFluctuation) {}
+
     /** What is known of a folder, for programs and for people. */
     private static final class Facts {
         final Map<String, Object> values = new LinkedHashMap<>();
@@ -75,7 +80,7 @@ final class InfoCommand extends Subcommand {
 
     private static void describe(Dataset dataset, Facts facts) {
         Task task = dataset.task();
-        List<String> fields = task.fields().stream().map(Quantity::name).toList();
+        List<String> fields = dataset.fieldNames();
         List<Integer> present = dataset.present();
         Split split = Split.standard(task, dataset.cases());
         facts.add("task", task.name());
@@ -95,10 +100,21 @@ final class InfoCommand extends Subcommand {
         facts.add("fields", fields, String.join(" ", fields));
         facts.add("origin", dataset.origin(), dataset.origin().describe(task));
         facts.add("split", split, split.toString());
-        List<CaseForces> forces = present.stream()
-                .flatMap(index -> Stream.ofNullable(dataset.read(index).forces())
-                        .map(found -> new CaseForces(index, found.drag(), found.lift())))
-                .toList();
+        List<CaseForces> forces = new ArrayList<>();
+        List<AveragedCase> averaged = new ArrayList<>();
+        for (int index : present) {
+            FlowCase flow = dataset.read(index);
+            Optional.ofNullable(flow.forces())
+                    .ifPresent(found -> forces.add(new CaseForces(index, found.drag(), found.lift())));
+            Optional.ofNullable(flow.unsteadiness())
+                    .ifPresent(found -> averaged.add(new AveragedCase(index, found.seconds(), found.fluctuation())));
+        }
+        if (!averaged.isEmpty()) {
+            facts.add(
+                    "averaged_in_time",
+                    averaged,
+                    averaged.stream().map(each -> "case " + each.index()).collect(Collectors.joining(", ")));
+        }
         if (!forces.isEmpty()) {
             facts.add(
                     "force_coefficients",

@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import transportbench.base.Numbers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,12 @@ final class PlotCommand extends Subcommand {
     @Option(names = "--field", paramLabel = "NAME", description = "A stored field, or a derived one such as u, p or T.")
     private @Nullable String field;
 
+    @Option(names = "--row", paramLabel = "INDEX", description = "The double cone's row whose pressure is drawn. Default: 0, the wall.")
+    private @Nullable Integer row;
+
+    @Option(names = "--unrolled", description = "Lay the double cone's wall flat.")
+    private boolean unrolled;
+
     @Override
     public Integer call() {
         output.requireExtension("png");
@@ -55,6 +62,12 @@ final class PlotCommand extends Subcommand {
         Dataset dataset = datasets.isEmpty() ? runs.get(0).dataset() : Dataset.open(datasets.get(0));
         Task task = dataset.task();
         Quantity quantity = task.quantity(Objects.requireNonNullElse(field, task.featuredField()));
+        if ((unrolled || row != null) && dataset.grid().strip() == null) {
+            throw new UserException(
+                    "--row and --unrolled are for a body-fitted grid, and the %s has none; leave them out.".formatted(task.name()));
+        }
+        int profile = Objects.requireNonNullElse(row, 0);
+        Numbers.requireWithin("row", profile, 0, task.profiles().size() - 1);
         Split split = runs.isEmpty()
                 ? Split.standard(task, dataset.cases())
                 : runs.get(0).manifest().split();
@@ -64,9 +77,9 @@ final class PlotCommand extends Subcommand {
             if (!comparison.problems().isEmpty()) {
                 throw new UserException(comparison.problems().get(0));
             }
-            Contours contours = Contours.of(comparison, quantity, Style.DEFAULT);
+            Contours contours = Contours.of(comparison, quantity, Style.DEFAULT.with(task.logarithmic(quantity), unrolled ? Style.Layout.UNROLLED : Style.Layout.TRUE_SHAPE));
             Sheet sheet = new Sheet(
-                    contours, Camera.WHOLE, task.walls().get(0), task.cuts().get(0), runs::indexOf);
+                    contours, Camera.WHOLE, task.profiles().get(profile), task.cuts().get(0), runs::indexOf);
             out().printf(
                             "%s: %s in case %d (%s)%n",
                             output.write(sheet.png()),

@@ -15,6 +15,7 @@ final class SettingOptions {
             command.addOption(OptionSpec.builder("--" + setting.key())
                     .description(setting.help().replace("%", "%%"))
                     .type(setting.kind() == Setting.Kind.SWITCH ? boolean.class : String.class)
+                    .negatable(setting == Setting.CURRICULUM)
                     .paramLabel(
                             setting.choices().isEmpty() ? setting.kind().name() : String.join("|", setting.choices()))
                     .build());
@@ -26,7 +27,7 @@ final class SettingOptions {
         Settings settings = Settings.NONE;
         for (Setting setting : Setting.values()) {
             OptionSpec option = command.commandLine().getParseResult().matchedOption(setting.key());
-            if (option != null && !Boolean.FALSE.equals(option.getValue())) {
+            if (option != null) {
                 settings = settings.with(setting, option.getValue());
             }
         }

@@ -11,7 +11,18 @@ public record FlowCase(
         Map<String, float[]> fields,
         @Nullable Wall wall,
         @Nullable Forces forces,
-        @Nullable Noise noise) {
+        @Nullable Noise noise,
+        @Nullable Unsteadiness unsteadiness) {
+    /** A steady flow. */
+    public FlowCase(
+            Conditions conditions,
+            Domain domain,
+            Map<String, float[]> fields,
+            @Nullable Wall wall,
+            @Nullable Forces forces,
+            @Nullable Noise noise) {
+        this(conditions, domain, fields, wall, forces, noise, null);
+    }
     /** A flow with no body and no statistical noise, or a prediction. */
     public FlowCase(Conditions conditions, Domain domain, Map<String, float[]> fields, @Nullable Wall wall) {
         this(conditions, domain, fields, wall, null, null);

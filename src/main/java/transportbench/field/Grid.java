@@ -1,13 +1,48 @@
 package transportbench.field;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.awt.geom.Point2D;
+import org.jspecify.annotations.Nullable;
 import java.util.stream.IntStream;
 
-/** A uniform Cartesian grid with values at cell centres. x runs along the columns and y rises with the row. */
-public record Grid(int rows, int columns, Bounds bounds) {
+/**
+ * A uniform Cartesian grid with values at cell centres. x runs along the columns and y rises with the row.
+ *
+ * @param strip where a body-fitted grid truly lies. Its x is then the distance along the wall, and its y the share of
+ *     the way from the wall to the edge.
+ */
+public record Grid(
+        int rows,
+        int columns,
+        Bounds bounds,
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Strip strip) {
     public Grid {
         if (rows < 1 || columns < 1 || !(bounds.width() > 0 && bounds.height() > 0)) {
             throw new IllegalArgumentException("the grid is empty");
         }
+        if (strip != null && strip.wallX().size() != columns) {
+            throw new IllegalArgumentException("the strip does not have the grid's columns");
+        }
+    }
+
+    public Grid(int rows, int columns, Bounds bounds) {
+        this(rows, columns, bounds, null);
+    }
+
+    /** A body-fitted grid along a wall of that length, with its first row on the wall. */
+    public static Grid fitted(int rows, double length, Strip strip) {
+        double half = 0.5 / (rows - 1);
+        return new Grid(rows, strip.wallX().size(), new Bounds(0, length, -half, 1 + half), strip);
+    }
+
+    /** Where a cell truly is. */
+    public Point2D place(int cell) {
+        int row = cell / columns;
+        return strip == null
+                ? new Point2D.Double(x(cell % columns), y(row))
+                : strip.place(cell % columns, row / (rows - 1.0));
     }
 
     public int cells() {

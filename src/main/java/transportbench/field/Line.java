@@ -12,12 +12,14 @@ public sealed interface Line {
     /**
      * A line's points in one domain.
      *
-     * @param axis what the positions measure: {@code x}, {@code y} or {@link #ANGLE}
+     * @param axis what the positions measure: {@code x}, {@code y}, {@link #HEIGHT} or {@link #ANGLE}
      * @param faces the face of the body beneath each point; empty for a line that does not follow the body
      */
     record Trace(String axis, double[] positions, double[] x, double[] y, int[] faces) {}
 
     String ANGLE = "angle from the nose";
+
+    String HEIGHT = "distance from the wall";
 
     String title();
 
@@ -71,6 +73,41 @@ public sealed interface Line {
                     ANGLE,
                     face -> true,
                     face -> Math.toDegrees(Math.atan2(body.middleY(face), -body.middleX(face))));
+        }
+    }
+
+    /** One row of a body-fitted grid, by the x of the wall beneath it. */
+    record Row(int row) implements Line {
+        @Override
+        public String title() {
+            return "Row " + row + (row == 0 ? ", on the wall" : "");
+        }
+
+        @Override
+        public Trace in(Domain domain) {
+            Grid grid = domain.grid();
+            Trace along = new Straight("", true, grid.y(row)).in(domain);
+            double[] positions = IntStream.range(0, grid.columns())
+                    .mapToDouble(column -> grid.place(column).getX())
+                    .toArray();
+            return new Trace("x", positions, along.x(), along.y(), along.faces());
+        }
+    }
+
+    /** The column of a body-fitted grid that leaves the wall nearest to an x. */
+    record Column(String title, double wallX) implements Line {
+        @Override
+        public Trace in(Domain domain) {
+            Grid grid = domain.grid();
+            int column = IntStream.range(0, grid.columns())
+                    .boxed()
+                    .min(Comparator.comparingDouble(each -> Math.abs(grid.place(each).getX() - wallX)))
+                    .orElseThrow();
+            Trace along = new Straight("", false, grid.x(column)).in(domain);
+            double[] positions = IntStream.range(0, grid.rows())
+                    .mapToDouble(row -> grid.place(grid.cell(row, column)).distance(grid.place(column)))
+                    .toArray();
+            return new Trace(HEIGHT, positions, along.x(), along.y(), along.faces());
         }
     }
 

@@ -1,5 +1,6 @@
 package transportbench.io;
 
+import transportbench.field.Unsteadiness;
 import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
 import io.jhdf.api.Group;
@@ -17,13 +18,16 @@ import transportbench.field.Noise;
 import transportbench.field.Outline;
 import transportbench.field.Wall;
 
-/** The parts of a case file that only some flows have: the body's outline, the loads on the wall, and the noise. */
+/** The parts of a case file that only some flows have: the body's outline, the loads on the wall, and the statistics. */
 final class BodyData {
     private static final String OUTLINE = "outline";
     private static final String WALL = "wall";
     private static final String NOISE = "noise";
     private static final String DRAG = "drag_coefficient";
     private static final String LIFT = "lift_coefficient";
+
+    private static final String AVERAGED = "averaged_seconds";
+    private static final String FLUCTUATION = "pressure_fluctuation";
 
     private BodyData() {}
 
@@ -47,6 +51,10 @@ final class BodyData {
                 group.putAttribute(LIFT, forces.lift());
             });
         }
+        Optional.ofNullable(flow.unsteadiness()).ifPresent(unsteady -> {
+            hdf.putAttribute(AVERAGED, unsteady.seconds());
+            hdf.putAttribute(FLUCTUATION, unsteady.fluctuation());
+        });
         Noise noise = flow.noise();
         if (noise != null) {
             CaseFile.putImages(hdf.putGroup(NOISE), Noise.blocks(noise.grid()), noise.fields());
@@ -77,6 +85,13 @@ final class BodyData {
                         && wall.getAttributes().containsKey(DRAG)
                 ? new Forces((double) wall.getAttribute(DRAG).getData(), (double)
                         wall.getAttribute(LIFT).getData())
+                : null;
+    }
+
+    static @Nullable Unsteadiness unsteadiness(HdfFile hdf) {
+        return hdf.getAttributes().containsKey(AVERAGED)
+                ? new Unsteadiness((double) hdf.getAttribute(AVERAGED).getData(), (double)
+                        hdf.getAttribute(FLUCTUATION).getData())
                 : null;
     }
 

@@ -53,14 +53,21 @@ final class CaseFile {
         double[][] y = new double[grid.rows()][grid.columns()];
         flow.domain().fluidCells().forEach(cell -> mask[cell / grid.columns()][cell % grid.columns()] = 1);
         for (int row = 0; row < grid.rows(); row++) {
-            Arrays.setAll(x[row], grid::x);
-            Arrays.fill(y[row], grid.y(row));
+            int first = grid.cell(row, 0);
+            Arrays.setAll(x[row], column -> stored(grid, grid.place(first + column).getX()));
+            Arrays.setAll(y[row], column -> stored(grid, grid.place(first + column).getY()));
         }
         hdf.putDataset("mask", mask, packed);
         WritableGroup coordinates = hdf.putGroup("grid");
         coordinates.putDataset("x", x, packed);
         coordinates.putDataset("y", y, packed);
         BodyData.write(hdf, flow);
+    }
+
+    /** A body-fitted grid's coordinates do not repeat, so they pack only once rounded, to a millionth of its length. */
+    private static double stored(Grid grid, double coordinate) {
+        double unit = Math.scalb(1.0, Math.getExponent(grid.bounds().width()) - 19);
+        return grid.strip() == null ? coordinate : unit * Math.rint(coordinate / unit);
     }
 
     static void putImages(WritableGroup group, Grid grid, Map<String, float[]> images) {
@@ -111,7 +118,8 @@ final class CaseFile {
                     fields,
                     BodyData.wall(hdf),
                     BodyData.forces(hdf),
-                    BodyData.noise(file, hdf, grid, names));
+                    BodyData.noise(file, hdf, grid, names),
+                    BodyData.unsteadiness(hdf));
         } catch (UserException e) {
             throw e;
         } catch (RuntimeException e) {

@@ -1,5 +1,6 @@
 package transportbench.io;
 
+import java.awt.geom.Point2D;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -29,9 +30,9 @@ public final class Csv {
         List<String> header = new ArrayList<>(List.of("i", "j", "x", "y", "mask"));
         header.addAll(flow.fields().keySet());
         return table(header, IntStream.range(0, grid.cells()).mapToObj(cell -> {
-            int i = cell % grid.columns();
-            int j = cell / grid.columns();
-            List<Object> row = new ArrayList<>(List.of(i, j, Numbers.plain(grid.x(i)), Numbers.plain(grid.y(j))));
+            Point2D place = grid.place(cell);
+            List<Object> row = new ArrayList<>(List.of(
+                    cell % grid.columns(), cell / grid.columns(), Numbers.plain(place.getX()), Numbers.plain(place.getY())));
             row.add(flow.domain().fluid()[cell] ? 1 : 0);
             flow.fields().values().forEach(values -> row.add(values[cell]));
             return row;

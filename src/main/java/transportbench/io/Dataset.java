@@ -1,5 +1,6 @@
 package transportbench.io;
 
+import java.util.stream.Stream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,13 +41,20 @@ public record Dataset(Path folder, Manifest manifest) {
                         .allMatch(each -> each.values().keySet().equals(names))) {
             throw Disk.damaged(file, "its cases do not have the task's parameters");
         }
+        if (!dataset.fieldNames()
+                .containsAll(dataset.task().fields().stream().map(Quantity::name).toList())) {
+            throw Disk.damaged(file, "it does not list the task's fields");
+        }
         return dataset;
     }
 
     /** Creates a dataset of planned cases, whole or not at all; {@code filler} may write cases into it. */
     public static Dataset create(
             Path folder, Task task, Grid grid, Origin origin, List<Conditions> cases, Consumer<Dataset> filler) {
-        Manifest manifest = new Manifest(FORMAT_VERSION, task.name(), task.fields(), grid, origin, cases);
+        List<Quantity> fields = Stream.concat(
+                        task.fields().stream(), origin instanceof Origin.Simulated ? task.extras().stream() : Stream.empty())
+                .toList();
+        Manifest manifest = new Manifest(FORMAT_VERSION, task.name(), fields, grid, origin, cases);
         Disk.createFolder(folder, temporary -> {
             filler.accept(new Dataset(temporary, manifest));
             Json.write(FolderKind.DATASET.manifest(temporary), manifest);
@@ -105,12 +113,23 @@ public record Dataset(Path folder, Manifest manifest) {
                 file(index),
                 cases().get(index),
                 grid(),
-                task().fields().stream().map(Quantity::name).toList());
+                fieldNames());
+    }
+
+    /** Of the stored fields. */
+    public List<String> fieldNames() {
+        return manifest.fields().stream().map(Quantity::name).toList();
     }
 
     public void write(int index, FlowCase flow) {
         Disk.createParents(file(index));
         CaseFile.write(file(index), flow);
+        checkpoint(index).delete();
+    }
+
+    /** Where a case's solver keeps its state until the case is written. */
+    public CheckpointFile checkpoint(int index) {
+        return new CheckpointFile(file(index).resolveSibling(String.format(Locale.ROOT, "%04d.checkpoint", index)));
     }
 
     /** A SHA-256 of what training sees: every case's parameters, mask and learned fields, however they are stored. */

@@ -1,5 +1,7 @@
 package transportbench.job;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -42,7 +44,7 @@ public record Simulation(Dataset dataset) implements Work {
 
     /** Refuses what the solver cannot do on this machine, and returns on how many threads its memory suffices. */
     public static int check(Task task, List<Conditions> cases, SolverOptions options) {
-        if (task.statistical() && options.order() != SolverOptions.DEFAULT.order()) {
+        if (!task.offersOrder() && options.order() != SolverOptions.DEFAULT.order()) {
             throw new UserException(
                     "The %s's solver has no order of accuracy to choose; leave that out.".formatted(task.name()));
         }
@@ -80,6 +82,7 @@ public record Simulation(Dataset dataset) implements Work {
                     .formatted(dataset.folder(), dataset.origin().describe(dataset.task())));
         }
         CaseProgress progress = new CaseProgress(dataset, monitor);
+        Map<Integer, String> diverged = new ConcurrentSkipListMap<>();
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         BooleanSupplier stop = () -> failure.get() != null || monitor.stopRequested();
         ForkJoinPool threads =
@@ -91,12 +94,16 @@ public record Simulation(Dataset dataset) implements Work {
                                             dataset.task().chainLength())
                                     .stream()
                                     .map(chain -> CompletableFuture.runAsync(
-                                                    () -> solve(chain, origin.options(), stop, progress), threads)
+                                                    () -> solve(chain, origin.options(), stop, progress, diverged), threads)
                                             .whenComplete((none, thrown) -> failure.compareAndSet(null, thrown)))
                                     .toArray(CompletableFuture<?>[]::new))
                     .join();
         } finally {
             threads.shutdown();
+        }
+        if (!diverged.isEmpty() && !monitor.stopRequested()) {
+            throw new UserException("%s. The other cases are done; simulate at another quality, or without %s."
+                    .formatted(String.join("; ", diverged.values()), diverged.size() == 1 ? "that one" : "those"));
         }
         return complete();
     }
@@ -116,19 +123,26 @@ public record Simulation(Dataset dataset) implements Work {
                 TimeUnit.MINUTES);
     }
 
-    private void solve(List<Integer> chain, SolverOptions options, BooleanSupplier stop, CaseProgress progress) {
+    private void solve(List<Integer> chain, SolverOptions options, BooleanSupplier stop, CaseProgress progress, Map<Integer, String> diverged) {
         Solver solver = dataset.task().solver(options);
         for (int index : chain) {
             if (stop.getAsBoolean() || chain.stream().allMatch(dataset::has)) {
                 return;
             }
             Conditions conditions = dataset.cases().get(index);
-            solver.solve(conditions, stop, share -> progress.advance(conditions, share))
-                    .filter(flow -> !dataset.has(index))
-                    .ifPresent(flow -> {
-                        dataset.write(index, flow);
-                        progress.finish(conditions);
-                    });
+            try {
+                solver.solve(conditions, stop, share -> progress.advance(conditions, share), dataset.checkpoint(index))
+                        .filter(flow -> !dataset.has(index))
+                        .ifPresent(flow -> {
+                            dataset.write(index, flow);
+                            progress.finish(conditions);
+                        });
+            } catch (ArithmeticException e) {
+                dataset.checkpoint(index).delete();
+                diverged.put(
+                        index,
+                        "Case %d (%s) diverged: %s".formatted(index, dataset.task().describe(conditions), e.getMessage()));
+            }
         }
     }
 }

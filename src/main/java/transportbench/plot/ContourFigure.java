@@ -34,9 +34,9 @@ public record ContourFigure(
         Pen pen = new Pen(graphics, theme);
         PanelGrid grid = new PanelGrid(contours, width, height);
         Comparison comparison = contours.comparison();
-        int last = comparison.predictions().size();
-        String alongX = comparison.task().axisLabel("x");
-        String alongY = comparison.task().axisLabel("y");
+        int last = contours.errors.size();
+        String alongX = contours.projection().acrossLabel(comparison.task());
+        String alongY = contours.projection().upLabel(comparison.task());
 
         Panel reference = panel(pen, grid.panel(0, 0), contours.values.get(0), contours.valueScale, lines);
         heading(
@@ -71,7 +71,7 @@ public record ContourFigure(
     }
 
     private Panel panel(Pen pen, Rectangle2D frame, Field field, ColourScale scale, List<Line> over) {
-        Panel panel = new Panel(pen, frame, camera.window(contours.bounds()));
+        Panel panel = new Panel(pen, frame, contours.projection(), camera.window(contours.projection().bounds()));
         panel.field(field, scale, contours.style.shading());
         over.forEach(line -> panel.line(line.in(field.domain())));
         if (probe != null) {

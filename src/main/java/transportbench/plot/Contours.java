@@ -1,5 +1,6 @@
 package transportbench.plot;
 
+import transportbench.base.UserException;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -22,11 +23,13 @@ public final class Contours {
 
     private final Comparison comparison;
     private final Quantity quantity;
+    private final Projection projection;
 
     private Contours(Comparison comparison, Quantity quantity, Style style) {
         this.comparison = comparison;
         this.quantity = quantity;
         this.style = style;
+        projection = Projection.of(comparison.reference().domain(), style.layout());
         values = fields(comparison, quantity);
         errors =
                 values.stream().skip(1).map(field -> field.minus(values.get(0))).toList();
@@ -42,7 +45,7 @@ public final class Contours {
 
     /** Always linear and centred on zero. */
     ColourScale errorScale(DoubleStream errorValues, Style.Range range) {
-        return new ColourScale(errorValues, new Style(ColourMap.BLUE_RED, range, false, style.shading(), true), true);
+        return new ColourScale(errorValues, new Style(ColourMap.BLUE_RED, range, false, style.shading(), true, style.layout()), true);
     }
 
     public static Contours of(Comparison comparison, Quantity quantity, Style style) {
@@ -51,9 +54,14 @@ public final class Contours {
 
     /** A quantity in the reference, then in each prediction. */
     static List<Field> fields(Comparison comparison, Quantity quantity) {
+        if (comparison.task().extras().contains(quantity)
+                && !comparison.reference().fields().containsKey(quantity.name())) {
+            throw new UserException(
+                    "Only the solver gives %s, and these cases are predictions; choose another field.".formatted(quantity.name()));
+        }
         return Stream.concat(
                         Stream.of(comparison.reference()),
-                        comparison.predictions().stream().map(Comparison.Prediction::flow))
+                        comparison.predictionsOf(quantity).stream().map(Comparison.Prediction::flow))
                 .map(flow -> comparison.task().field(flow, quantity.name()))
                 .toList();
     }
@@ -66,7 +74,7 @@ public final class Contours {
         return quantity;
     }
 
-    public Bounds bounds() {
-        return comparison.reference().domain().grid().bounds();
+    public Projection projection() {
+        return projection;
     }
 }

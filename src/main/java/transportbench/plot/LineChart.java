@@ -55,7 +55,7 @@ public record LineChart(String xLabel, String yLabel, boolean logarithmic, List<
                 REFERENCE,
                 profiles.get(0).positions(),
                 profiles.get(0).values()));
-        for (Comparison.Prediction prediction : comparison.predictions()) {
+        for (Comparison.Prediction prediction : comparison.predictionsOf(quantity)) {
             Profile profile = profiles.get(curves.size());
             curves.add(new Curve(
                     comparison.label(prediction),

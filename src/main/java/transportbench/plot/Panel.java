@@ -1,5 +1,7 @@
 package transportbench.plot;
 
+import java.awt.geom.Point2D;
+import java.util.List;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -19,7 +21,7 @@ import transportbench.field.Line;
 import transportbench.field.Outline;
 
 /** One field in a rectangle of a figure, with what is drawn over and around it. */
-record Panel(Pen pen, Rectangle2D frame, Bounds window) {
+record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
     private static final double TICK_SPACING = 44;
     private static final Stroke DASHED =
             new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {4, 4}, 0);
@@ -29,19 +31,22 @@ record Panel(Pen pen, Rectangle2D frame, Bounds window) {
         double density = pen.graphics().getTransform().getScaleX();
         int width = (int) Math.max(1, Math.round(frame.getWidth() * density));
         int height = (int) Math.max(1, Math.round(frame.getHeight() * density));
+        boolean bent = projection instanceof Projection.Bent;
         pen.graphics()
                 .drawImage(
-                        Raster.of(field, window, scale, shading, width, height),
+                        bent
+                                ? Raster.bent(field, projection, window, scale, shading, width, height)
+                                : Raster.of(field, window, scale, shading, width, height),
                         (int) frame.getX(),
                         (int) frame.getY(),
                         (int) frame.getWidth(),
                         (int) frame.getHeight(),
                         null);
         Outline body = field.domain().body();
-        if (body != null) {
+        if (body != null && !(projection instanceof Projection.Unrolled)) {
             clipped(body.shape(), (within, shape) -> {
                 // Raw cells stay in sight, also where the body covers a part of them.
-                if (shading != Style.Shading.CELLS) {
+                if (bent || shading != Style.Shading.CELLS) {
                     within.fill(new Color(Raster.SOLID), shape);
                 }
                 within.outline(SHADOW, shape);
@@ -53,8 +58,11 @@ record Panel(Pen pen, Rectangle2D frame, Bounds window) {
     /** Black dashes on white, which show on any colour. */
     void line(Line.Trace trace) {
         Path2D path = new Path2D.Double();
-        path.moveTo(trace.x()[0], trace.y()[0]);
-        IntStream.range(1, trace.x().length).forEach(k -> path.lineTo(trace.x()[k], trace.y()[k]));
+        List<Point2D> points = IntStream.range(0, trace.x().length)
+                .mapToObj(k -> projection.shown(trace.x()[k], trace.y()[k]))
+                .toList();
+        path.moveTo(points.get(0).getX(), points.get(0).getY());
+        points.stream().skip(1).forEach(point -> path.lineTo(point.getX(), point.getY()));
         clipped(path, (within, shape) -> {
             within.outline(Color.WHITE, shape);
             within.graphics().setStroke(DASHED);
@@ -75,19 +83,21 @@ record Panel(Pen pen, Rectangle2D frame, Bounds window) {
 
     /** Marks the probe, and gives the value of its cell. */
     void probe(Probe probe, Field field) {
-        if (window.contains(probe.x(), probe.y())) {
-            pen.outline(SHADOW, new Ellipse2D.Double(x(probe.x()) - 5, y(probe.y()) - 5, 10, 10));
-            Shape ring = new Ellipse2D.Double(x(probe.x()) - 4, y(probe.y()) - 4, 8, 8);
-            pen.outline(Color.WHITE, ring);
+        Point2D shown = projection.shown(probe.x(), probe.y());
+        double x = x(shown.getX());
+        double y = y(shown.getY());
+        if (window.contains(shown.getX(), shown.getY())) {
+            pen.outline(SHADOW, new Ellipse2D.Double(x - 5, y - 5, 10, 10));
+            pen.outline(Color.WHITE, new Ellipse2D.Double(x - 4, y - 4, 8, 8));
             if (probe.pinned()) {
-                pen.fill(SHADOW, new Ellipse2D.Double(x(probe.x()) - 1.5, y(probe.y()) - 1.5, 4, 4));
+                pen.fill(SHADOW, new Ellipse2D.Double(x - 1.5, y - 1.5, 4, 4));
             }
         }
         int cell = field.domain().grid().cellAt(probe.x(), probe.y());
         String value = field.domain().fluid()[cell]
                 ? Numbers.significant(field.values()[cell], 5).replace('-', '−')
                 : "solid";
-        pen.badge(value, frame.getX() + 4, frame.getMaxY() - (y(probe.y()) > frame.getMaxY() - 26 ? 40 : 12));
+        pen.badge(value, frame.getX() + 4, frame.getMaxY() - (y > frame.getMaxY() - 26 ? 40 : 12));
     }
 
     void axisBelow(String label) {

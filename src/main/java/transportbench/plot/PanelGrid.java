@@ -4,7 +4,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Where the panels of a contour figure stand: a column per flow, values above errors, at the domain's true shape. */
+/** Where the panels of a contour figure stand: a column per flow, values above errors, at the projection's shape. */
 public final class PanelGrid {
     private static final double LEFT_MARGIN = 52;
     private static final double TOP_MARGIN = 42;
@@ -25,7 +25,7 @@ public final class PanelGrid {
     public PanelGrid(Contours contours, double width, double height) {
         columns = contours.values.size();
         rows = columns > 1 ? 2 : 1;
-        double aspect = contours.bounds().width() / contours.bounds().height();
+        double aspect = contours.projection().aspect();
         double freeWidth = width - LEFT_MARGIN - ColourBar.WIDTH - GAP * (columns - 1);
         double freeHeight = height - TOP_MARGIN - BOTTOM_MARGIN - GAP * (rows - 1);
         panelWidth = Math.floor(Math.max(LEAST_WIDTH, Math.min(freeWidth / columns, freeHeight / rows * aspect)));

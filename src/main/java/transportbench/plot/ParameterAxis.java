@@ -1,5 +1,6 @@
 package transportbench.plot;
 
+import transportbench.base.Numbers;
 import java.awt.Color;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,7 +46,7 @@ final class ParameterAxis {
         pen.line(colour, from - 4, y, to + 4, y);
         for (double tick : ticks()) {
             pen.line(colour, place(tick), y, place(tick), y + 3);
-            pen.note(Ticks.label(tick), place(tick), y + 11, Pen.CENTRE);
+            pen.note(label(tick), place(tick), y + 11, Pen.CENTRE);
         }
         pen.text(parameter.symbol(), Pen.PLAIN, pen.theme().ink(), (from + to) / 2, y + 24, Pen.CENTRE);
     }
@@ -55,9 +56,13 @@ final class ParameterAxis {
         pen.line(colour, x, from + 4, x, to - 4);
         for (double tick : ticks()) {
             pen.line(colour, x - 3, place(tick), x, place(tick));
-            pen.note(Ticks.label(tick), x - 5, place(tick), Pen.RIGHT);
+            pen.note(label(tick), x - 5, place(tick), Pen.RIGHT);
         }
         pen.upright(parameter.symbol(), 6, (from + to) / 2);
+    }
+
+    private static String label(double tick) {
+        return tick < 1e4 ? Ticks.label(tick) : Numbers.count(Math.round(tick));
     }
 
     private List<Double> ticks() {

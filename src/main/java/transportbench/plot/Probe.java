@@ -1,4 +1,4 @@
 package transportbench.plot;
 
-/** The point whose values every panel shows. A pinned probe stays while the pointer moves on. */
+/** The point whose values every panel shows, in the grid's coordinates. A pinned probe stays while the pointer moves on. */
 public record Probe(double x, double y, boolean pinned) {}

@@ -1,5 +1,7 @@
 package transportbench.plot;
 
+import java.awt.geom.Point2D;
+import java.util.Optional;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.util.Arrays;
@@ -12,13 +14,15 @@ import transportbench.field.Grid;
 final class Raster {
     static final int SOLID = 0xff8c959f;
 
+    private static final int OPAQUE = 0xff000000;
+
     private Raster() {}
 
     /** The part of a field inside a window, top row first. */
     static BufferedImage of(
             Field field, Bounds window, ColourScale scale, Style.Shading shading, int width, int height) {
         Grid grid = field.domain().grid();
-        DoubleUnaryOperator snap = shading == Style.Shading.CELLS ? Math::rint : DoubleUnaryOperator.identity();
+        DoubleUnaryOperator snap = snap(shading);
         double[] columns = new double[width];
         Arrays.setAll(
                 columns, i -> snap.applyAsDouble(grid.column(window.left() + window.width() * (i + 0.5) / width)));
@@ -36,6 +40,30 @@ final class Raster {
             }
         }
         return image;
+    }
+
+    /** Likewise through a projection that bends the grid. Pixels beyond the grid are clear. */
+    static BufferedImage bent(
+            Field field, Projection projection, Bounds window, ColourScale scale, Style.Shading shading, int width, int height) {
+        Grid grid = field.domain().grid();
+        DoubleUnaryOperator snap = snap(shading);
+        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+        int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+        Arrays.setAll(pixels, pixel -> {
+            Optional<Point2D> place = projection.inGrid(
+                    window.left() + window.width() * (pixel % width + 0.5) / width,
+                    window.top() - window.height() * (Math.floorDiv(pixel, width) + 0.5) / height);
+            return place.isEmpty()
+                    ? 0
+                    : OPAQUE | scale.colour(field.blend(
+                            snap.applyAsDouble(grid.row(place.get().getY())),
+                            snap.applyAsDouble(grid.column(place.get().getX()))));
+        });
+        return image;
+    }
+
+    private static DoubleUnaryOperator snap(Style.Shading shading) {
+        return shading == Style.Shading.CELLS ? Math::rint : DoubleUnaryOperator.identity();
     }
 
     /** The field along a fractional row, with NaN wherever a solid cell has a part in it. */

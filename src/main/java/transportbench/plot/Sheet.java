@@ -34,8 +34,7 @@ public record Sheet(Contours contours, Camera camera, Line wall, Line cut, ToInt
         double contourHeight = CONTOUR_MARGINS
                 + Math.ceil(2
                         * PANEL_WIDTH
-                        * contours.bounds().height()
-                        / contours.bounds().width());
+                        / contours.projection().aspect());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
             ImageIO.write(render(width, TITLE_HEIGHT + contourHeight + CHART_HEIGHT, PIXELS_PER_UNIT), "png", stream);
@@ -55,7 +54,7 @@ public record Sheet(Contours contours, Camera camera, Line wall, Line cut, ToInt
                 .formatted(
                         task.title(),
                         task.describe(comparison.reference().conditions()),
-                        comparison.role(),
+                        comparison.standing(),
                         contours.quantity().title());
         pen.text(title, Pen.BOLD, THEME.ink(), width / 2, TITLE_HEIGHT / 2, Pen.CENTRE);
         double chartTop = height - CHART_HEIGHT;

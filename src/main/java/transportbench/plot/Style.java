@@ -5,8 +5,19 @@ package transportbench.plot;
  *
  * @param sharedErrors whether all error panels have one range, or each its own so that a small error shows its pattern
  */
-public record Style(ColourMap map, Range range, boolean logarithmic, Shading shading, boolean sharedErrors) {
-    public static final Style DEFAULT = new Style(ColourMap.AUTOMATIC, Range.TRIMMED, false, Shading.CONTOURS, true);
+public record Style(ColourMap map, Range range, boolean logarithmic, Shading shading, boolean sharedErrors, Layout layout) {
+    public static final Style DEFAULT =
+            new Style(ColourMap.AUTOMATIC, Range.TRIMMED, false, Shading.CONTOURS, true, Layout.TRUE_SHAPE);
+
+    public Style with(boolean logScale, Layout other) {
+        return new Style(map, range, logScale, shading, sharedErrors, other);
+    }
+
+    /** How a body-fitted grid is shown. */
+    public enum Layout {
+        TRUE_SHAPE,
+        UNROLLED
+    }
 
     /** Which values a colour bar spans. */
     public enum Range {

@@ -1,5 +1,6 @@
 package transportbench.study;
 
+import transportbench.field.Quantity;
 import java.util.List;
 import java.util.Optional;
 import transportbench.analysis.Scores;
@@ -59,5 +60,15 @@ public record Comparison(
                         .distinct()
                         .toList();
         return String.join(" or ", roles) + " case" + (roles.size() > 1 ? ", by run" : "");
+    }
+
+    /** The {@link #role}, and whether the reference is a mean over time. */
+    public String standing() {
+        return role() + (reference.unsteadiness() == null ? "" : ", unsteady and averaged");
+    }
+
+    /** The predictions that have a quantity. None has a field that only the solver stores. */
+    public List<Prediction> predictionsOf(Quantity quantity) {
+        return task().extras().contains(quantity) ? List.of() : predictions;
     }
 }

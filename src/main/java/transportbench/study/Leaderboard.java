@@ -1,5 +1,6 @@
 package transportbench.study;
 
+import transportbench.task.Task;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -70,8 +71,9 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
 
         /** The paper's relative L2 for this model, which was measured on other data. */
         public Optional<Double> paperFigure() {
-            return Optional.ofNullable(Tasks.named(manifest().task())
-                    .paperRelativeL2()
+            Task task = Tasks.named(manifest().task());
+            return Optional.ofNullable(
+                    (manifest().protocol().fourierBands() > 0 ? task.paperRelativeL2WithFourier() : task.paperRelativeL2())
                     .get(manifest().model()));
         }
     }
@@ -89,6 +91,6 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
 
     /** What the figures were measured on. */
     public String caption() {
-        return "%s (%s): scored on the test cases, in normalised space".formatted(Disk.name(dataset.folder()), split);
+        return "%s (%s): scored on the test cases, %s".formatted(Disk.name(dataset.folder()), split, rows.get(0).manifest().normaliser().space());
     }
 }

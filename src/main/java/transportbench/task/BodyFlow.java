@@ -105,7 +105,7 @@ abstract class BodyFlow implements Task {
     /** A case's random numbers depend on the seed and its own conditions, whatever else its dataset holds. */
     @Override
     public Solver solver(SolverOptions options) {
-        return (conditions, stop, progress) -> {
+        return (conditions, stop, progress, checkpoint) -> {
             long seed = options.seed();
             for (double value : conditions.toArray()) {
                 seed = new SplittableRandom(seed).nextLong() ^ Double.doubleToLongBits(value);

@@ -1,5 +1,6 @@
 package transportbench.task;
 
+import java.util.function.Function;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,15 +36,20 @@ public final class CaseTables {
 
     /** The product of comma-separated lists, in the order given. A parameter without one has the table's values. */
     static List<Conditions> product(Task task, Map<String, String> lists) {
+        return product(
+                task.parameters(),
+                parameter -> lists.containsKey(parameter.name())
+                        ? values(parameter, lists)
+                        : task.caseTable().stream()
+                                .map(each -> each.get(parameter.name()))
+                                .distinct()
+                                .toList());
+    }
+
+    static List<Conditions> product(List<Parameter> parameters, Function<Parameter, List<Double>> lists) {
         List<Conditions> cases = List.of(new Conditions(Map.of()));
-        for (Parameter parameter : task.parameters()) {
-            String list = lists.get(parameter.name());
-            List<Double> values = list == null
-                    ? task.caseTable().stream()
-                            .map(each -> each.get(parameter.name()))
-                            .distinct()
-                            .toList()
-                    : values(parameter, list);
+        for (Parameter parameter : parameters) {
+            List<Double> values = lists.apply(parameter);
             requireFew((long) cases.size() * values.size());
             cases = cases.stream()
                     .flatMap(known -> values.stream().map(value -> with(known, parameter.name(), value)))
@@ -58,8 +64,9 @@ public final class CaseTables {
         }
     }
 
-    private static List<Double> values(Parameter parameter, String list) {
-        List<Double> values = Numbers.parseList(parameter.name(), list);
+    /** The values that a user listed for a parameter. */
+    static List<Double> values(Parameter parameter, Map<String, String> lists) {
+        List<Double> values = Numbers.parseList(parameter.name(), lists.getOrDefault(parameter.name(), ""));
         Set<Double> seen = new HashSet<>();
         for (double value : values) {
             Numbers.requireWithin(parameter.name(), value, parameter.lowest(), parameter.highest());

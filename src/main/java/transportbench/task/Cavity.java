@@ -143,6 +143,11 @@ final class Cavity implements Task {
     }
 
     @Override
+    public boolean offersOrder() {
+        return true;
+    }
+
+    @Override
     public boolean statistical() {
         return false;
     }
@@ -156,7 +161,7 @@ final class Cavity implements Task {
         };
         CavitySolver solver = new CavitySolver(
                 new CavitySolver.Settings(CELLS, velocityNodes, options.order(), LID_SPEED, TOLERANCE));
-        return (conditions, stop, progress) -> solver.solve(conditions.get(KNUDSEN.name()), stop)
+        return (conditions, stop, progress, checkpoint) -> solver.solve(conditions.get(KNUDSEN.name()), stop)
                 .map(flow -> new FlowCase(conditions, domain(GRID, conditions), flow.fields(), flow.wall()));
     }
 

@@ -7,7 +7,9 @@ public enum Scaling {
     /** Mean 0 and standard deviation 1. */
     STANDARDISED,
     /** Lowest value -1 and highest 1. */
-    SYMMETRIC;
+    SYMMETRIC,
+    /** Lowest value 0 and highest 1. */
+    UNIT;
 
     /** Collects the values of one quantity, and then gives its scale. */
     final class Fit {
@@ -32,12 +34,13 @@ public enum Scaling {
         }
 
         Scale scale() {
-            boolean standardised = Scaling.this == STANDARDISED;
-            double offset = standardised ? mean : (values.getMin() + values.getMax()) / 2;
-            double spread = standardised
-                    ? Math.sqrt(squaredDeviations / (double) values.getCount())
-                    : (values.getMax() - values.getMin()) / 2;
-            return new Scale(name, logarithmic, offset, spread);
+            double range = values.getMax() - values.getMin();
+            return switch (Scaling.this) {
+                case STANDARDISED ->
+                    new Scale(name, logarithmic, mean, Math.sqrt(squaredDeviations / (double) values.getCount()));
+                case SYMMETRIC -> new Scale(name, logarithmic, (values.getMin() + values.getMax()) / 2, range / 2);
+                case UNIT -> new Scale(name, logarithmic, values.getMin(), range);
+            };
         }
     }
 

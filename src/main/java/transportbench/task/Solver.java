@@ -1,5 +1,6 @@
 package transportbench.task;
 
+import transportbench.base.Checkpoint;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
@@ -13,6 +14,14 @@ public interface Solver {
      * The flow, or nothing if {@code stop} turned true first.
      *
      * @param progress may be told, from any thread, what share of a long case is done
+     * @param checkpoint where a long case may keep its state, and find it again
+     * @throws ArithmeticException if the case diverges
      */
-    Optional<FlowCase> solve(Conditions conditions, BooleanSupplier stop, DoubleConsumer progress);
+    Optional<FlowCase> solve(
+            Conditions conditions, BooleanSupplier stop, DoubleConsumer progress, Checkpoint checkpoint);
+
+    /** The flow, with nobody watching. */
+    default FlowCase solve(Conditions conditions) {
+        return solve(conditions, () -> false, share -> {}, Checkpoint.NONE).orElseThrow();
+    }
 }

@@ -1,5 +1,6 @@
 package transportbench.task;
 
+import java.util.function.Function;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,16 @@ public interface Task {
     /** The fields that are stored and learned, in channel order. */
     List<Quantity> fields();
 
+    /** Fields that the solver stores to view, but that no model learns. */
+    default List<Quantity> extras() {
+        return List.of();
+    }
+
+    /** Whether a field spans decades, and so is learned and shown by its logarithm. */
+    default boolean logarithmic(Quantity quantity) {
+        return false;
+    }
+
     /** Fields to view that follow from the stored ones. */
     List<Derived> derived();
 
@@ -64,6 +75,11 @@ public interface Task {
     /** The lines through the cells next to each wall. */
     List<Line> walls();
 
+    /** The lines along which the near-wall pressure can be drawn. */
+    default List<Line> profiles() {
+        return walls();
+    }
+
     List<Line> cuts();
 
     /** The paper's cases, in ascending order. */
@@ -79,10 +95,28 @@ public interface Task {
 
     Scaling scaling();
 
+    /**
+     * Whether sharp shocks dominate. The paper then trains larger models with more care, and takes the relative L2 in
+     * physical space.
+     */
+    default boolean shockDominated() {
+        return false;
+    }
+
     /** The test relative L2 that the paper reports, on its own data, by model name. */
     Map<String, Double> paperRelativeL2();
 
-    /** Whether the solver draws random numbers. It then has a seed and noise, and no order of accuracy. */
+    /** Likewise for models with Fourier features, where the paper tried them. */
+    default Map<String, Double> paperRelativeL2WithFourier() {
+        return paperRelativeL2();
+    }
+
+    /** Whether the solver has a first order of accuracy beside its second. */
+    default boolean offersOrder() {
+        return false;
+    }
+
+    /** Whether the solver draws random numbers. It then has a seed and noise. */
     boolean statistical();
 
     /** On how many threads a case's solver fits in that much memory. None is an error that gives the limit. */
@@ -98,7 +132,8 @@ public interface Task {
 
     /** Every field to view: the stored ones, then the derived. */
     default List<Quantity> quantities() {
-        return Stream.concat(fields().stream(), derived().stream().map(Derived::quantity))
+        return Stream.of(fields().stream(), extras().stream(), derived().stream().map(Derived::quantity))
+                .flatMap(Function.identity())
                 .toList();
     }
 
@@ -120,7 +155,7 @@ public interface Task {
                 .orElseGet(() -> flow.field(name));
     }
 
-    /** {@code x}, {@code y} or {@link Line#ANGLE}, with its unit. */
+    /** {@code x}, {@code y}, {@link Line#HEIGHT} or {@link Line#ANGLE}, with its unit. */
     default String axisLabel(String axis) {
         return new Quantity(axis, axis, axis.equals(Line.ANGLE) ? "°" : lengthUnit()).axisLabel();
     }

@@ -5,7 +5,7 @@ import transportbench.base.Names;
 
 /** The registry of tasks. */
 public final class Tasks {
-    public static final List<Task> ALL = List.of(new Cavity(), new Cylinder(), new Airfoil());
+    public static final List<Task> ALL = List.of(new Cavity(), new Cylinder(), new Airfoil(), new DoubleCone());
 
     private Tasks() {}
 

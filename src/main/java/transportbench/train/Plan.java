@@ -68,6 +68,7 @@ public record Plan(
                         .with(Setting.SCHEDULE, protocol.schedule())
                         .with(Setting.LOSS, protocol.loss())
                         .with(Setting.CLIP, Numbers.plain(protocol.clip()))
+                        .with(Setting.CURRICULUM, protocol.curriculum())
                         .with(Setting.BANDS, protocol.fourierBands() == 0 ? "none" : protocol.fourierBands());
     }
 

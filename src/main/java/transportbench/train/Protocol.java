@@ -34,6 +34,8 @@ public record Protocol(
         Input input,
         int fourierBands) {
     private static final int PAPER_EPOCHS = 2500;
+    private static final long SHOCK_BUDGET = 33_000_000;
+    private static final int SHOCK_BATCH = 8;
     private static final int PAPER_BANDS = 10;
     private static final int QUICK_CELLS = 2500;
     private static final int MOST_EPOCHS = 100_000;
@@ -48,7 +50,9 @@ public record Protocol(
         }
         Architecture.Defaults defaults = architecture.defaults(preset);
         boolean quick = preset == Preset.QUICK;
-        int batch = settings.whole(Setting.BATCH, defaults.batch(), 1, CaseTables.MOST_CASES);
+        boolean large = !quick && task.shockDominated();
+        boolean careful = quick || task.shockDominated();
+        int batch = settings.whole(Setting.BATCH, large ? SHOCK_BATCH : defaults.batch(), 1, CaseTables.MOST_CASES);
         Input input = input(architecture, settings, task);
         Signature signature = Encoder.signature(task, grid, input, 0);
         double seen = grid.cells()
@@ -57,26 +61,26 @@ public record Protocol(
         // A model that sees more cells at once takes fewer steps, in proportion, so that the work stays the same.
         double quickCases = (double) defaults.quickSteps() * defaults.batch() * Math.min(1, QUICK_CELLS / seen);
         int epochs = quick ? (int) Math.ceil(quickCases / Math.max(trainingCases, defaults.batch())) : PAPER_EPOCHS;
-        boolean fourier = settings.has(Setting.FOURIER) || settings.has(Setting.BANDS);
+        boolean fourier = settings.on(Setting.FOURIER, false) || settings.has(Setting.BANDS);
         return new Protocol(
                 preset,
-                settings.count(Setting.BUDGET, defaults.budget(), MOST_PARAMETERS),
+                settings.count(Setting.BUDGET, large ? SHOCK_BUDGET : defaults.budget(), MOST_PARAMETERS),
                 settings.whole(Setting.EPOCHS, epochs, 1, MOST_EPOCHS),
                 batch,
                 settings.number(Setting.LR, defaults.rate(), 1e-12, 1e30),
-                settings.choice(Setting.SCHEDULE, quick ? Schedule.ONE_CYCLE : Schedule.COSINE),
+                settings.choice(Setting.SCHEDULE, careful ? Schedule.ONE_CYCLE : Schedule.COSINE),
                 settings.choice(Setting.LOSS, Loss.MSE),
-                settings.number(Setting.CLIP, quick ? 1 : 0, 0, 1e30),
-                settings.has(Setting.CURRICULUM),
+                settings.number(Setting.CLIP, careful ? 1 : 0, 0, 1e30),
+                settings.on(Setting.CURRICULUM, task.shockDominated()),
                 input,
                 fourier ? settings.whole(Setting.BANDS, PAPER_BANDS, 1, MOST_BANDS) : 0);
     }
 
     private static Input input(Architecture architecture, Settings settings, Task task) {
         if (task.shaped()) {
-            return settings.has(Setting.MASK_ONLY) ? Input.MASK : architecture.shapeInput();
+            return settings.on(Setting.MASK_ONLY, false) ? Input.MASK : architecture.shapeInput();
         }
-        if (settings.has(Setting.MASK_ONLY)) {
+        if (settings.on(Setting.MASK_ONLY, false)) {
             throw new UserException(
                     "mask-only is for a body whose shape varies, and the %s's cases all have one mask; leave it out."
                             .formatted(task.name()));

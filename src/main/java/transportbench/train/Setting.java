@@ -36,7 +36,7 @@ public enum Setting {
     LOSS("Loss", "The error that is minimised, over fluid cells.", Loss.values()),
     CLIP("Gradient clipping", "The largest gradient norm; 0 for no clipping.", Kind.NUMBER),
     CURRICULUM(
-            "Spatial curriculum", "Give shock cells and near-wall cells more weight as training goes on.", Kind.SWITCH),
+            "Spatial curriculum", "Give shock cells and near-wall cells more weight as training goes on. The double cone has it by default.", Kind.SWITCH),
     FOURIER("Fourier features", "Add sines and cosines of the coordinates to the input.", Kind.SWITCH),
     BANDS("Fourier bands", "Octaves of Fourier features; implies them.", Kind.NUMBER),
     MASK_ONLY(
@@ -55,7 +55,7 @@ public enum Setting {
     HOLD_OUT("Held-out share", "The share of that parameter's values that is held out.", Kind.NUMBER),
     SHOTS("Few-shot cases", "Train on only this many of the training cases, spread over their range.", Kind.NUMBER);
 
-    /** What a setting takes. A switch that is on has the value {@code true}. */
+    /** What a setting takes. A switch has the value {@code true} or {@code false}. */
     public enum Kind {
         NUMBER,
         TEXT,

@@ -22,6 +22,11 @@ public record Settings(Map<Setting, String> given) {
         return given.containsKey(setting);
     }
 
+    /** Whether a switch is on. */
+    boolean on(Setting setting, boolean otherwise) {
+        return text(setting).map(Boolean::parseBoolean).orElse(otherwise);
+    }
+
     <E extends Enum<E>> E choice(Setting setting, E otherwise) {
         List<E> choices = List.of(otherwise.getDeclaringClass().getEnumConstants());
         return text(setting)

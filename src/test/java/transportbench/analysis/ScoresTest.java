@@ -25,7 +25,7 @@ class ScoresTest {
             new Domain(new Grid(1, 3, new Bounds(0, 3, 0, 1)), new boolean[] {true, true, false});
     /** a is (value - 10) / 2, and b is as it stands. */
     private static final Normaliser NORMALISER =
-            new Normaliser(List.of(), List.of(new Scale("a", false, 10, 2), new Scale("b", false, 0, 1)));
+            new Normaliser(List.of(), List.of(new Scale("a", false, 10, 2), new Scale("b", false, 0, 1)), false);
 
     private static FlowCase flow(float a0, float a1, float b0, float b1, float solid) {
         return new FlowCase(
@@ -33,6 +33,16 @@ class ScoresTest {
                 DOMAIN,
                 Map.of("a", new float[] {a0, a1, solid}, "b", new float[] {b0, b1, solid}),
                 null);
+    }
+
+    @Test
+    void aPhysicalRelativeL2UndoesTheLogarithm() {
+        Normaliser logarithmic = new Normaliser(List.of(), List.of(new Scale("a", true, 0, 2)), true);
+        Metrics metrics = Scores.of(logarithmic, Stream.of(flow(3, 4, 0, 0, 1)), same -> flow(3, 40, 0, 0, 1))
+                .overall();
+        assertThat(metrics.relativeL2()).isCloseTo(36 / 5.0, within(1e-9));
+        // One of the two cells is a decade off, which is half of the scale.
+        assertThat(metrics.mae()).isCloseTo(0.25, within(1e-9));
     }
 
     @Test

@@ -18,8 +18,7 @@ class CavityTest {
     private static FlowCase solve(double knudsen) {
         return Fixtures.TASK
                 .solver(SolverOptions.DEFAULT)
-                .solve(Fixtures.knudsen(knudsen), () -> false, share -> {})
-                .orElseThrow();
+                .solve(Fixtures.knudsen(knudsen));
     }
 
     /** Six points digitised from DSMC results, probably John, Gu and Emerson's, as kept in vavrines/KitDev. */

@@ -1,5 +1,7 @@
 package transportbench.ui;
 
+import javafx.scene.control.CheckBox;
+import transportbench.plot.Projection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.geom.Rectangle2D;
@@ -69,6 +71,17 @@ class WorkbenchTest extends WindowDriver {
         FigureView map = (FigureView) find("#case-map");
         robot.clickOn(map.localToScreen(map.getWidth() - 2, 2));
         await("the corner case", () -> text("#case").contains("Kn 1, Ma 6.9"));
+    }
+
+    @Test
+    void theConeOpensOnALogScaleAndUnrolls() {
+        Fixtures.cones(workspace.place(FolderKind.DATASET, "cones"));
+        open();
+        robot.clickOn("cones");
+        await("the cone", () -> figure().filter(shown -> shown.contours().projection() instanceof Projection.Bent).isPresent());
+        assertThat(((CheckBox) find("#logarithmic")).isSelected()).isTrue();
+        click("#unrolled");
+        await("the flat wall", () -> figure().orElseThrow().contours().projection() instanceof Projection.Unrolled);
     }
 
     @Test

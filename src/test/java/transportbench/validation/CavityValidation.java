@@ -36,8 +36,7 @@ class CavityValidation {
     void centrelineAgainstDsmc(String line, String component) {
         FlowCase flow = Fixtures.TASK
                 .solver(SolverOptions.DEFAULT)
-                .solve(Fixtures.knudsen(0.075), () -> false, share -> {})
-                .orElseThrow();
+                .solve(Fixtures.knudsen(0.075));
         Field velocity = Fixtures.TASK.field(flow, component);
         double worst = Csv.readNumbers(REFERENCE.resolve("kn0.075_" + line + "_centreline.csv"), 2).stream()
                 .filter(point -> point[0] >= 0.01 && point[0] <= 0.99)
@@ -54,7 +53,7 @@ class CavityValidation {
     void firstOrderAgainstTheAuthorsModel() {
         Solver solver = Fixtures.TASK.solver(new SolverOptions(Quality.STANDARD, 1, 0));
         List<FlowCase> flows = Fixtures.TASK.caseTable().stream()
-                .map(each -> solver.solve(each, () -> false, share -> {}).orElseThrow())
+                .map(each -> solver.solve(each))
                 .toList();
         Encoder standardiser =
                 new Encoder(Normaliser.fit(Fixtures.TASK, flows.stream()), Fixtures.TASK.grid(), Input.PARAMETERS, 0);

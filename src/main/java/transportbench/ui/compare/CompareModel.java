@@ -45,6 +45,7 @@ public final class CompareModel {
     final ObjectProperty<ColourMap> map = new SimpleObjectProperty<>(Style.DEFAULT.map());
     final ObjectProperty<Style.Range> range = new SimpleObjectProperty<>(Style.DEFAULT.range());
     final ObjectProperty<Style.Shading> shading = new SimpleObjectProperty<>(Style.DEFAULT.shading());
+    final ObjectProperty<Style.Layout> layout = new SimpleObjectProperty<>(Style.DEFAULT.layout());
     final BooleanProperty logarithmic = new SimpleBooleanProperty(Style.DEFAULT.logarithmic());
     final BooleanProperty sharedErrors = new SimpleBooleanProperty(Style.DEFAULT.sharedErrors());
     final BooleanProperty showLines = new SimpleBooleanProperty(true);
@@ -65,6 +66,9 @@ public final class CompareModel {
     public CompareModel(Chooser chooser, ObservableValue<Theme> theme) {
         this.chooser = chooser;
         this.theme = theme;
+        // The user's own choice of scale stays, until a field of the other kind comes.
+        quantity.map(each -> task.get().logarithmic(each)).orElse(false).subscribe(logarithmic::set);
+        layout.subscribe(() -> camera.set(Camera.WHOLE));
         task.subscribe(next -> {
             quantity.set(next.quantity(next.featuredField()));
             wall.set(next.walls().get(0));
@@ -72,7 +76,7 @@ public final class CompareModel {
             camera.set(Camera.WHOLE);
             probe.set(Optional.empty());
         });
-        Controls.follow(this::refresh, chooser.selection(), quantity, map, range, shading, logarithmic, sharedErrors);
+        Controls.follow(this::refresh, chooser.selection(), quantity, map, range, shading, logarithmic, sharedErrors, layout);
     }
 
     /** The page that a saved image would hold. */
@@ -97,7 +101,7 @@ public final class CompareModel {
             task.set(selection.dataset().task());
         }
         Quantity field = quantity.get();
-        Style style = new Style(map.get(), range.get(), logarithmic.get(), shading.get(), sharedErrors.get());
+        Style style = new Style(map.get(), range.get(), logarithmic.get(), shading.get(), sharedErrors.get(), layout.get());
         ToIntFunction<Run> series = chooser.series();
         background.request(
                 () -> {

@@ -1,5 +1,7 @@
 package transportbench.ui.compare;
 
+import transportbench.plot.Contours;
+import transportbench.study.Comparison;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Function;
@@ -44,7 +46,7 @@ public final class CompareView extends SplitPane {
                         "wall",
                         "Near-wall pressure",
                         model.wall,
-                        Task::walls,
+                        Task::profiles,
                         now -> now.comparison()
                                 .task()
                                 .quantity(now.comparison().task().pressureField())),
@@ -67,8 +69,7 @@ public final class CompareView extends SplitPane {
         Label title = Controls.styled(new Label(), Styles.TEXT_BOLD);
         title.textProperty()
                 .bind(model.shown.map(
-                        shown -> shown.map(now -> now.contours().quantity().title() + " · "
-                                        + now.comparison().role())
+                        shown -> shown.map(now -> title(now.contours()))
                                 .orElse("")));
         title.setMinWidth(USE_PREF_SIZE);
         Label position = Controls.named(Controls.note(""), "probe");
@@ -90,6 +91,12 @@ public final class CompareView extends SplitPane {
         return pane;
     }
 
+    private static String title(Contours contours) {
+        Comparison comparison = contours.comparison();
+        boolean unlearned = comparison.task().extras().contains(contours.quantity());
+        return contours.quantity().title() + (unlearned ? ", which no model learns" : "") + " · " + comparison.standing();
+    }
+
     private String probeText() {
         return model.shown
                 .get()
@@ -109,8 +116,8 @@ public final class CompareView extends SplitPane {
                         probe.pinned() ? "Pinned:" : "Probe:",
                         i,
                         j,
-                        Numbers.significant(grid.x(i), 4),
-                        Numbers.significant(grid.y(j), 4));
+                        Numbers.significant(grid.place(cell).getX(), 4),
+                        Numbers.significant(grid.place(cell).getY(), 4));
     }
 
     private Node profile(

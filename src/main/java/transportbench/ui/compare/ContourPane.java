@@ -1,5 +1,6 @@
 package transportbench.ui.compare;
 
+import transportbench.field.Bounds;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
@@ -97,14 +98,14 @@ final class ContourPane extends FigureView {
     }
 
     private Optional<Probe> probeAt(MouseEvent event, boolean pinned) {
-        return model.shown
-                .get()
-                .map(now -> model.camera.get().window(now.contours().bounds()))
-                .flatMap(window -> placeAt(event.getX(), event.getY())
-                        .map(place -> new Probe(
-                                window.left() + place.across() * window.width(),
-                                window.bottom() + place.up() * window.height(),
-                                pinned)));
+        return model.shown.get().map(now -> now.contours().projection()).flatMap(projection -> {
+            Bounds window = model.camera.get().window(projection.bounds());
+            return placeAt(event.getX(), event.getY())
+                    .flatMap(place -> projection.inGrid(
+                            window.left() + place.across() * window.width(),
+                            window.bottom() + place.up() * window.height()))
+                    .map(point -> new Probe(point.getX(), point.getY(), pinned));
+        });
     }
 
     private Optional<PanelGrid.Place> placeAt(double x, double y) {

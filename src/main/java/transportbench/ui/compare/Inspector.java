@@ -1,5 +1,6 @@
 package transportbench.ui.compare;
 
+import transportbench.plot.Style;
 import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
@@ -36,15 +37,21 @@ public final class Inspector extends VBox {
                         Controls.explained(
                                 Controls.choice(model.range),
                                 "Trimmed leaves out the most extreme 0.5% of the cells at each end. The reference sets the range of the values."));
+        CheckBox unrolled = Controls.named(
+                Controls.explained(new CheckBox("Unrolled"), "Lay the wall flat, so that the thin layer along it can be read."),
+                "unrolled");
+        unrolled.selectedProperty()
+                .subscribe(on -> model.layout.set(on ? Style.Layout.UNROLLED : Style.Layout.TRUE_SHAPE));
         FlowPane switches = new FlowPane(
                 16,
                 6,
-                check("Log scale", "Values at or below zero are magenta.", model.logarithmic),
+                Controls.named(check("Log scale", "Values at or below zero are magenta.", model.logarithmic), "logarithmic"),
                 check("Profile lines", "Mark on the reference where the two profiles are taken.", model.showLines),
                 check(
                         "One range for all errors",
                         "Untick to give each error its own range, so that a small one shows its pattern.",
-                        model.sharedErrors));
+                        model.sharedErrors),
+                Controls.shownIf(unrolled, model.task.map(task -> task.grid().strip() != null)));
 
         FigureView losses = Controls.named(new FigureView(), "losses");
         losses.setMinHeight(LOSS_HEIGHT);

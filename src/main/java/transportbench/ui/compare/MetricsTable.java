@@ -1,5 +1,6 @@
 package transportbench.ui.compare;
 
+import org.apache.commons.lang3.StringUtils;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,7 +37,8 @@ final class MetricsTable extends VBox {
             Optional<CompareModel.Shown> scored =
                     shown.filter(now -> !now.comparison().predictions().isEmpty());
             note.setText(
-                    scored.map(now -> "Normalised space, " + now.comparison().role())
+                    scored.map(now -> StringUtils.capitalize(now.comparison().role()) + ", "
+                                    + now.comparison().predictions().get(0).run().manifest().normaliser().space())
                             .orElse("Tick a run to see its errors."));
             scored.ifPresent(this::fill);
         });

@@ -33,9 +33,9 @@ final class SettingControl {
             }
             case SWITCH -> {
                 CheckBox box = new CheckBox();
-                box.selectedProperty().subscribe((before, on) -> take.accept(on ? "true" : ""));
+                box.selectedProperty().subscribe((before, on) -> take.accept(on.toString()));
                 node = box;
-                show = text -> {};
+                show = text -> box.setSelected(Boolean.parseBoolean(text));
             }
             default -> {
                 TextField field = new TextField();

@@ -70,11 +70,15 @@ public final class SimulateForm extends JobForm {
                 "Quality",
                 Controls.named(
                         Controls.explained(
-                                Controls.choice(quality), "Draft takes seconds a case, and is for teaching."),
+                                Controls.choice(quality), "Draft is the quickest, and is for teaching."),
                         "quality"));
-        content.getChildren()
-                .setAll((chosen.statistical() ? fields.with("Seed", seed) : fields.with("Order", order))
-                        .with("Name", name));
+        if (chosen.statistical()) {
+            fields.with("Seed", seed);
+        }
+        if (chosen.offersOrder()) {
+            fields.with("Order", order);
+        }
+        content.getChildren().setAll(fields.with("Name", name));
         check();
     }
 
@@ -105,7 +109,7 @@ public final class SimulateForm extends JobForm {
     private Supplier<SolverOptions> options() {
         Quality chosen = quality.get();
         boolean statistical = task.getValue().statistical();
-        int scheme = statistical ? SolverOptions.DEFAULT.order() : order.getValue();
+        int scheme = task.getValue().offersOrder() ? order.getValue() : SolverOptions.DEFAULT.order();
         String typed = statistical && !seed.getText().isBlank() ? seed.getText() : seed.getPromptText();
         return () -> new SolverOptions(chosen, scheme, Numbers.parseWhole("seed", typed.strip()));
     }

@@ -1,5 +1,9 @@
 package transportbench.ui.leaderboard;
 
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import transportbench.base.Numbers;
+import transportbench.io.Dataset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +26,7 @@ import transportbench.ui.library.Selection;
 /** The view model of the leaderboard. It scores runs only while the leaderboard is in view. */
 public final class LeaderboardModel {
     final ObjectProperty<List<Leaderboard>> boards = new SimpleObjectProperty<>(List.of());
+    final BooleanProperty busy = new SimpleBooleanProperty();
     final StringProperty note = new SimpleStringProperty("");
     final StringProperty problem = new SimpleStringProperty("");
 
@@ -56,7 +61,11 @@ public final class LeaderboardModel {
         if (ranked.isEmpty() || ranked.equals(before)) {
             return;
         }
-        note.set("Scoring…");
+        // Another dataset's table must not stand under this one's name meanwhile.
+        Optional<Dataset> chosen = chooser.selection().get().map(Selection::dataset);
+        boards.set(boards.get().stream().filter(board -> chosen.equals(Optional.of(board.dataset()))).toList());
+        busy.set(true);
+        note.set("Scoring " + Numbers.counted(runs.size(), "run") + " and the baselines on the test cases…");
         background.request(
                 () -> rank(runs),
                 ranking -> show(ranking.boards(), ranking.problems()),
@@ -73,6 +82,7 @@ public final class LeaderboardModel {
 
     private void show(List<Leaderboard> found, List<String> problems) {
         boards.set(found);
+        busy.set(false);
         problem.set(String.join("\n", problems));
         note.set(
                 switch (found.size()) {

@@ -15,6 +15,10 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
+import javafx.scene.control.ProgressIndicator;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
@@ -29,6 +33,8 @@ public final class LeaderboardView extends VBox {
     private static final double ROW_HEIGHT = 32;
     /** With room for a scroll bar. */
     private static final double HEADER_HEIGHT = 48;
+
+    private static final double TITLE_PADDING = 24;
 
     private final VBox tables = new VBox(22);
     private final StringProperty field = new SimpleStringProperty(ALL_FIELDS);
@@ -46,6 +52,8 @@ public final class LeaderboardView extends VBox {
                 .toList());
         Label note = Controls.styled(new Label(), Styles.TEXT_MUTED);
         note.textProperty().bind(model.note);
+        ProgressIndicator busy = new ProgressIndicator();
+        busy.setMaxSize(18, 18);
         Label problem = Controls.message();
         problem.textProperty().bind(model.problem);
         getChildren()
@@ -53,6 +61,7 @@ public final class LeaderboardView extends VBox {
                         Controls.row(
                                 Controls.styled(new Label("Test error over"), Styles.TEXT_BOLD),
                                 Controls.choice(fields, field, Function.identity()),
+                                Controls.shownIf(busy, model.busy),
                                 note),
                         problem,
                         Controls.growing(Controls.scrolling(tables)),
@@ -75,6 +84,10 @@ public final class LeaderboardView extends VBox {
             view.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
             view.setCellFactory(same -> new TextCell(column));
             view.setComparator(column.order());
+            // JavaFX fits a column to its cells, and would cut a longer title short.
+            Text title = new Text(column.title());
+            title.setFont(Font.font(null, FontWeight.BOLD, 14));
+            view.setMinWidth(title.getLayoutBounds().getWidth() + TITLE_PADDING);
             table.getColumns().add(view);
         }
         table.setFixedCellSize(ROW_HEIGHT);

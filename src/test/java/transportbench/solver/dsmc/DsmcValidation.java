@@ -58,8 +58,7 @@ class DsmcValidation {
             OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
             long start = system.getProcessCpuTime();
             FlowCase flow = task.solver(new SolverOptions(quality, 2, seed))
-                    .solve(conditions, () -> false, share -> {})
-                    .orElseThrow();
+                    .solve(conditions);
             System.out.printf("%s: %.0f CPU-seconds%n", name, (system.getProcessCpuTime() - start) / 1e9);
             return flow;
         });

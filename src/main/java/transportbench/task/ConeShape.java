@@ -1,0 +1,68 @@
+package transportbench.task;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import transportbench.field.Grid;
+import transportbench.field.Outline;
+import transportbench.field.Strip;
+import transportbench.solver.hypersonic.Body;
+import transportbench.solver.hypersonic.Solution;
+import org.hipparchus.analysis.interpolation.LinearInterpolator;
+import org.hipparchus.analysis.UnivariateFunction;
+
+/** The CUBRC 25°/55° double cone, and the benchmark's grid along it. Lengths are in metres. */
+final class ConeShape {
+    /** The tip, the junction, the shoulder and the base, from MacLean and Holden, AIAA 2004-0529. */
+    private static final double[] X = {0, 0.09208, 0.15369, 0.19368};
+
+    private static final double[] R = {0, 0.04294, 0.130925, 0.130925};
+    private static final int ROWS = 17;
+    private static final int COLUMNS = 384;
+    /**
+     * How far from the wall the shock stands, at even steps along it: the farthest among the table's cases with the
+     * thickest shock layers and the largest bubbles, at draft quality.
+     */
+    private static final double[] ENVELOPE = {0.002, 0.009, 0.023, 0.034, 0.033, 0.027, 0.032, 0.059, 0.106};
+
+    private static final double MARGIN = 1.2;
+
+    static final Body BODY = new Body(X, R, new double[] {0, 26 / 64.0, 58 / 64.0, 1});
+    static final Outline OUTLINE = new Outline(
+            DoubleStream.concat(Arrays.stream(X), DoubleStream.of(X[X.length - 1])).toArray(),
+            DoubleStream.concat(Arrays.stream(R), DoubleStream.of(0)).toArray());
+    static final Grid GRID = grid();
+
+    private ConeShape() {}
+
+    /** The grid's cells, in their order, as the solver finds them. */
+    static List<Solution.Point> points() {
+        return IntStream.range(0, GRID.cells())
+                .mapToObj(cell -> new Solution.Point(
+                        GRID.x(cell % COLUMNS), GRID.place(cell).distance(GRID.place(cell % COLUMNS))))
+                .toList();
+    }
+
+    private static Grid grid() {
+        double[] steps = new double[ENVELOPE.length];
+        Arrays.setAll(steps, k -> k / (steps.length - 1.0));
+        UnivariateFunction envelope = new LinearInterpolator().interpolate(steps, ENVELOPE);
+        Function<ToDoubleBiFunction<Body.Station, Double>, List<Double>> along = coordinate -> IntStream.range(0, COLUMNS)
+                .mapToDouble(column -> (column + 0.5) / COLUMNS)
+                .map(share -> coordinate.applyAsDouble(BODY.at(share * BODY.length()), MARGIN * envelope.value(share)))
+                // To a tenth of a micrometre, so that the grid is the same on every machine.
+                .mapToObj(value -> Math.rint(value * 1e7) / 1e7)
+                .toList();
+        return Grid.fitted(
+                ROWS,
+                BODY.length(),
+                new Strip(
+                        along.apply((wall, height) -> wall.x()),
+                        along.apply((wall, height) -> wall.r()),
+                        along.apply((wall, height) -> wall.x() + height * wall.outX()),
+                        along.apply((wall, height) -> wall.r() + height * wall.outR())));
+    }
+}

@@ -1,0 +1,141 @@
+package transportbench.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import transportbench.Fixtures;
+import transportbench.analysis.Profile;
+import transportbench.base.Checkpoint;
+import transportbench.field.FlowCase;
+import transportbench.field.Line;
+import transportbench.field.Unsteadiness;
+import transportbench.io.CheckpointFile;
+import transportbench.io.Csv;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.job.Simulation;
+import transportbench.model.Models;
+import transportbench.task.Quality;
+import transportbench.task.Scale;
+import transportbench.task.SolverOptions;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+import transportbench.train.Plan;
+import transportbench.train.Protocol;
+import transportbench.train.Run;
+import transportbench.train.Schedule;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+/** The commands on the double cone. */
+class ConeCommandsTest {
+    @TempDir
+    Path temp;
+
+    /** The landmarks are Holden and Wadhams's measurements. */
+    @Test
+    void run35IsSolvedThoughTheCaseBeforeItDiverges() throws IOException {
+        Task task = Tasks.named("double-cone");
+        Dataset dataset = Simulation.plan(
+                temp.resolve("data"),
+                task,
+                task.cases(Map.of("rho", "6.081e-4", "u", "2000,2576", "t_inf", "102.2", "t_vib", "2711")),
+                new SolverOptions(Quality.DRAFT, 2, 0),
+                1);
+        CheckpointFile checkpoint = dataset.checkpoint(0);
+        task.solver(new SolverOptions(Quality.DRAFT, 2, 0))
+                .solve(dataset.cases().get(0), () -> Files.exists(checkpoint.file()), share -> {}, checkpoint);
+        Checkpoint.Snapshot state = checkpoint.load().orElseThrow();
+        Arrays.fill(state.get("daring"), Double.NaN);
+        checkpoint.save(state);
+
+        Invocation.of("resume", dataset.folder()).failsWith("Case 0 (Ma 9.7", "diverged", "other cases are done");
+        assertThat(Disk.list(dataset.folder().resolve("cases"))).extracting(Disk::name).containsExactly("0001.h5");
+        FlowCase flow = dataset.read(1);
+        assertThat(flow.unsteadiness()).isNull();
+        assertThat(flow.field("rho").fluidValues()).allMatch(density -> density > 0);
+        assertThat(Profile.along(new Line.Row(16), flow.field("mach")).values()).containsOnly(12.5);
+
+        Invocation.output("export", dataset.folder(), "--case", 1, "--wall", "--out", temp.resolve("wall.csv"));
+        List<double[]> wall = Csv.readNumbers(temp.resolve("wall.csv"), 5);
+        double[] at40 = wall.stream().filter(face -> face[0] > 0.0403).findFirst().orElseThrow();
+        assertThat(at40[2]).isCloseTo(760.5, withinPercentage(12));
+        assertThat(at40[4]).isCloseTo(140_253, withinPercentage(20));
+        assertThat(wall.stream().filter(face -> face[3] < 0).findFirst().orElseThrow()[0]).isBetween(0.055, 0.070);
+        assertThat(Collections.max(wall, Comparator.comparingDouble(face -> face[2]))[0]).isBetween(0.108, 0.118);
+    }
+
+    @Test
+    void aModelLearnsByTheConesOwnProtocol() throws IOException {
+        Path data = Fixtures.cones(temp.resolve("data")).folder();
+        Path run = temp.resolve("run");
+        Invocation.output("train", data, "--model", "fno", "--fourier", "--epochs", 1, "--out", run);
+        assertThat(Invocation.output("info", run)).contains("one-cycle", "curriculum");
+        JsonNode scores = new ObjectMapper().readTree(Invocation.output("evaluate", run, "--json"));
+        assertThat(scores.at("/0/test/relative_l2_space").asText()).isEqualTo("physical");
+        assertThat(scores.at("/0/paper_relative_l2_on_other_data").asDouble()).isEqualTo(0.41612);
+        assertThat(Run.open(run).manifest().normaliser().fields())
+                .extracting(Scale::logarithmic)
+                .containsExactly(true, false, false, true);
+        assertThat(Plan.of(Dataset.open(data), Models.named("ae"), Settings.NONE.with(Setting.PRESET, "paper")).protocol())
+                .extracting(Protocol::budget, Protocol::batch, Protocol::schedule, Protocol::clip)
+                .containsExactly(33_000_000L, 8, Schedule.ONE_CYCLE, 1.0);
+
+        Invocation.output("train", data, "--model", "ae", "--no-curriculum", "--epochs", 1, "--out", temp.resolve("plain"));
+        assertThat(Run.open(temp.resolve("plain")).manifest().protocol().curriculum()).isFalse();
+
+        Invocation.output("plot", run, "--unrolled", "--row", 2, "--out", temp.resolve("p.png"));
+        Invocation.output("plot", run, "--field", "T_vib", "--out", temp.resolve("t.png"));
+        Invocation.of("plot", run, "--row", 17, "--out", temp.resolve("r.png")).failsWith("row", "between 0 and 16");
+
+        Path out = temp.resolve("predicted");
+        Invocation.output("predict", run, "--ma", 10, "--re", 3e5, "--t-inf", 200, "--out", out);
+        Invocation.output("export", out, "--out", temp.resolve("case.csv"));
+        assertThat(Files.readAllLines(temp.resolve("case.csv")).subList(0, 1)).containsExactly("i,j,x,y,mask,rho,u,v,p");
+        assertThat(Csv.readNumbers(temp.resolve("case.csv"), 9).get(383)[3]).isEqualTo(0.130925);
+        Invocation.of("plot", out, "--field", "T", "--out", temp.resolve("none.png")).failsWith("Only the solver gives T");
+    }
+
+    @Test
+    void anAveragedCaseSaysSo() throws IOException {
+        Dataset dataset = Fixtures.cones(temp.resolve("data"));
+        assertThat(dataset.read(1).unsteadiness()).isEqualTo(new Unsteadiness(0.002, 0.1));
+        assertThat(Invocation.output("info", dataset.folder())).containsPattern("averaged in time +case 1\\R");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "--ma 0.8 --re 3e5 --t-inf 200 | ma must be between 5 and 20, not 0.8",
+                "--ma 0.8 | ma must be between 5 and 20",
+                "--rho 1e-3 --u 600 --t-inf 1000 | must be between 5 and 20, not 0.93",
+                "--ma 10 --re 3e5 --t-inf 200 --u 3000 | would contradict",
+                "--ma 10 --t-inf 200 | re is missing",
+                "--t-vib 2000 | ma is missing",
+                "--ma 20 --re 3e5 --t-inf 1000 | holds up to 15",
+                "--ma 10 --re 1e8 --t-inf 200 | re must be between",
+                "--ma 10 --re 3e5 --t-inf NaN | t_inf must be a finite number",
+                "--order 1 | no order of accuracy"
+            })
+    void impossibleStreamsAreRefused(String options, String cause) {
+        Path out = temp.resolve("out");
+        Invocation.of(Stream.concat(Stream.of("simulate", "double-cone", "--out", out), Stream.of(options.split(" ")))
+                        .toArray())
+                .failsWith(cause);
+        assertThat(out).doesNotExist();
+    }
+}

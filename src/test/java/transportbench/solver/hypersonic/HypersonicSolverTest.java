@@ -1,0 +1,126 @@
+package transportbench.solver.hypersonic;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import transportbench.base.Checkpoint;
+
+class HypersonicSolverTest {
+    private static final List<Solution.Point> POINTS = List.of(new Solution.Point(0.13, 0.004));
+
+    /** Keeps a copy, as a file would. */
+    private static final class Kept implements Checkpoint {
+        Snapshot last;
+
+        @Override
+        public Optional<Snapshot> load() {
+            return Optional.ofNullable(last);
+        }
+
+        @Override
+        public void save(Snapshot state) {
+            last = new Snapshot(new HashMap<>());
+            state.named().forEach((name, values) -> last.put(name, values.clone()));
+        }
+    }
+
+    private static Solution solve(Scene scene, int columns) {
+        return new HypersonicSolver(scene, columns, POINTS, Checkpoint.NONE)
+                .solve(() -> false, share -> {})
+                .orElseThrow();
+    }
+
+    /** The half-angle of the cone behind a conical shock, and its pressure over the stream's, with γ = 1.4. */
+    private static double[] taylorMaccoll(double mach, double shock) {
+        double normal = Math.pow(mach * Math.sin(shock), 2);
+        double speed = Math.sqrt(mach * mach / (5 + mach * mach));
+        // Along the ray and across it, over the speed of a gas expanded into a vacuum.
+        double along = speed * Math.cos(shock);
+        double across = -speed * Math.sin(shock) * (normal + 5) / (6 * normal);
+        double heat = 1 - along * along - across * across;
+        double angle = shock;
+        for (double step = -1e-6; across < 0; angle += step) {
+            double sound = 0.2 * (1 - along * along - across * across);
+            double turning = (along * across * across - sound * (2 * along + across / Math.tan(angle)))
+                    / (sound - across * across);
+            along += step * across;
+            across += step * turning;
+        }
+        return new double[] {angle, (7 * normal - 1) / 6 * Math.pow((1 - along * along) / heat, 3.5)};
+    }
+
+    @ParameterizedTest
+    @CsvSource({"6, 29.5", "12, 28"})
+    void anInviscidConeHasTaylorAndMaccollsPressure(double mach, double shockDegrees) {
+        double[] exact = taylorMaccoll(mach, Math.toRadians(shockDegrees));
+        double slope = Math.tan(exact[0]);
+        Body cone =
+                new Body(new double[] {0, 0.1, 0.2}, new double[] {0, 0.1 * slope, 0.2 * slope}, new double[] {0, 0.5, 1});
+        Scene scene = EquationsTest.cold(cone, mach, false);
+        // The shock lies along the rows of a conical mesh. One that crosses them sends ripples to the wall.
+        double[] heights = new double[33];
+        Arrays.setAll(heights, i -> 1e-6 + 0.1 * cone.length() * i / 32);
+        Relaxation relaxation = new Relaxation(new Flow(scene, new Mesh(cone, 48, 1, heights)));
+        for (int step = 0; step < 600; step++) {
+            double timeStep = Math.min(1e-8 * Math.pow(1.03, step), 5e-6);
+            relaxation.step(cell -> timeStep, 0.7);
+        }
+        assertThat(Arrays.stream(Loads.of(relaxation.flow.mesh, relaxation.equations).pressure(), 8, 32).boxed())
+                .allSatisfy(pressure -> assertThat(pressure / scene.pressure()).isCloseTo(exact[1], withinPercentage(1)));
+    }
+
+    @Test
+    void anInterruptedCaseEndsWithTheSameBits() {
+        Scene scene = EquationsTest.cold(EquationsTest.DOUBLE_CONE, 10, true);
+        assertThat(interrupted(scene, new Kept())).usingRecursiveComparison().isEqualTo(solve(scene, 64));
+    }
+
+    @Test
+    void aFlowThatDoesNotSettleIsAveragedAndMarked() {
+        Scene scene = EquationsTest.cold(EquationsTest.DOUBLE_CONE, 10, true);
+        Kept kept = new Kept();
+        new HypersonicSolver(scene, 64, POINTS, kept).solve(() -> kept.last != null, share -> {});
+        // As if many rounds had brought no rest.
+        kept.last.put("unrest", DoubleStream.generate(() -> 2).limit(10).toArray());
+
+        Solution averaged = interrupted(scene, kept);
+        Solution steady = solve(scene, 64);
+        // This flow is in truth steady, so following it through time must lead to the same place.
+        assertThat(averaged.unsteadiness().fluctuation()).isLessThan(0.02);
+        assertThat(averaged.unsteadiness().seconds() * scene.speed()).isGreaterThan(20 * scene.body().length());
+        assertThat(averaged.loads().separation()).isCloseTo(steady.loads().separation(), within(1e-3));
+        assertThat(averaged.parcels().get(0).pressure()).isCloseTo(steady.parcels().get(0).pressure(), withinPercentage(3));
+    }
+
+    @Test
+    void aBubbleThatStillGrowsIsNotConverged() {
+        Convergence convergence = new Convergence();
+        double[] x = {0, 0.001, 0.002};
+        double[] pressure = {1, 1, 1};
+        convergence.add(new Loads(x, x, pressure, new double[] {1, 1, -1}, x), 1e-9);
+        convergence.add(new Loads(x, x, pressure, new double[] {1, 1, -3}, x), 1e-9);
+        assertThat(convergence.settled(1)).isFalse();
+        convergence.add(new Loads(x, x, pressure, new double[] {1, 1, -3}, x), 1e-9);
+        assertThat(convergence.settled(1)).isTrue();
+    }
+
+    /** Solves with a new solver after every round, and a little of the next. */
+    private static Solution interrupted(Scene scene, Checkpoint checkpoint) {
+        Optional<Solution> solution = Optional.empty();
+        while (solution.isEmpty()) {
+            AtomicLong looks = new AtomicLong();
+            solution = new HypersonicSolver(scene, 64, POINTS, checkpoint)
+                    .solve(() -> looks.incrementAndGet() > 18, share -> {});
+        }
+        return solution.orElseThrow();
+    }
+}
