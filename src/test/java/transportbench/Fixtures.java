@@ -1,8 +1,5 @@
 package transportbench;
 
-import java.util.stream.Collectors;
-import transportbench.field.Field;
-import transportbench.field.Unsteadiness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -14,14 +11,17 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import transportbench.base.Monitor;
 import transportbench.field.Bounds;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
+import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Quantity;
+import transportbench.field.Unsteadiness;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.Origin;
@@ -86,15 +86,19 @@ public final class Fixtures {
         Task task = Tasks.named("double-cone");
         Domain domain = task.domain(task.grid(), task.caseTable().get(0));
         List<Conditions> cases = task.caseTable().subList(0, 5);
-        return Dataset.create(folder, task, task.grid(), new Origin.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
-            for (int index = 0; index < cases.size(); index++) {
-                double mach = cases.get(index).get("ma");
-                float[] values = Field.of(domain, cell -> mach + Math.sin(cell / 300.0)).values();
-                Map<String, float[]> fields = task.quantities().stream().collect(Collectors.toMap(Quantity::name, each -> values));
-                Unsteadiness unsteadiness = index == 1 ? new Unsteadiness(0.002, 0.1) : null;
-                dataset.write(index, new FlowCase(cases.get(index), domain, fields, null, null, null, unsteadiness));
-            }
-        });
+        return Dataset.create(
+                folder, task, task.grid(), new Origin.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
+                    for (int index = 0; index < cases.size(); index++) {
+                        double mach = cases.get(index).get("ma");
+                        float[] values = Field.of(domain, cell -> mach + Math.sin(cell / 300.0))
+                                .values();
+                        Map<String, float[]> fields =
+                                task.quantities().stream().collect(Collectors.toMap(Quantity::name, each -> values));
+                        Unsteadiness unsteadiness = index == 1 ? new Unsteadiness(0.002, 0.1) : null;
+                        dataset.write(
+                                index, new FlowCase(cases.get(index), domain, fields, null, null, null, unsteadiness));
+                    }
+                });
     }
 
     /** A network that takes milliseconds a step. */

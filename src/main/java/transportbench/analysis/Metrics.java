@@ -11,6 +11,5 @@ public record Metrics(double mae, double mse, double relativeL2) {
     public static final String FLOOR_HELP = "What a perfect model would score against this noisy reference";
     public static final String MAE_HELP = "The mean absolute error over fluid cells, in normalised space.";
     public static final String MSE_HELP = "The mean squared error over fluid cells, in normalised space.";
-    public static final String RELATIVE_L2_HELP =
-            "The error's norm over the reference's, per case.";
+    public static final String RELATIVE_L2_HELP = "The error's norm over the reference's, per case.";
 }

@@ -1,8 +1,8 @@
 package transportbench.analysis;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Line;
@@ -19,7 +19,8 @@ public record Profile(double[] positions, double[] values) {
     /** The solver's own pressure on the faces beneath a line, if the flow has that and the line follows its body. */
     public static Optional<Profile> onWall(Line line, FlowCase flow) {
         if (line instanceof Line.Row) {
-            return Optional.ofNullable(flow.wall()).map(wall -> new Profile(widened(wall.x()), widened(wall.pressure())));
+            return Optional.ofNullable(flow.wall())
+                    .map(wall -> new Profile(widened(wall.x()), widened(wall.pressure())));
         }
         Line.Trace trace = line.in(flow.domain());
         return Optional.ofNullable(flow.wall())

@@ -56,7 +56,8 @@ public record Scores(Metrics overall, Map<String, Metrics> fields) {
                     double expected = scale.apply(truth[cell]);
                     double error = ofCell.applyAsDouble(cell);
                     double size = normaliser.physicalL2() ? truth[cell] : expected;
-                    double miss = normaliser.physicalL2() ? scale.invert(expected + error) - scale.invert(expected) : error;
+                    double miss =
+                            normaliser.physicalL2() ? scale.invert(expected + error) - scale.invert(expected) : error;
                     tally.add(error, miss, size);
                     overall.add(error, miss, size);
                 });

@@ -3,6 +3,7 @@ package transportbench.base;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+
 /** Where a long computation keeps its state, as named arrays, so that it can go on after an interruption. */
 public interface Checkpoint {
     /** Keeps nothing. */

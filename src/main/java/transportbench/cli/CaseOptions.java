@@ -25,13 +25,19 @@ final class CaseOptions {
     @Option(names = "--t-inf", paramLabel = "LIST", description = "Its freestream temperatures, in K.")
     private @Nullable String temperature;
 
-    @Option(names = "--rho", paramLabel = "LIST", description = "Its densities in kg/m3; with --u, in place of --ma and --re.")
+    @Option(
+            names = "--rho",
+            paramLabel = "LIST",
+            description = "Its densities in kg/m3; with --u, in place of --ma and --re.")
     private @Nullable String density;
 
     @Option(names = "--u", paramLabel = "LIST", description = "Its speeds, in m/s.")
     private @Nullable String speed;
 
-    @Option(names = "--t-vib", paramLabel = "LIST", description = "Its vibrational temperatures in K. Default: --t-inf.")
+    @Option(
+            names = "--t-vib",
+            paramLabel = "LIST",
+            description = "Its vibrational temperatures in K. Default: --t-inf.")
     private @Nullable String vibrational;
 
     @Option(
@@ -43,7 +49,8 @@ final class CaseOptions {
     @Option(
             names = "--param",
             paramLabel = "NAME=LIST",
-            description = "Any of these by its name. The lists form a product; a cavity's or cylinder's that is left out has the paper's values.")
+            description =
+                    "Any of these by its name. The lists form a product; a cavity's or cylinder's that is left out has the paper's values.")
     private Map<String, String> named = new LinkedHashMap<>();
 
     /** The task's full case table if nothing was given. */
@@ -62,7 +69,8 @@ final class CaseOptions {
 
     private static void add(Map<String, String> answers, String name, @Nullable String answer) {
         if (answer != null && answers.put(name, answer) != null) {
-            throw new UserException("%s is given twice; use --%s or --param, not both.".formatted(name, name.replace('_', '-')));
+            throw new UserException(
+                    "%s is given twice; use --%s or --param, not both.".formatted(name, name.replace('_', '-')));
         }
     }
 }

@@ -42,7 +42,14 @@ final class EvaluateCommand extends Subcommand {
     private @Nullable String field;
 
     /** Test scores, in the JSON output. */
-    record Test(double mae, double mse, double relativeL2, String space, String relativeL2Space, int cases, Map<String, Metrics> fields) {
+    record Test(
+            double mae,
+            double mse,
+            double relativeL2,
+            String space,
+            String relativeL2Space,
+            int cases,
+            Map<String, Metrics> fields) {
         static Test of(Scores scores, RunManifest run) {
             Metrics overall = scores.overall();
             return new Test(

@@ -1,22 +1,20 @@
 package transportbench.cli;
 
-import java.util.Optional;
-import transportbench.field.FlowCase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
-import transportbench.field.Quantity;
+import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;

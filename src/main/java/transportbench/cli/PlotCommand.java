@@ -1,6 +1,5 @@
 package transportbench.cli;
 
-import transportbench.base.Numbers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.field.Quantity;
 import transportbench.io.Dataset;
@@ -41,7 +41,10 @@ final class PlotCommand extends Subcommand {
     @Option(names = "--field", paramLabel = "NAME", description = "A stored field, or a derived one such as u, p or T.")
     private @Nullable String field;
 
-    @Option(names = "--row", paramLabel = "INDEX", description = "The double cone's row whose pressure is drawn. Default: 0, the wall.")
+    @Option(
+            names = "--row",
+            paramLabel = "INDEX",
+            description = "The double cone's row whose pressure is drawn. Default: 0, the wall.")
     private @Nullable Integer row;
 
     @Option(names = "--unrolled", description = "Lay the double cone's wall flat.")
@@ -64,7 +67,8 @@ final class PlotCommand extends Subcommand {
         Quantity quantity = task.quantity(Objects.requireNonNullElse(field, task.featuredField()));
         if ((unrolled || row != null) && dataset.grid().strip() == null) {
             throw new UserException(
-                    "--row and --unrolled are for a body-fitted grid, and the %s has none; leave them out.".formatted(task.name()));
+                    "--row and --unrolled are for a body-fitted grid, and the %s has none; leave them out."
+                            .formatted(task.name()));
         }
         int profile = Objects.requireNonNullElse(row, 0);
         Numbers.requireWithin("row", profile, 0, task.profiles().size() - 1);
@@ -77,9 +81,17 @@ final class PlotCommand extends Subcommand {
             if (!comparison.problems().isEmpty()) {
                 throw new UserException(comparison.problems().get(0));
             }
-            Contours contours = Contours.of(comparison, quantity, Style.DEFAULT.with(task.logarithmic(quantity), unrolled ? Style.Layout.UNROLLED : Style.Layout.TRUE_SHAPE));
+            Contours contours = Contours.of(
+                    comparison,
+                    quantity,
+                    Style.DEFAULT.with(
+                            task.logarithmic(quantity), unrolled ? Style.Layout.UNROLLED : Style.Layout.TRUE_SHAPE));
             Sheet sheet = new Sheet(
-                    contours, Camera.WHOLE, task.profiles().get(profile), task.cuts().get(0), runs::indexOf);
+                    contours,
+                    Camera.WHOLE,
+                    task.profiles().get(profile),
+                    task.cuts().get(0),
+                    runs::indexOf);
             out().printf(
                             "%s: %s in case %d (%s)%n",
                             output.write(sheet.png()),

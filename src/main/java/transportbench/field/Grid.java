@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.awt.geom.Point2D;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A uniform Cartesian grid with values at cell centres. x runs along the columns and y rises with the row.
@@ -17,7 +17,9 @@ public record Grid(
         int rows,
         int columns,
         Bounds bounds,
-        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Strip strip) {
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Strip strip) {
     public Grid {
         if (rows < 1 || columns < 1 || !(bounds.width() > 0 && bounds.height() > 0)) {
             throw new IllegalArgumentException("the grid is empty");

@@ -101,7 +101,8 @@ public sealed interface Line {
             Grid grid = domain.grid();
             int column = IntStream.range(0, grid.columns())
                     .boxed()
-                    .min(Comparator.comparingDouble(each -> Math.abs(grid.place(each).getX() - wallX)))
+                    .min(Comparator.comparingDouble(
+                            each -> Math.abs(grid.place(each).getX() - wallX)))
                     .orElseThrow();
             Trace along = new Straight("", false, grid.x(column)).in(domain);
             double[] positions = IntStream.range(0, grid.rows())

@@ -3,6 +3,7 @@ package transportbench.field;
 import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * Where a body-fitted grid lies. Each column is a straight line from a point of the wall to a point of the outer edge,
  * and the rows divide it evenly, from the first on the wall to the last on the edge.

@@ -1,6 +1,5 @@
 package transportbench.io;
 
-import transportbench.field.Unsteadiness;
 import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
 import io.jhdf.api.Group;
@@ -16,6 +15,7 @@ import transportbench.field.Forces;
 import transportbench.field.Grid;
 import transportbench.field.Noise;
 import transportbench.field.Outline;
+import transportbench.field.Unsteadiness;
 import transportbench.field.Wall;
 
 /** The parts of a case file that only some flows have: the body's outline, the loads on the wall, and the statistics. */

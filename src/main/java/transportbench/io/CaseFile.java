@@ -54,8 +54,10 @@ final class CaseFile {
         flow.domain().fluidCells().forEach(cell -> mask[cell / grid.columns()][cell % grid.columns()] = 1);
         for (int row = 0; row < grid.rows(); row++) {
             int first = grid.cell(row, 0);
-            Arrays.setAll(x[row], column -> stored(grid, grid.place(first + column).getX()));
-            Arrays.setAll(y[row], column -> stored(grid, grid.place(first + column).getY()));
+            Arrays.setAll(
+                    x[row], column -> stored(grid, grid.place(first + column).getX()));
+            Arrays.setAll(
+                    y[row], column -> stored(grid, grid.place(first + column).getY()));
         }
         hdf.putDataset("mask", mask, packed);
         WritableGroup coordinates = hdf.putGroup("grid");

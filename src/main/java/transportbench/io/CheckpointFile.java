@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import transportbench.base.Checkpoint;
 import transportbench.base.UserException;
+
 /** The state of a case under way, as an HDF5 file. */
 public record CheckpointFile(Path file) implements Checkpoint {
     @Override
@@ -48,8 +49,8 @@ public record CheckpointFile(Path file) implements Checkpoint {
     private static Checkpoint.Snapshot read(Path file) throws IOException {
         try (HdfFile hdf = HdfFile.fromBytes(Files.readAllBytes(file))) {
             return new Checkpoint.Snapshot(hdf.getChildren().keySet().stream()
-                    .collect(Collectors.toMap(
-                            name -> name, name -> (double[]) hdf.getDatasetByPath(name).getDataFlat())));
+                    .collect(Collectors.toMap(name -> name, name ->
+                            (double[]) hdf.getDatasetByPath(name).getDataFlat())));
         } catch (RuntimeException e) {
             // jHDF meets a cut-off file with many kinds of exception.
             throw new IOException("it does not read back whole", e);

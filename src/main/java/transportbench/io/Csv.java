@@ -32,7 +32,10 @@ public final class Csv {
         return table(header, IntStream.range(0, grid.cells()).mapToObj(cell -> {
             Point2D place = grid.place(cell);
             List<Object> row = new ArrayList<>(List.of(
-                    cell % grid.columns(), cell / grid.columns(), Numbers.plain(place.getX()), Numbers.plain(place.getY())));
+                    cell % grid.columns(),
+                    cell / grid.columns(),
+                    Numbers.plain(place.getX()),
+                    Numbers.plain(place.getY())));
             row.add(flow.domain().fluid()[cell] ? 1 : 0);
             flow.fields().values().forEach(values -> row.add(values[cell]));
             return row;

@@ -1,6 +1,5 @@
 package transportbench.io;
 
-import java.util.stream.Stream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
@@ -42,7 +42,8 @@ public record Dataset(Path folder, Manifest manifest) {
             throw Disk.damaged(file, "its cases do not have the task's parameters");
         }
         if (!dataset.fieldNames()
-                .containsAll(dataset.task().fields().stream().map(Quantity::name).toList())) {
+                .containsAll(
+                        dataset.task().fields().stream().map(Quantity::name).toList())) {
             throw Disk.damaged(file, "it does not list the task's fields");
         }
         return dataset;
@@ -52,7 +53,8 @@ public record Dataset(Path folder, Manifest manifest) {
     public static Dataset create(
             Path folder, Task task, Grid grid, Origin origin, List<Conditions> cases, Consumer<Dataset> filler) {
         List<Quantity> fields = Stream.concat(
-                        task.fields().stream(), origin instanceof Origin.Simulated ? task.extras().stream() : Stream.empty())
+                        task.fields().stream(),
+                        origin instanceof Origin.Simulated ? task.extras().stream() : Stream.empty())
                 .toList();
         Manifest manifest = new Manifest(FORMAT_VERSION, task.name(), fields, grid, origin, cases);
         Disk.createFolder(folder, temporary -> {
@@ -109,11 +111,7 @@ public record Dataset(Path folder, Manifest manifest) {
             throw new UserException("Case %d of %s is not simulated yet; let its simulation finish, or resume it."
                     .formatted(index, folder));
         }
-        return CaseFile.read(
-                file(index),
-                cases().get(index),
-                grid(),
-                fieldNames());
+        return CaseFile.read(file(index), cases().get(index), grid(), fieldNames());
     }
 
     /** Of the stored fields. */

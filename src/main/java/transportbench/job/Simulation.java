@@ -1,10 +1,10 @@
 package transportbench.job;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -94,7 +94,8 @@ public record Simulation(Dataset dataset) implements Work {
                                             dataset.task().chainLength())
                                     .stream()
                                     .map(chain -> CompletableFuture.runAsync(
-                                                    () -> solve(chain, origin.options(), stop, progress, diverged), threads)
+                                                    () -> solve(chain, origin.options(), stop, progress, diverged),
+                                                    threads)
                                             .whenComplete((none, thrown) -> failure.compareAndSet(null, thrown)))
                                     .toArray(CompletableFuture<?>[]::new))
                     .join();
@@ -123,7 +124,12 @@ public record Simulation(Dataset dataset) implements Work {
                 TimeUnit.MINUTES);
     }
 
-    private void solve(List<Integer> chain, SolverOptions options, BooleanSupplier stop, CaseProgress progress, Map<Integer, String> diverged) {
+    private void solve(
+            List<Integer> chain,
+            SolverOptions options,
+            BooleanSupplier stop,
+            CaseProgress progress,
+            Map<Integer, String> diverged) {
         Solver solver = dataset.task().solver(options);
         for (int index : chain) {
             if (stop.getAsBoolean() || chain.stream().allMatch(dataset::has)) {
@@ -141,7 +147,8 @@ public record Simulation(Dataset dataset) implements Work {
                 dataset.checkpoint(index).delete();
                 diverged.put(
                         index,
-                        "Case %d (%s) diverged: %s".formatted(index, dataset.task().describe(conditions), e.getMessage()));
+                        "Case %d (%s) diverged: %s"
+                                .formatted(index, dataset.task().describe(conditions), e.getMessage()));
             }
         }
     }

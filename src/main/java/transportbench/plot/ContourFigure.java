@@ -71,7 +71,11 @@ public record ContourFigure(
     }
 
     private Panel panel(Pen pen, Rectangle2D frame, Field field, ColourScale scale, List<Line> over) {
-        Panel panel = new Panel(pen, frame, contours.projection(), camera.window(contours.projection().bounds()));
+        Panel panel = new Panel(
+                pen,
+                frame,
+                contours.projection(),
+                camera.window(contours.projection().bounds()));
         panel.field(field, scale, contours.style.shading());
         over.forEach(line -> panel.line(line.in(field.domain())));
         if (probe != null) {

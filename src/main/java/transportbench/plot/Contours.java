@@ -1,11 +1,10 @@
 package transportbench.plot;
 
-import transportbench.base.UserException;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import transportbench.field.Bounds;
+import transportbench.base.UserException;
 import transportbench.field.Field;
 import transportbench.field.Quantity;
 import transportbench.study.Comparison;
@@ -45,7 +44,8 @@ public final class Contours {
 
     /** Always linear and centred on zero. */
     ColourScale errorScale(DoubleStream errorValues, Style.Range range) {
-        return new ColourScale(errorValues, new Style(ColourMap.BLUE_RED, range, false, style.shading(), true, style.layout()), true);
+        return new ColourScale(
+                errorValues, new Style(ColourMap.BLUE_RED, range, false, style.shading(), true, style.layout()), true);
     }
 
     public static Contours of(Comparison comparison, Quantity quantity, Style style) {
@@ -56,8 +56,8 @@ public final class Contours {
     static List<Field> fields(Comparison comparison, Quantity quantity) {
         if (comparison.task().extras().contains(quantity)
                 && !comparison.reference().fields().containsKey(quantity.name())) {
-            throw new UserException(
-                    "Only the solver gives %s, and these cases are predictions; choose another field.".formatted(quantity.name()));
+            throw new UserException("Only the solver gives %s, and these cases are predictions; choose another field."
+                    .formatted(quantity.name()));
         }
         return Stream.concat(
                         Stream.of(comparison.reference()),

@@ -1,7 +1,5 @@
 package transportbench.plot;
 
-import java.awt.geom.Point2D;
-import java.util.List;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -11,7 +9,9 @@ import java.awt.Stroke;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import transportbench.base.Numbers;

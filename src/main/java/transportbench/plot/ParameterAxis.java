@@ -1,9 +1,9 @@
 package transportbench.plot;
 
-import transportbench.base.Numbers;
 import java.awt.Color;
 import java.util.List;
 import java.util.stream.IntStream;
+import transportbench.base.Numbers;
 import transportbench.field.Parameter;
 import transportbench.io.Dataset;
 

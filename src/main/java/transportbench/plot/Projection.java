@@ -9,6 +9,7 @@ import transportbench.field.Domain;
 import transportbench.field.Grid;
 import transportbench.field.Strip;
 import transportbench.task.Task;
+
 /**
  * How a grid is laid into a panel. A Cartesian one lies as it is; a body-fitted one is bent to its true shape, or else
  * unrolled along its wall.

@@ -1,10 +1,10 @@
 package transportbench.plot;
 
 import java.awt.geom.Point2D;
-import java.util.Optional;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import transportbench.field.Bounds;
 import transportbench.field.Field;
@@ -44,7 +44,13 @@ final class Raster {
 
     /** Likewise through a projection that bends the grid. Pixels beyond the grid are clear. */
     static BufferedImage bent(
-            Field field, Projection projection, Bounds window, ColourScale scale, Style.Shading shading, int width, int height) {
+            Field field,
+            Projection projection,
+            Bounds window,
+            ColourScale scale,
+            Style.Shading shading,
+            int width,
+            int height) {
         Grid grid = field.domain().grid();
         DoubleUnaryOperator snap = snap(shading);
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
@@ -55,9 +61,10 @@ final class Raster {
                     window.top() - window.height() * (Math.floorDiv(pixel, width) + 0.5) / height);
             return place.isEmpty()
                     ? 0
-                    : OPAQUE | scale.colour(field.blend(
-                            snap.applyAsDouble(grid.row(place.get().getY())),
-                            snap.applyAsDouble(grid.column(place.get().getX()))));
+                    : OPAQUE
+                            | scale.colour(field.blend(
+                                    snap.applyAsDouble(grid.row(place.get().getY())),
+                                    snap.applyAsDouble(grid.column(place.get().getX()))));
         });
         return image;
     }

@@ -32,9 +32,7 @@ public record Sheet(Contours contours, Camera camera, Line wall, Line cut, ToInt
     public byte[] png() {
         double width = Math.max(LEAST_WIDTH, SIDE_MARGINS + COLUMN_WIDTH * contours.values.size());
         double contourHeight = CONTOUR_MARGINS
-                + Math.ceil(2
-                        * PANEL_WIDTH
-                        / contours.projection().aspect());
+                + Math.ceil(2 * PANEL_WIDTH / contours.projection().aspect());
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
             ImageIO.write(render(width, TITLE_HEIGHT + contourHeight + CHART_HEIGHT, PIXELS_PER_UNIT), "png", stream);

@@ -5,7 +5,8 @@ package transportbench.plot;
  *
  * @param sharedErrors whether all error panels have one range, or each its own so that a small error shows its pattern
  */
-public record Style(ColourMap map, Range range, boolean logarithmic, Shading shading, boolean sharedErrors, Layout layout) {
+public record Style(
+        ColourMap map, Range range, boolean logarithmic, Shading shading, boolean sharedErrors, Layout layout) {
     public static final Style DEFAULT =
             new Style(ColourMap.AUTOMATIC, Range.TRIMMED, false, Shading.CONTOURS, true, Layout.TRUE_SHAPE);
 

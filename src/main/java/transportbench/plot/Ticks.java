@@ -1,13 +1,12 @@
 package transportbench.plot;
 
-import java.util.Locale;
-
-import java.util.List;
 import java.text.NumberFormat;
-import org.jfree.chart.axis.NumberTickUnit;
-import org.jfree.chart.axis.TickUnits;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import org.jfree.chart.axis.NumberTickUnit;
+import org.jfree.chart.axis.TickUnits;
 import transportbench.base.Numbers;
 
 /** Round numbers for an axis. */

@@ -1,10 +1,10 @@
 package transportbench.study;
 
-import transportbench.field.Quantity;
 import java.util.List;
 import java.util.Optional;
 import transportbench.analysis.Scores;
 import transportbench.field.FlowCase;
+import transportbench.field.Quantity;
 import transportbench.io.Dataset;
 import transportbench.io.Origin;
 import transportbench.model.Models;

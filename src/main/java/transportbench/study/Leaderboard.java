@@ -1,6 +1,5 @@
 package transportbench.study;
 
-import transportbench.task.Task;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -13,6 +12,7 @@ import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.task.Split;
+import transportbench.task.Task;
 import transportbench.task.Tasks;
 import transportbench.train.RunManifest;
 
@@ -72,8 +72,9 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
         /** The paper's relative L2 for this model, which was measured on other data. */
         public Optional<Double> paperFigure() {
             Task task = Tasks.named(manifest().task());
-            return Optional.ofNullable(
-                    (manifest().protocol().fourierBands() > 0 ? task.paperRelativeL2WithFourier() : task.paperRelativeL2())
+            return Optional.ofNullable((manifest().protocol().fourierBands() > 0
+                            ? task.paperRelativeL2WithFourier()
+                            : task.paperRelativeL2())
                     .get(manifest().model()));
         }
     }
@@ -91,6 +92,10 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
 
     /** What the figures were measured on. */
     public String caption() {
-        return "%s (%s): scored on the test cases, %s".formatted(Disk.name(dataset.folder()), split, rows.get(0).manifest().normaliser().space());
+        return "%s (%s): scored on the test cases, %s"
+                .formatted(
+                        Disk.name(dataset.folder()),
+                        split,
+                        rows.get(0).manifest().normaliser().space());
     }
 }

@@ -1,12 +1,12 @@
 package transportbench.task;
 
-import java.util.function.Function;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;

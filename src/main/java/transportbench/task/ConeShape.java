@@ -6,13 +6,13 @@ import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.hipparchus.analysis.UnivariateFunction;
+import org.hipparchus.analysis.interpolation.LinearInterpolator;
 import transportbench.field.Grid;
 import transportbench.field.Outline;
 import transportbench.field.Strip;
 import transportbench.solver.hypersonic.Body;
 import transportbench.solver.hypersonic.Solution;
-import org.hipparchus.analysis.interpolation.LinearInterpolator;
-import org.hipparchus.analysis.UnivariateFunction;
 
 /** The CUBRC 25°/55° double cone, and the benchmark's grid along it. Lengths are in metres. */
 final class ConeShape {
@@ -32,7 +32,8 @@ final class ConeShape {
 
     static final Body BODY = new Body(X, R, new double[] {0, 26 / 64.0, 58 / 64.0, 1});
     static final Outline OUTLINE = new Outline(
-            DoubleStream.concat(Arrays.stream(X), DoubleStream.of(X[X.length - 1])).toArray(),
+            DoubleStream.concat(Arrays.stream(X), DoubleStream.of(X[X.length - 1]))
+                    .toArray(),
             DoubleStream.concat(Arrays.stream(R), DoubleStream.of(0)).toArray());
     static final Grid GRID = grid();
 
@@ -50,7 +51,8 @@ final class ConeShape {
         double[] steps = new double[ENVELOPE.length];
         Arrays.setAll(steps, k -> k / (steps.length - 1.0));
         UnivariateFunction envelope = new LinearInterpolator().interpolate(steps, ENVELOPE);
-        Function<ToDoubleBiFunction<Body.Station, Double>, List<Double>> along = coordinate -> IntStream.range(0, COLUMNS)
+        Function<ToDoubleBiFunction<Body.Station, Double>, List<Double>> along = coordinate -> IntStream.range(
+                        0, COLUMNS)
                 .mapToDouble(column -> (column + 0.5) / COLUMNS)
                 .map(share -> coordinate.applyAsDouble(BODY.at(share * BODY.length()), MARGIN * envelope.value(share)))
                 // To a tenth of a micrometre, so that the grid is the same on every machine.

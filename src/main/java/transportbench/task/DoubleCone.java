@@ -16,11 +16,12 @@ import transportbench.field.Line;
 import transportbench.field.Parameter;
 import transportbench.field.Quantity;
 import transportbench.field.Wall;
-import transportbench.solver.hypersonic.Scene;
 import transportbench.solver.hypersonic.HypersonicSolver;
 import transportbench.solver.hypersonic.Loads;
 import transportbench.solver.hypersonic.Nitrogen;
+import transportbench.solver.hypersonic.Scene;
 import transportbench.solver.hypersonic.Solution;
+
 /** Task IV: hypersonic nitrogen past the double cone. */
 final class DoubleCone implements Task {
     private static final double WALL_TEMPERATURE = 295.8;
@@ -223,7 +224,9 @@ final class DoubleCone implements Task {
         Stream.concat(LEARNED.stream(), EXTRAS.stream())
                 .forEach(each -> fields.put(
                         each.quantity().name(),
-                        rounded(solution.parcels().stream().mapToDouble(each.value()).toArray())));
+                        rounded(solution.parcels().stream()
+                                .mapToDouble(each.value())
+                                .toArray())));
         Loads loads = solution.loads();
         Wall wall = Wall.of(Stream.of(loads.x(), loads.r(), loads.pressure(), loads.shear(), loads.heatFlux())
                 .map(DoubleCone::narrowed)
@@ -234,7 +237,8 @@ final class DoubleCone implements Task {
     /** To 11 bits, far below the solver's error, so that a case packs well. */
     private static float[] rounded(double[] values) {
         return narrowed(Arrays.stream(values)
-                .map(value -> Math.scalb(Math.rint(Math.scalb(value, 11 - Math.getExponent(value))), Math.getExponent(value) - 11))
+                .map(value -> Math.scalb(
+                        Math.rint(Math.scalb(value, 11 - Math.getExponent(value))), Math.getExponent(value) - 11))
                 .toArray());
     }
 

@@ -11,6 +11,7 @@ import transportbench.base.UserException;
 import transportbench.field.Conditions;
 import transportbench.field.Parameter;
 import transportbench.solver.hypersonic.Nitrogen;
+
 /** The double cone's conditions: the table of cases, the two ways to give a stream, and the limits of the gas model. */
 final class FreeStreams {
     static final Parameter MACH = new Parameter("ma", "Ma", 5, 20, false);
@@ -66,13 +67,15 @@ final class FreeStreams {
         if (dimensional && (answers.containsKey(MACH.name()) || answers.containsKey(REYNOLDS.name()))) {
             throw new UserException("ma and re would contradict rho and u; " + FORMS + ".");
         }
-        List<Parameter> given =
-                new ArrayList<>(dimensional ? List.of(DENSITY, SPEED, TEMPERATURE) : List.of(MACH, REYNOLDS, TEMPERATURE));
+        List<Parameter> given = new ArrayList<>(
+                dimensional ? List.of(DENSITY, SPEED, TEMPERATURE) : List.of(MACH, REYNOLDS, TEMPERATURE));
         if (answers.containsKey(VIBRATIONAL.name())) {
             given.add(VIBRATIONAL);
         }
         // A value out of range is worth knowing before what is missing.
-        given.stream().filter(each -> answers.containsKey(each.name())).forEach(each -> CaseTables.values(each, answers));
+        given.stream()
+                .filter(each -> answers.containsKey(each.name()))
+                .forEach(each -> CaseTables.values(each, answers));
         for (Parameter parameter : given) {
             if (!answers.containsKey(parameter.name())) {
                 throw new UserException(parameter.name() + " is missing; " + FORMS + ".");
@@ -114,13 +117,15 @@ final class FreeStreams {
         if (enthalpy > MOST_ENTHALPY) {
             throw new UserException(
                     "%s has a total enthalpy of %s MJ/kg, and the gas model, which has no ions, holds up to %s; take a slower or colder stream."
-                            .formatted(typed, Numbers.significant(enthalpy / 1e6, 3), Numbers.plain(MOST_ENTHALPY / 1e6)));
+                            .formatted(
+                                    typed, Numbers.significant(enthalpy / 1e6, 3), Numbers.plain(MOST_ENTHALPY / 1e6)));
         }
         return conditions(mach, reynolds, temperature, rounded(vibrational / temperature, 7));
     }
 
     private static double enthalpy(double mach, double temperature, double vibrational) {
-        return Nitrogen.GAS_CONSTANT * temperature * (3.5 + 0.7 * mach * mach) + Nitrogen.vibrationalEnergy(vibrational);
+        return Nitrogen.GAS_CONSTANT * temperature * (3.5 + 0.7 * mach * mach)
+                + Nitrogen.vibrationalEnergy(vibrational);
     }
 
     private static Conditions conditions(double mach, double reynolds, double temperature, double ratio) {

@@ -18,7 +18,9 @@ import transportbench.field.FlowCase;
 public record Normaliser(
         List<Scale> parameters,
         List<Scale> fields,
-        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean physicalL2) {
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean physicalL2) {
     /** Fits the scales on the fluid cells of the training cases, in one pass. */
     public static Normaliser fit(Task task, Stream<FlowCase> training) {
         Map<String, Scaling.Fit> parameters = new LinkedHashMap<>();

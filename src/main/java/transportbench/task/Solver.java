@@ -1,9 +1,9 @@
 package transportbench.task;
 
-import transportbench.base.Checkpoint;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
+import transportbench.base.Checkpoint;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 

@@ -20,6 +20,7 @@ public record SolverOptions(Quality quality, int order, long seed) {
 
     /** The options that matter to a task's solver, in words. */
     public String describe(Task task) {
-        return Names.of(quality) + " quality" + (task.statistical() ? ", seed " + seed : "") + (task.offersOrder() ? ", order " + order : "");
+        return Names.of(quality) + " quality" + (task.statistical() ? ", seed " + seed : "")
+                + (task.offersOrder() ? ", order " + order : "");
     }
 }

@@ -1,10 +1,10 @@
 package transportbench.task;
 
-import java.util.function.Function;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import transportbench.base.Numbers;
@@ -132,7 +132,8 @@ public interface Task {
 
     /** Every field to view: the stored ones, then the derived. */
     default List<Quantity> quantities() {
-        return Stream.of(fields().stream(), extras().stream(), derived().stream().map(Derived::quantity))
+        return Stream.of(
+                        fields().stream(), extras().stream(), derived().stream().map(Derived::quantity))
                 .flatMap(Function.identity())
                 .toList();
     }

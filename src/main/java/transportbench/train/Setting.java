@@ -36,7 +36,9 @@ public enum Setting {
     LOSS("Loss", "The error that is minimised, over fluid cells.", Loss.values()),
     CLIP("Gradient clipping", "The largest gradient norm; 0 for no clipping.", Kind.NUMBER),
     CURRICULUM(
-            "Spatial curriculum", "Give shock cells and near-wall cells more weight as training goes on. The double cone has it by default.", Kind.SWITCH),
+            "Spatial curriculum",
+            "Give shock cells and near-wall cells more weight as training goes on. The double cone has it by default.",
+            Kind.SWITCH),
     FOURIER("Fourier features", "Add sines and cosines of the coordinates to the input.", Kind.SWITCH),
     BANDS("Fourier bands", "Octaves of Fourier features; implies them.", Kind.NUMBER),
     MASK_ONLY(

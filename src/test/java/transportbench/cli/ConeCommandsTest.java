@@ -1,5 +1,8 @@
 package transportbench.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -15,8 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import transportbench.Fixtures;
 import transportbench.analysis.Profile;
 import transportbench.base.Checkpoint;
@@ -40,6 +41,7 @@ import transportbench.train.Run;
 import transportbench.train.Schedule;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
+
 /** The commands on the double cone. */
 class ConeCommandsTest {
     @TempDir
@@ -63,7 +65,9 @@ class ConeCommandsTest {
         checkpoint.save(state);
 
         Invocation.of("resume", dataset.folder()).failsWith("Case 0 (Ma 9.7", "diverged", "other cases are done");
-        assertThat(Disk.list(dataset.folder().resolve("cases"))).extracting(Disk::name).containsExactly("0001.h5");
+        assertThat(Disk.list(dataset.folder().resolve("cases")))
+                .extracting(Disk::name)
+                .containsExactly("0001.h5");
         FlowCase flow = dataset.read(1);
         assertThat(flow.unsteadiness()).isNull();
         assertThat(flow.field("rho").fluidValues()).allMatch(density -> density > 0);
@@ -71,11 +75,14 @@ class ConeCommandsTest {
 
         Invocation.output("export", dataset.folder(), "--case", 1, "--wall", "--out", temp.resolve("wall.csv"));
         List<double[]> wall = Csv.readNumbers(temp.resolve("wall.csv"), 5);
-        double[] at40 = wall.stream().filter(face -> face[0] > 0.0403).findFirst().orElseThrow();
+        double[] at40 =
+                wall.stream().filter(face -> face[0] > 0.0403).findFirst().orElseThrow();
         assertThat(at40[2]).isCloseTo(760.5, withinPercentage(12));
         assertThat(at40[4]).isCloseTo(140_253, withinPercentage(20));
-        assertThat(wall.stream().filter(face -> face[3] < 0).findFirst().orElseThrow()[0]).isBetween(0.055, 0.070);
-        assertThat(Collections.max(wall, Comparator.comparingDouble(face -> face[2]))[0]).isBetween(0.108, 0.118);
+        assertThat(wall.stream().filter(face -> face[3] < 0).findFirst().orElseThrow()[0])
+                .isBetween(0.055, 0.070);
+        assertThat(Collections.max(wall, Comparator.comparingDouble(face -> face[2]))[0])
+                .isBetween(0.108, 0.118);
     }
 
     @Test
@@ -90,12 +97,15 @@ class ConeCommandsTest {
         assertThat(Run.open(run).manifest().normaliser().fields())
                 .extracting(Scale::logarithmic)
                 .containsExactly(true, false, false, true);
-        assertThat(Plan.of(Dataset.open(data), Models.named("ae"), Settings.NONE.with(Setting.PRESET, "paper")).protocol())
+        assertThat(Plan.of(Dataset.open(data), Models.named("ae"), Settings.NONE.with(Setting.PRESET, "paper"))
+                        .protocol())
                 .extracting(Protocol::budget, Protocol::batch, Protocol::schedule, Protocol::clip)
                 .containsExactly(33_000_000L, 8, Schedule.ONE_CYCLE, 1.0);
 
-        Invocation.output("train", data, "--model", "ae", "--no-curriculum", "--epochs", 1, "--out", temp.resolve("plain"));
-        assertThat(Run.open(temp.resolve("plain")).manifest().protocol().curriculum()).isFalse();
+        Invocation.output(
+                "train", data, "--model", "ae", "--no-curriculum", "--epochs", 1, "--out", temp.resolve("plain"));
+        assertThat(Run.open(temp.resolve("plain")).manifest().protocol().curriculum())
+                .isFalse();
 
         Invocation.output("plot", run, "--unrolled", "--row", 2, "--out", temp.resolve("p.png"));
         Invocation.output("plot", run, "--field", "T_vib", "--out", temp.resolve("t.png"));
@@ -104,9 +114,11 @@ class ConeCommandsTest {
         Path out = temp.resolve("predicted");
         Invocation.output("predict", run, "--ma", 10, "--re", 3e5, "--t-inf", 200, "--out", out);
         Invocation.output("export", out, "--out", temp.resolve("case.csv"));
-        assertThat(Files.readAllLines(temp.resolve("case.csv")).subList(0, 1)).containsExactly("i,j,x,y,mask,rho,u,v,p");
+        assertThat(Files.readAllLines(temp.resolve("case.csv")).subList(0, 1))
+                .containsExactly("i,j,x,y,mask,rho,u,v,p");
         assertThat(Csv.readNumbers(temp.resolve("case.csv"), 9).get(383)[3]).isEqualTo(0.130925);
-        Invocation.of("plot", out, "--field", "T", "--out", temp.resolve("none.png")).failsWith("Only the solver gives T");
+        Invocation.of("plot", out, "--field", "T", "--out", temp.resolve("none.png"))
+                .failsWith("Only the solver gives T");
     }
 
     @Test

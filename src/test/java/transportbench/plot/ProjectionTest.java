@@ -1,11 +1,13 @@
 package transportbench.plot;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.awt.geom.Point2D;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import transportbench.field.Grid;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
+
 class ProjectionTest {
     @Test
     void aPointOnTheTrueShapeFindsItsCell() {
@@ -18,7 +20,8 @@ class ProjectionTest {
                         .inGrid(grid.place(cell).getX(), grid.place(cell).getY())
                         .orElseThrow();
                 assertThat(grid.cellAt(found.getX(), found.getY())).isEqualTo(cell);
-                assertThat(projection.shown(found.getX(), found.getY()).distance(grid.place(cell))).isLessThan(1e-9);
+                assertThat(projection.shown(found.getX(), found.getY()).distance(grid.place(cell)))
+                        .isLessThan(1e-9);
             }
         }
         assertThat(projection.inGrid(0.15, 0.02)).as("in the body").isEmpty();

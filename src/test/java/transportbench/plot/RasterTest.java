@@ -12,7 +12,8 @@ import transportbench.field.Field;
 import transportbench.field.Grid;
 
 class RasterTest {
-    private static final Style RAW = new Style(ColourMap.VIRIDIS, Style.Range.FULL, false, Style.Shading.CELLS, true, Style.Layout.TRUE_SHAPE);
+    private static final Style RAW =
+            new Style(ColourMap.VIRIDIS, Style.Range.FULL, false, Style.Shading.CELLS, true, Style.Layout.TRUE_SHAPE);
     private static final int DARKEST = 0xff440154;
     private static final int BRIGHTEST = 0xfffde725;
     private static final Grid GRID = new Grid(2, 3, new Bounds(0, 3, 0, 2));

@@ -20,8 +20,13 @@ class SampleDataTest {
         assertThat(runs)
                 .extracting(run -> run.manifest().model())
                 .containsExactlyInAnyOrder("unet", "fno", "deeponet", "vit", "ae", "pt");
-        assertThat(runs).allSatisfy(run -> assertThat(run.manifest().dataset().paths()).containsExactly("../../" + task));
-        assertThat(runs.stream().map(run -> Evaluation.of(run, run.dataset()).test().overall().relativeL2()))
+        assertThat(runs)
+                .allSatisfy(run -> assertThat(run.manifest().dataset().paths()).containsExactly("../../" + task));
+        assertThat(runs.stream()
+                        .map(run -> Evaluation.of(run, run.dataset())
+                                .test()
+                                .overall()
+                                .relativeL2()))
                 .allMatch(error -> error < worst)
                 .anyMatch(error -> error < best);
     }

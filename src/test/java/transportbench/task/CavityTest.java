@@ -16,9 +16,7 @@ import transportbench.io.Dataset;
 
 class CavityTest {
     private static FlowCase solve(double knudsen) {
-        return Fixtures.TASK
-                .solver(SolverOptions.DEFAULT)
-                .solve(Fixtures.knudsen(knudsen));
+        return Fixtures.TASK.solver(SolverOptions.DEFAULT).solve(Fixtures.knudsen(knudsen));
     }
 
     /** Six points digitised from DSMC results, probably John, Gu and Emerson's, as kept in vavrines/KitDev. */

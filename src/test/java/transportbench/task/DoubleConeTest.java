@@ -1,15 +1,17 @@
 package transportbench.task;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import transportbench.field.Conditions;
 import transportbench.field.Grid;
 import transportbench.solver.hypersonic.Nitrogen;
+
 class DoubleConeTest {
     private static final Task TASK = Tasks.named("double-cone");
 
@@ -44,7 +46,8 @@ class DoubleConeTest {
     void theGridStartsOnTheWall() {
         Grid grid = TASK.grid();
         assertThat(List.of(grid.rows(), grid.columns())).containsExactly(17, 384);
-        assertThat(grid.place(100).getY() / grid.place(100).getX()).isCloseTo(Math.tan(Math.toRadians(25)), within(1e-3));
+        assertThat(grid.place(100).getY() / grid.place(100).getX())
+                .isCloseTo(Math.tan(Math.toRadians(25)), within(1e-3));
         assertThat(grid.place(383).getY()).isCloseTo(0.130925, within(1e-7));
     }
 }

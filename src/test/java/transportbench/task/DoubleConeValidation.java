@@ -1,5 +1,9 @@
 package transportbench.task;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
@@ -16,17 +20,14 @@ import javax.imageio.ImageIO;
 import org.hipparchus.analysis.UnivariateFunction;
 import org.hipparchus.analysis.interpolation.LinearInterpolator;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import transportbench.field.Conditions;
 import transportbench.io.CheckpointFile;
 import transportbench.plot.Figure;
 import transportbench.plot.LineChart;
 import transportbench.plot.Theme;
 import transportbench.solver.hypersonic.HypersonicSolver;
-import transportbench.solver.hypersonic.Solution;
-import java.awt.BasicStroke;
 import transportbench.solver.hypersonic.Loads;
+import transportbench.solver.hypersonic.Solution;
 
 /**
  * CUBRC Run 35 on three meshes, against Holden and Wadhams's gauges. Not part of {@code mvn verify}:
@@ -93,12 +94,16 @@ class DoubleConeValidation {
             graphics.fill(new Rectangle2D.Double(0, 0, width, height));
             new LineChart("x [m]", "wall pressure [Pa]", false, curves, Theme.LIGHT).draw(graphics, width, height);
         };
-        ImageIO.write(page.render(720, 320, 1.5), "png", Path.of("target", "cone-grids.png").toFile());
+        ImageIO.write(
+                page.render(720, 320, 1.5),
+                "png",
+                Path.of("target", "cone-grids.png").toFile());
 
         Loads loads = meshes.get(STANDARD);
         assertThat(worst("run35_pressure.csv", loads, loads.pressure(), 15, 52)).isLessThan(0.12);
         assertThat(worst("run35_pressure.csv", loads, loads.pressure(), 75, 96)).isLessThan(0.15);
-        assertThat(worst("run35_heat_flux.csv", loads, loads.heatFlux(), 15, 52)).isLessThan(0.2);
+        assertThat(worst("run35_heat_flux.csv", loads, loads.heatFlux(), 15, 52))
+                .isLessThan(0.2);
         assertThat(loads.separation()).isBetween(0.055, 0.070);
         assertThat(loads.pressure()[loads.peak()]).isBetween(4400.0, 7500.0);
         assertThat(loads.x()[loads.peak()]).isCloseTo(0.113, within(0.005));

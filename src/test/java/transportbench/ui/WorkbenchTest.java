@@ -1,7 +1,5 @@
 package transportbench.ui;
 
-import javafx.scene.control.CheckBox;
-import transportbench.plot.Projection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.geom.Rectangle2D;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TitledPane;
 import javafx.scene.input.MouseButton;
@@ -20,6 +19,7 @@ import transportbench.io.FolderKind;
 import transportbench.plot.Camera;
 import transportbench.plot.LineChart;
 import transportbench.plot.PanelGrid;
+import transportbench.plot.Projection;
 import transportbench.study.Leaderboard;
 import transportbench.train.Run;
 import transportbench.train.Settings;
@@ -60,12 +60,15 @@ class WorkbenchTest extends WindowDriver {
     void aBodysTaskBringsItsOwnCasesProfilesAndNoise() {
         open();
         robot.clickOn("Cylinder");
-        await("the cylinder", () -> comparison().orElseThrow().task().name().equals("cylinder") && labels().contains("FNO"));
+        await(
+                "the cylinder",
+                () -> comparison().orElseThrow().task().name().equals("cylinder") && labels().contains("FNO"));
         assertThat(text("#metrics")).contains("U-Net", "Noise");
         await(
                 "the wall's own pressure",
                 () -> ((FigureView) find("#wall-chart")).painted() instanceof LineChart chart
-                        && chart.curves().stream().anyMatch(curve -> curve.label().equals("Solver, on the wall")));
+                        && chart.curves().stream()
+                                .anyMatch(curve -> curve.label().equals("Solver, on the wall")));
 
         // The map's top right corner is the highest Kn and Mach number.
         FigureView map = (FigureView) find("#case-map");
@@ -78,7 +81,10 @@ class WorkbenchTest extends WindowDriver {
         Fixtures.cones(workspace.place(FolderKind.DATASET, "cones"));
         open();
         robot.clickOn("cones");
-        await("the cone", () -> figure().filter(shown -> shown.contours().projection() instanceof Projection.Bent).isPresent());
+        await(
+                "the cone",
+                () -> figure().filter(shown -> shown.contours().projection() instanceof Projection.Bent)
+                        .isPresent());
         assertThat(((CheckBox) find("#logarithmic")).isSelected()).isTrue();
         click("#unrolled");
         await("the flat wall", () -> figure().orElseThrow().contours().projection() instanceof Projection.Unrolled);

@@ -34,9 +34,7 @@ class CavityValidation {
     @ParameterizedTest
     @CsvSource({"vertical, u", "horizontal, v"})
     void centrelineAgainstDsmc(String line, String component) {
-        FlowCase flow = Fixtures.TASK
-                .solver(SolverOptions.DEFAULT)
-                .solve(Fixtures.knudsen(0.075));
+        FlowCase flow = Fixtures.TASK.solver(SolverOptions.DEFAULT).solve(Fixtures.knudsen(0.075));
         Field velocity = Fixtures.TASK.field(flow, component);
         double worst = Csv.readNumbers(REFERENCE.resolve("kn0.075_" + line + "_centreline.csv"), 2).stream()
                 .filter(point -> point[0] >= 0.01 && point[0] <= 0.99)

@@ -1,9 +1,18 @@
 package transportbench.validation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import transportbench.Fixtures;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
@@ -12,16 +21,6 @@ import transportbench.job.WorkerProcess;
 import transportbench.study.Catalogue;
 import transportbench.study.Workspace;
 import transportbench.train.Run;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import transportbench.Fixtures;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
 
@@ -55,18 +54,32 @@ class MemoryValidation {
     void theCylindersFullTableTrainsInThreeGigabytes(@TempDir Path temp) {
         Dataset sample = Dataset.open(Fixtures.SAMPLES.resolve("cylinder"));
         List<Conditions> cases = sample.task().caseTable();
-        Dataset full = Dataset.create(temp.resolve("data"), sample.task(), sample.grid(), sample.origin(), cases, dataset -> {
-            for (int index = 0; index < cases.size(); index++) {
-                FlowCase flow = sample.read(index % sample.size());
-                dataset.write(index, new FlowCase(cases.get(index), flow.domain(), flow.fields(), flow.wall(), flow.forces(), flow.noise()));
-            }
-        });
+        Dataset full =
+                Dataset.create(temp.resolve("data"), sample.task(), sample.grid(), sample.origin(), cases, dataset -> {
+                    for (int index = 0; index < cases.size(); index++) {
+                        FlowCase flow = sample.read(index % sample.size());
+                        dataset.write(
+                                index,
+                                new FlowCase(
+                                        cases.get(index),
+                                        flow.domain(),
+                                        flow.fields(),
+                                        flow.wall(),
+                                        flow.forces(),
+                                        flow.noise()));
+                    }
+                });
         long start = System.nanoTime();
-        assertThat(Catalogue.of(new Workspace(temp, List.of(full.folder()))).datasets().get(0).present()).hasSize(2400);
+        assertThat(Catalogue.of(new Workspace(temp, List.of(full.folder())))
+                        .datasets()
+                        .get(0)
+                        .present())
+                .hasSize(2400);
         System.out.printf("listed in %.0f ms%n", (System.nanoTime() - start) / 1e6);
 
         for (String model : List.of("ae", "pod")) {
-            Run run = Fixtures.plan(full, model, Settings.NONE.with(Setting.EPOCHS, 1).with(Setting.THREADS, 1), temp.resolve(model));
+            Run run = Fixtures.plan(
+                    full, model, Settings.NONE.with(Setting.EPOCHS, 1).with(Setting.THREADS, 1), temp.resolve(model));
             WorkerProcess worker = WorkerProcess.start(new Job(run.folder()), false);
             AtomicLong peak = new AtomicLong();
             while (worker.alive()) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import transportbench.base.Checkpoint;
 import transportbench.field.Unsteadiness;
+
 /** The mean of a flow's samples and wall loads over some moments. */
 final class Average {
     private static final String GAS = "gas_sums";
@@ -60,7 +61,8 @@ final class Average {
 
     /** The mean, on the wall of some loads. Over more than one moment, each {@code interval} long, it is unsteady. */
     Solution solution(Loads like, double interval) {
-        Loads loads = new Loads(like.x(), like.r(), mean(wall, 0, columns), mean(wall, 1, columns), mean(wall, 2, columns));
+        Loads loads =
+                new Loads(like.x(), like.r(), mean(wall, 0, columns), mean(wall, 1, columns), mean(wall, 2, columns));
         double[] squares = mean(wall, 3, columns);
         double deviations = IntStream.range(0, columns)
                 .mapToDouble(i -> Math.sqrt(Math.max(0, squares[i] - Math.pow(loads.pressure()[i], 2))))

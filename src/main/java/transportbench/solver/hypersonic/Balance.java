@@ -1,6 +1,7 @@
 package transportbench.solver.hypersonic;
 
 import java.util.Arrays;
+
 /**
  * What flows into each cell, and how that changes with the gas in it and in its neighbours. The bulk equations are for
  * mass, the two momenta, and the energy without what the carried values store. Each carried value has one more.

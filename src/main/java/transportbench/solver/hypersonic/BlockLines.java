@@ -1,6 +1,7 @@
 package transportbench.solver.hypersonic;
 
 import java.util.Arrays;
+
 /** Four linear equations per cell, which couple it to its four neighbours. They are solved a column at a time. */
 final class BlockLines {
     static final int N = Balance.BULK;

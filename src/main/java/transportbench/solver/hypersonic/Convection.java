@@ -1,12 +1,13 @@
 package transportbench.solver.hypersonic;
 
-import java.util.Arrays;
 import static transportbench.solver.hypersonic.Flow.AXIAL;
 import static transportbench.solver.hypersonic.Flow.CARRIED;
 import static transportbench.solver.hypersonic.Flow.DENSITY;
 import static transportbench.solver.hypersonic.Flow.FREEDOM;
 import static transportbench.solver.hypersonic.Flow.PRESSURE;
 import static transportbench.solver.hypersonic.Flow.RADIAL;
+
+import java.util.Arrays;
 
 /** The inviscid flux through one family of faces, to second order. */
 final class Convection {
@@ -87,7 +88,7 @@ final class Convection {
 
     private static double vanLeer(double behind, double ahead) {
         double product = behind * ahead;
-        
+
         return product > 0 ? product / (behind + ahead) : 0;
     }
 }

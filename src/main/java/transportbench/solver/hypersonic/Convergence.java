@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import transportbench.base.Checkpoint;
+
 /**
  * Judges a flow after each round of steps. The separation bubble grows long after the residual has fallen, so the wall
  * pressure and the separation point must stand still as well.
@@ -15,7 +16,6 @@ final class Convergence {
     /** The separation point's move in a round, in metres. */
     private static final double SEPARATION = 5e-5;
     /** A round that is nearer to rest has at most this share of the least unrest so far. */
-
     private static final double NEARER = 0.8;
 
     /** For each round, the largest of the three figures over its limit. */
@@ -51,9 +51,9 @@ final class Convergence {
                     / Arrays.stream(pressure).sum();
             double move = Math.abs(loads.separation() - separation);
             latest = Math.max(residual / RESIDUAL, Math.max(change / PRESSURE, move / SEPARATION));
-            
         }
-        unrest = DoubleStream.concat(Arrays.stream(unrest), DoubleStream.of(latest)).toArray();
+        unrest = DoubleStream.concat(Arrays.stream(unrest), DoubleStream.of(latest))
+                .toArray();
         pressure = loads.pressure();
         separation = loads.separation();
     }

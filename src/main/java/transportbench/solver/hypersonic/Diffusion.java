@@ -1,6 +1,5 @@
 package transportbench.solver.hypersonic;
 
-import java.util.Arrays;
 import static transportbench.solver.hypersonic.Flow.AXIAL;
 import static transportbench.solver.hypersonic.Flow.CARRIED;
 import static transportbench.solver.hypersonic.Flow.DENSITY;
@@ -8,6 +7,8 @@ import static transportbench.solver.hypersonic.Flow.FREEDOM;
 import static transportbench.solver.hypersonic.Flow.PRESSURE;
 import static transportbench.solver.hypersonic.Flow.RADIAL;
 import static transportbench.solver.hypersonic.Flow.TEMPERATURE;
+
+import java.util.Arrays;
 
 /** Viscous stress, heat conduction and diffusion. The fluxes are whole; their derivatives are those of a thin layer. */
 final class Diffusion {

@@ -65,7 +65,6 @@ final class Equations {
             }
             if (wall) {
                 System.arraycopy(flux.bulk, 0, atWall[column], 0, Balance.BULK);
-                
             }
         }
     }

@@ -1,6 +1,7 @@
 package transportbench.solver.hypersonic;
 
 import java.util.Arrays;
+
 /** The gas in each cell of a mesh, as a run of {@link #width} primitive values. */
 final class Flow {
     static final int DENSITY = 0;
@@ -55,7 +56,7 @@ final class Flow {
         if (scene.viscous()) {
             into[AXIAL] = 0;
             into[RADIAL] = 0;
-            
+
             into[DENSITY] = into[PRESSURE] / (gas.gasConstant(into, CARRIED) * scene.wallTemperature());
             complete(into, 0);
         } else {

@@ -24,8 +24,6 @@ public interface Gas {
     /** The energy that one unit of a carried value holds, apart from translation and rotation. */
     double storedEnergy(int value);
 
-    
-
     /** Moves carried values back within their physical range. */
     void bound(double[] carried, int at);
 

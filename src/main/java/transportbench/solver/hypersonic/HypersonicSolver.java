@@ -7,6 +7,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.Checkpoint;
+
 /**
  * Solves one scene on ever finer meshes, in rounds of steps with a checkpoint after each. If the finest does not settle,
  * the flow is followed through time and averaged. One that diverges is an {@link ArithmeticException}.

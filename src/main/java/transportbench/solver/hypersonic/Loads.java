@@ -1,7 +1,7 @@
 package transportbench.solver.hypersonic;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
+
 /** What the gas does to each face of the wall. */
 public record Loads(double[] x, double[] r, double[] pressure, double[] shear, double[] heatFlux) {
     /** As they were when the equations were last evaluated. */
@@ -35,6 +35,4 @@ public record Loads(double[] x, double[] r, double[] pressure, double[] shear, d
     public int peak() {
         return IntStream.range(0, x.length).reduce(0, (best, i) -> pressure[i] > pressure[best] ? i : best);
     }
-
-    
 }

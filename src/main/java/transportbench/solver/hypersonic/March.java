@@ -1,11 +1,12 @@
 package transportbench.solver.hypersonic;
 
-import transportbench.base.Checkpoint;
 import static transportbench.solver.hypersonic.Flow.AXIAL;
 import static transportbench.solver.hypersonic.Flow.DENSITY;
 import static transportbench.solver.hypersonic.Flow.FREEDOM;
 import static transportbench.solver.hypersonic.Flow.PRESSURE;
 import static transportbench.solver.hypersonic.Flow.RADIAL;
+
+import transportbench.base.Checkpoint;
 
 /** A flow's steps on a mesh of one size, whose edge moves out whenever the shock comes near it. */
 final class March {
@@ -15,7 +16,7 @@ final class March {
     private static final int COLUMNS_PER_ROW = 4;
     /** A step's matrix is of first order and its fluxes of second, so the whole change would overshoot. */
     private static final double SHARE = 0.7;
-    
+
     /** In a true step of time, the stream moves by this many columns. */
     private static final double TIMED_COURANT = 3;
 
@@ -29,7 +30,8 @@ final class March {
 
     /** The body appears in the stream all at once, so the first steps are tiny. */
     static March start(Scene scene, int columns) {
-        return new March(new Flow(scene, mesh(scene, Shock.firstHeights(scene.body(), columns))), Pace.from(1e-3, columns));
+        return new March(
+                new Flow(scene, mesh(scene, Shock.firstHeights(scene.body(), columns))), Pace.from(1e-3, columns));
     }
 
     static March restore(Scene scene, Checkpoint.Snapshot saved) {
@@ -63,7 +65,10 @@ final class March {
 
     /** The seconds that pass in a true step of time. */
     double timeStep() {
-        return TIMED_COURANT * flow().scene.body().length() / columns() / flow().scene.speed();
+        return TIMED_COURANT
+                * flow().scene.body().length()
+                / columns()
+                / flow().scene.speed();
     }
 
     /** Takes {@link #STRIDE} steps: true steps of time, or else each cell's own, which only lead to the steady state. */
@@ -96,7 +101,8 @@ final class March {
         Mesh mesh = flow.mesh;
         double u = flow.get(cell, AXIAL);
         double v = flow.get(cell, RADIAL);
-        double sound = Math.sqrt((1 + 1 / flow.get(cell, FREEDOM)) * flow.get(cell, PRESSURE) / flow.get(cell, DENSITY));
+        double sound =
+                Math.sqrt((1 + 1 / flow.get(cell, FREEDOM)) * flow.get(cell, PRESSURE) / flow.get(cell, DENSITY));
         double outward = Math.abs(u * mesh.inner.normalX[cell] + v * mesh.inner.normalR[cell]);
         return pace.courant()
                 * mesh.volume[cell]

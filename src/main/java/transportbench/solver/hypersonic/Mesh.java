@@ -1,7 +1,8 @@
 package transportbench.solver.hypersonic;
 
-import java.util.stream.IntStream;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
 /**
  * Columns of cells on the body's lines, which thin toward the wall. Cells are numbered outward in each column, and a
  * ring of ghost cells surrounds them. Areas and volumes are per radian.
@@ -44,7 +45,8 @@ final class Mesh {
         // A node is numbered as the cell downstream and outside of it.
         double[] nodeX = new double[cells];
         double[] nodeR = new double[cells];
-        double[] levels = IntStream.rangeClosed(0, rows).mapToDouble(this::level).toArray();
+        double[] levels =
+                IntStream.rangeClosed(0, rows).mapToDouble(this::level).toArray();
         for (int i = 0; i <= columns; i++) {
             Body.Station station = body.at(distance(i));
             for (int j = 0; j <= rows; j++) {

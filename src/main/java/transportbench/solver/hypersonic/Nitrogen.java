@@ -67,7 +67,8 @@ public final class Nitrogen implements Gas {
 
     private static double vibrationalTemperature(double[] carried, int at) {
         return VIBRATIONAL_QUANTUM
-                / Math.log(1 + GAS_CONSTANT * VIBRATIONAL_QUANTUM * (1 - carried[at + ATOMS]) / carried[at + VIBRATION]);
+                / Math.log(
+                        1 + GAS_CONSTANT * VIBRATIONAL_QUANTUM * (1 - carried[at + ATOMS]) / carried[at + VIBRATION]);
     }
 
     @Override
@@ -90,8 +91,6 @@ public final class Nitrogen implements Gas {
         return value == ATOMS ? FORMATION : 1;
     }
 
-    
-
     @Override
     public void bound(double[] carried, int at) {
         carried[at + ATOMS] = Math.max(0, Math.min(0.999, carried[at + ATOMS]));
@@ -109,13 +108,15 @@ public final class Nitrogen implements Gas {
         double perMolecule = carried[at + VIBRATION] / (1 - carried[at + ATOMS]);
         fluxes[ATOMS] = -coefficients[DIFFUSION + ATOMS] * gradients[ATOMS];
         // Conduction among the molecules, and what they take along as they move against the atoms.
-        fluxes[VIBRATION] = -coefficients[DIFFUSION + VIBRATION] * (gradients[VIBRATION] + perMolecule * gradients[ATOMS])
-                - perMolecule * fluxes[ATOMS];
+        fluxes[VIBRATION] =
+                -coefficients[DIFFUSION + VIBRATION] * (gradients[VIBRATION] + perMolecule * gradients[ATOMS])
+                        - perMolecule * fluxes[ATOMS];
         return (5 - 3.5) * GAS_CONSTANT * temperature * fluxes[ATOMS];
     }
 
     @Override
-    public void react(double density, double temperature, double[] carried, int at, double[] rates, double[] stiffness) {
+    public void react(
+            double density, double temperature, double[] carried, int at, double[] rates, double[] stiffness) {
         double bound = 1 - carried[at + ATOMS];
         double molecules = density * bound / MOLECULE_MASS;
         double atoms = 2 * density * carried[at + ATOMS] / MOLECULE_MASS;
@@ -129,7 +130,8 @@ public final class Nitrogen implements Gas {
         double steepness = breaking == 0 ? 0 : breaking * DISSOCIATION / (2 * mean);
         stiffness[ATOMS] = 2 * joiningPerAtom + breaking / bound + steepness * FORMATION / (capacity * temperature);
 
-        double relaxing = molecules * TABLE.at(RELAXING_ON_MOLECULES, temperature) + atoms * TABLE.at(RELAXING_ON_ATOMS, temperature);
+        double relaxing = molecules * TABLE.at(RELAXING_ON_MOLECULES, temperature)
+                + atoms * TABLE.at(RELAXING_ON_ATOMS, temperature);
         // A molecule that breaks or forms has the mean vibrational energy.
         rates[VIBRATION] = relaxing * (bound * TABLE.at(EQUILIBRIUM_ENERGY, temperature) - carried[at + VIBRATION])
                 - rates[ATOMS] * carried[at + VIBRATION] / bound;

@@ -27,9 +27,12 @@ final class NitrogenTransport {
     static void coefficients(double temperature, double atomFraction, double[] into, int to) {
         double atomMoles = 2 * atomFraction / (1 + atomFraction);
         double moleculeMoles = 1 - atomMoles;
-        double perMolecule = TABLE.at(MOLECULES, temperature) / (moleculeMoles + atomMoles * TABLE.at(ATOMS_AMONG_MOLECULES, temperature));
+        double perMolecule = TABLE.at(MOLECULES, temperature)
+                / (moleculeMoles + atomMoles * TABLE.at(ATOMS_AMONG_MOLECULES, temperature));
         double ofMolecules = moleculeMoles * perMolecule;
-        double ofAtoms = atomMoles * TABLE.at(ATOMS, temperature) / (atomMoles + moleculeMoles * TABLE.at(MOLECULES_AMONG_ATOMS, temperature));
+        double ofAtoms = atomMoles
+                * TABLE.at(ATOMS, temperature)
+                / (atomMoles + moleculeMoles * TABLE.at(MOLECULES_AMONG_ATOMS, temperature));
         // Eucken: translation conducts 5/2 of its heat capacity, and rotation and vibration all of theirs.
         double conductivity = Nitrogen.GAS_CONSTANT * (4.75 * ofMolecules + 7.5 * ofAtoms);
         into[to + Gas.VISCOSITY] = ofMolecules + ofAtoms;

@@ -1,9 +1,5 @@
 package transportbench.solver.hypersonic;
 
-import java.util.DoubleSummaryStatistics;
-import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
-import transportbench.base.Numbers;
 import static transportbench.solver.hypersonic.Flow.AXIAL;
 import static transportbench.solver.hypersonic.Flow.CARRIED;
 import static transportbench.solver.hypersonic.Flow.DENSITY;
@@ -11,6 +7,11 @@ import static transportbench.solver.hypersonic.Flow.FREEDOM;
 import static transportbench.solver.hypersonic.Flow.PRESSURE;
 import static transportbench.solver.hypersonic.Flow.RADIAL;
 import static transportbench.solver.hypersonic.Flow.TEMPERATURE;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.function.IntToDoubleFunction;
+import transportbench.base.Numbers;
 
 /**
  * Implicit steps by line relaxation. The carried values go first, each alone, and the bulk then gives up the energy
@@ -38,7 +39,6 @@ final class Relaxation {
     private final double[] feedback;
 
     private boolean lurched;
-    
 
     Relaxation(Flow flow) {
         this.flow = flow;
@@ -70,7 +70,7 @@ final class Relaxation {
             }
         });
         balance.bulk.solve(SWEEPS);
-        
+
         lurched = false;
         mesh.forEachCell(cell -> update(cell, share));
         return lurched;
@@ -121,9 +121,11 @@ final class Relaxation {
             double newV = (density * v + share * change[from + 2]) / newDensity;
             double newHeat = energy + share * change[from + 3] - newDensity * (newU * newU + newV * newV) / 2;
             if (near(newDensity, density) && near(newHeat, heat)) {
-                
+
                 lurched |= halvings > 0 && density * (u * u + v * v) < gas[at + PRESSURE];
-                daring[cell] = halvings == 0 ? Math.min(1, daring[cell] * RECOVERY) : Math.max(1e-6, daring[cell] * share / wanted);
+                daring[cell] = halvings == 0
+                        ? Math.min(1, daring[cell] * RECOVERY)
+                        : Math.max(1e-6, daring[cell] * share / wanted);
                 for (int k = 0; k < rates.length; k++) {
                     gas[at + CARRIED + k] += share * balance.carried[k].change[cell] * density / newDensity;
                 }

@@ -1,11 +1,12 @@
 package transportbench.solver.hypersonic;
 
-import java.util.Arrays;
 import static transportbench.solver.hypersonic.Flow.AXIAL;
 import static transportbench.solver.hypersonic.Flow.DENSITY;
 import static transportbench.solver.hypersonic.Flow.FREEDOM;
 import static transportbench.solver.hypersonic.Flow.PRESSURE;
 import static transportbench.solver.hypersonic.Flow.RADIAL;
+
+import java.util.Arrays;
 
 /**
  * Einfeldt's HLLEM flux. It is the robust HLL flux, less HLL's damping of the entropy and shear waves, which would
@@ -109,10 +110,30 @@ final class Riemann {
         double enthalpy = (energy + gas[PRESSURE]) / gas[DENSITY];
         double byDensity = softness * kinetic;
         set(by, 0, sign, spread, x, r, 0);
-        set(by, 4, sign, byDensity * x - u * normal, speed + (1 - softness) * u * x, u * r - softness * v * x, softness * x);
-        set(by, 8, sign, byDensity * r - v * normal, v * x - softness * u * r, speed + (1 - softness) * v * r, softness * r);
-        set(by, 12, sign, normal * (byDensity - enthalpy), enthalpy * x - softness * u * normal,
-                enthalpy * r - softness * v * normal, speed + softness * normal);
+        set(
+                by,
+                4,
+                sign,
+                byDensity * x - u * normal,
+                speed + (1 - softness) * u * x,
+                u * r - softness * v * x,
+                softness * x);
+        set(
+                by,
+                8,
+                sign,
+                byDensity * r - v * normal,
+                v * x - softness * u * r,
+                speed + (1 - softness) * v * r,
+                softness * r);
+        set(
+                by,
+                12,
+                sign,
+                normal * (byDensity - enthalpy),
+                enthalpy * x - softness * u * normal,
+                enthalpy * r - softness * v * normal,
+                speed + softness * normal);
     }
 
     private void set(double[] by, int row, double sign, double a, double b, double c, double d) {

@@ -2,6 +2,7 @@ package transportbench.solver.hypersonic;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+
 /** Reads a flow at any distance along the wall and from it, linearly between the cells. Beyond the mesh is the stream. */
 final class Sampler {
     private final Flow flow;
@@ -15,8 +16,7 @@ final class Sampler {
     Sampler(Flow flow) {
         this.flow = flow;
         mesh = flow.mesh;
-        distances = IntStream.range(0, mesh.columns).mapToDouble(mesh::middle)
-                .toArray();
+        distances = IntStream.range(0, mesh.columns).mapToDouble(mesh::middle).toArray();
         levels = IntStream.range(-1, mesh.rows + 1)
                 .mapToDouble(j -> j < 0 ? 0 : (mesh.level(j) + mesh.level(j + 1)) / 2)
                 .toArray();
@@ -51,8 +51,6 @@ final class Sampler {
         flow.complete(gas, 0);
         return gas;
     }
-
-    
 
     private double along(int column, int level, double share, int value) {
         double below = level == 0 ? walls[column][value] : flow.get(mesh.cell(column, level - 1), value);

@@ -1,6 +1,7 @@
 package transportbench.solver.hypersonic;
 
 import java.util.Arrays;
+
 /** One linear equation per cell, which couples it to its four neighbours. It is solved a column at a time. */
 final class ScalarLines {
     final double[] inflow;

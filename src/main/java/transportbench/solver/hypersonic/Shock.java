@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+
 /** The outermost shock, to which the mesh is fitted so that few cells are spent on the freestream. */
 final class Shock {
     /** The gas has met the shock where its pressure is this much above the stream's. */
@@ -58,7 +59,10 @@ final class Shock {
         double[] needed = new double[columns + 1];
         Arrays.setAll(needed, i -> ROOM * height((double) i * mesh.columns / columns - 0.5));
         double[] highest = smooth(needed, spread, DoubleSummaryStatistics::getMax);
-        return smooth(smooth(highest, spread, DoubleSummaryStatistics::getAverage), spread, DoubleSummaryStatistics::getAverage);
+        return smooth(
+                smooth(highest, spread, DoubleSummaryStatistics::getAverage),
+                spread,
+                DoubleSummaryStatistics::getAverage);
     }
 
     /** Longer lines wherever the shock needs them, and none shorter. */

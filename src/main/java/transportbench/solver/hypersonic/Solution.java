@@ -4,13 +4,15 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import transportbench.field.Unsteadiness;
+
 /**
  * A solved flow.
  *
  * @param parcels the gas at each of the points that were asked for
  * @param unsteadiness null if the flow settled
  */
-public record Solution(List<Parcel> parcels, Loads loads, @Nullable Unsteadiness unsteadiness) {
+public record Solution(
+        List<Parcel> parcels, Loads loads, @Nullable Unsteadiness unsteadiness) {
     /** A place, by the distance along the wall and then along the body's line from there. */
     public record Point(double distance, double height) {}
 

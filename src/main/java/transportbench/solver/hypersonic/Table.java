@@ -2,6 +2,7 @@ package transportbench.solver.hypersonic;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+
 /** Costly functions of the temperature, tabulated side by side and read linearly. The ends extend as constants. */
 final class Table {
     private static final double STEP = 4;

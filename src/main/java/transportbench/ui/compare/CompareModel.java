@@ -76,7 +76,8 @@ public final class CompareModel {
             camera.set(Camera.WHOLE);
             probe.set(Optional.empty());
         });
-        Controls.follow(this::refresh, chooser.selection(), quantity, map, range, shading, logarithmic, sharedErrors, layout);
+        Controls.follow(
+                this::refresh, chooser.selection(), quantity, map, range, shading, logarithmic, sharedErrors, layout);
     }
 
     /** The page that a saved image would hold. */
@@ -101,7 +102,8 @@ public final class CompareModel {
             task.set(selection.dataset().task());
         }
         Quantity field = quantity.get();
-        Style style = new Style(map.get(), range.get(), logarithmic.get(), shading.get(), sharedErrors.get(), layout.get());
+        Style style =
+                new Style(map.get(), range.get(), logarithmic.get(), shading.get(), sharedErrors.get(), layout.get());
         ToIntFunction<Run> series = chooser.series();
         background.request(
                 () -> {

@@ -1,7 +1,5 @@
 package transportbench.ui.compare;
 
-import transportbench.plot.Contours;
-import transportbench.study.Comparison;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Function;
@@ -25,9 +23,11 @@ import transportbench.field.Grid;
 import transportbench.field.Line;
 import transportbench.field.Quantity;
 import transportbench.plot.Camera;
+import transportbench.plot.Contours;
 import transportbench.plot.Figure;
 import transportbench.plot.LineChart;
 import transportbench.plot.Probe;
+import transportbench.study.Comparison;
 import transportbench.task.Task;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.FigureView;
@@ -69,8 +69,7 @@ public final class CompareView extends SplitPane {
         Label title = Controls.styled(new Label(), Styles.TEXT_BOLD);
         title.textProperty()
                 .bind(model.shown.map(
-                        shown -> shown.map(now -> title(now.contours()))
-                                .orElse("")));
+                        shown -> shown.map(now -> title(now.contours())).orElse("")));
         title.setMinWidth(USE_PREF_SIZE);
         Label position = Controls.named(Controls.note(""), "probe");
         position.textProperty().bind(Bindings.createStringBinding(this::probeText, model.probe, model.shown));
@@ -94,7 +93,8 @@ public final class CompareView extends SplitPane {
     private static String title(Contours contours) {
         Comparison comparison = contours.comparison();
         boolean unlearned = comparison.task().extras().contains(contours.quantity());
-        return contours.quantity().title() + (unlearned ? ", which no model learns" : "") + " · " + comparison.standing();
+        return contours.quantity().title() + (unlearned ? ", which no model learns" : "") + " · "
+                + comparison.standing();
     }
 
     private String probeText() {

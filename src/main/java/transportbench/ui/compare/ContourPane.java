@@ -1,12 +1,12 @@
 package transportbench.ui.compare;
 
-import transportbench.field.Bounds;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.input.GestureEvent;
 import javafx.scene.input.MouseEvent;
+import transportbench.field.Bounds;
 import transportbench.field.Line;
 import transportbench.plot.Camera;
 import transportbench.plot.ContourFigure;

@@ -1,6 +1,5 @@
 package transportbench.ui.compare;
 
-import transportbench.plot.Style;
 import java.util.Locale;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
@@ -12,6 +11,7 @@ import javafx.scene.layout.VBox;
 import transportbench.field.Quantity;
 import transportbench.plot.Figure;
 import transportbench.plot.LineChart;
+import transportbench.plot.Style;
 import transportbench.task.Task;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Fields;
@@ -38,14 +38,16 @@ public final class Inspector extends VBox {
                                 Controls.choice(model.range),
                                 "Trimmed leaves out the most extreme 0.5% of the cells at each end. The reference sets the range of the values."));
         CheckBox unrolled = Controls.named(
-                Controls.explained(new CheckBox("Unrolled"), "Lay the wall flat, so that the thin layer along it can be read."),
+                Controls.explained(
+                        new CheckBox("Unrolled"), "Lay the wall flat, so that the thin layer along it can be read."),
                 "unrolled");
         unrolled.selectedProperty()
                 .subscribe(on -> model.layout.set(on ? Style.Layout.UNROLLED : Style.Layout.TRUE_SHAPE));
         FlowPane switches = new FlowPane(
                 16,
                 6,
-                Controls.named(check("Log scale", "Values at or below zero are magenta.", model.logarithmic), "logarithmic"),
+                Controls.named(
+                        check("Log scale", "Values at or below zero are magenta.", model.logarithmic), "logarithmic"),
                 check("Profile lines", "Mark on the reference where the two profiles are taken.", model.showLines),
                 check(
                         "One range for all errors",

@@ -1,6 +1,5 @@
 package transportbench.ui.compare;
 
-import org.apache.commons.lang3.StringUtils;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -10,6 +9,7 @@ import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
@@ -38,7 +38,13 @@ final class MetricsTable extends VBox {
                     shown.filter(now -> !now.comparison().predictions().isEmpty());
             note.setText(
                     scored.map(now -> StringUtils.capitalize(now.comparison().role()) + ", "
-                                    + now.comparison().predictions().get(0).run().manifest().normaliser().space())
+                                    + now.comparison()
+                                            .predictions()
+                                            .get(0)
+                                            .run()
+                                            .manifest()
+                                            .normaliser()
+                                            .space())
                             .orElse("Tick a run to see its errors."));
             scored.ifPresent(this::fill);
         });

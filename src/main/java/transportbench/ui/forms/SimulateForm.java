@@ -69,8 +69,7 @@ public final class SimulateForm extends JobForm {
         fields.with(
                 "Quality",
                 Controls.named(
-                        Controls.explained(
-                                Controls.choice(quality), "Draft is the quickest, and is for teaching."),
+                        Controls.explained(Controls.choice(quality), "Draft is the quickest, and is for teaching."),
                         "quality"));
         if (chosen.statistical()) {
             fields.with("Seed", seed);

@@ -1,18 +1,18 @@
 package transportbench.ui.leaderboard;
 
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import transportbench.base.Numbers;
-import transportbench.io.Dataset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.io.Dataset;
 import transportbench.study.Catalogue;
 import transportbench.study.Leaderboard;
 import transportbench.study.Ranker;
@@ -63,7 +63,9 @@ public final class LeaderboardModel {
         }
         // Another dataset's table must not stand under this one's name meanwhile.
         Optional<Dataset> chosen = chooser.selection().get().map(Selection::dataset);
-        boards.set(boards.get().stream().filter(board -> chosen.equals(Optional.of(board.dataset()))).toList());
+        boards.set(boards.get().stream()
+                .filter(board -> chosen.equals(Optional.of(board.dataset())))
+                .toList());
         busy.set(true);
         note.set("Scoring " + Numbers.counted(runs.size(), "run") + " and the baselines on the test cases…");
         background.request(

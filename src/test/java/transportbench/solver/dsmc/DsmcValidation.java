@@ -57,8 +57,7 @@ class DsmcValidation {
         return SOLVED.computeIfAbsent(task.describe(conditions) + ", " + quality + " " + seed, name -> {
             OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
             long start = system.getProcessCpuTime();
-            FlowCase flow = task.solver(new SolverOptions(quality, 2, seed))
-                    .solve(conditions);
+            FlowCase flow = task.solver(new SolverOptions(quality, 2, seed)).solve(conditions);
             System.out.printf("%s: %.0f CPU-seconds%n", name, (system.getProcessCpuTime() - start) / 1e9);
             return flow;
         });

@@ -1,14 +1,18 @@
 package transportbench.solver.hypersonic;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class EquationsTest {
-    static final Body DOUBLE_CONE = new Body(
-            new double[] {0, 0.092, 0.154, 0.194}, new double[] {0, 0.043, 0.131, 0.131}, new double[] {0, 26 / 64.0, 58 / 64.0, 1});
+    static final Body DOUBLE_CONE =
+            new Body(new double[] {0, 0.092, 0.154, 0.194}, new double[] {0, 0.043, 0.131, 0.131}, new double[] {
+                0, 26 / 64.0, 58 / 64.0, 1
+            });
 
     /** Too cold and thin for its vibration to matter. */
     static Scene cold(Body body, double mach, boolean viscous) {
@@ -72,9 +76,12 @@ class EquationsTest {
         Mesh mesh = flow.mesh;
         double mass = 0;
         double energy = 0;
-        double radius = 0.131 + mesh.heights[mesh.columns] * DOUBLE_CONE.at(DOUBLE_CONE.length()).outR();
+        double radius = 0.131
+                + mesh.heights[mesh.columns]
+                        * DOUBLE_CONE.at(DOUBLE_CONE.length()).outR();
         for (int f = mesh.cell(mesh.columns, 0); f < mesh.cell(mesh.columns, mesh.rows); f++) {
-            double[] gas = Arrays.copyOfRange(flow.values, (f - mesh.stride) * flow.width, (f - mesh.stride + 1) * flow.width);
+            double[] gas =
+                    Arrays.copyOfRange(flow.values, (f - mesh.stride) * flow.width, (f - mesh.stride + 1) * flow.width);
             double leaving = gas[Flow.DENSITY]
                     * (gas[Flow.AXIAL] * mesh.upstream.normalX[f] + gas[Flow.RADIAL] * mesh.upstream.normalR[f])
                     * mesh.upstream.area[f];
@@ -86,7 +93,10 @@ class EquationsTest {
                 .mapToDouble(i -> heatFlux[i] * mesh.inner.area[mesh.cell(i, 0)])
                 .sum();
         double entering = scene.density() * scene.speed() * radius * radius / 2;
-        assertThat(IntStream.range(0, mesh.cells).mapToDouble(cell -> flow.get(cell, Flow.CARRIED)).max().orElseThrow())
+        assertThat(IntStream.range(0, mesh.cells)
+                        .mapToDouble(cell -> flow.get(cell, Flow.CARRIED))
+                        .max()
+                        .orElseThrow())
                 .as("the share of atoms")
                 .isGreaterThan(0.01);
         assertThat(heat / energy).isGreaterThan(0.005);

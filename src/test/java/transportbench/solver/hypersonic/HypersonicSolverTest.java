@@ -1,5 +1,9 @@
 package transportbench.solver.hypersonic;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -9,9 +13,6 @@ import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import transportbench.base.Checkpoint;
 
 class HypersonicSolverTest {
@@ -63,8 +64,8 @@ class HypersonicSolverTest {
     void anInviscidConeHasTaylorAndMaccollsPressure(double mach, double shockDegrees) {
         double[] exact = taylorMaccoll(mach, Math.toRadians(shockDegrees));
         double slope = Math.tan(exact[0]);
-        Body cone =
-                new Body(new double[] {0, 0.1, 0.2}, new double[] {0, 0.1 * slope, 0.2 * slope}, new double[] {0, 0.5, 1});
+        Body cone = new Body(
+                new double[] {0, 0.1, 0.2}, new double[] {0, 0.1 * slope, 0.2 * slope}, new double[] {0, 0.5, 1});
         Scene scene = EquationsTest.cold(cone, mach, false);
         // The shock lies along the rows of a conical mesh. One that crosses them sends ripples to the wall.
         double[] heights = new double[33];
@@ -74,8 +75,14 @@ class HypersonicSolverTest {
             double timeStep = Math.min(1e-8 * Math.pow(1.03, step), 5e-6);
             relaxation.step(cell -> timeStep, 0.7);
         }
-        assertThat(Arrays.stream(Loads.of(relaxation.flow.mesh, relaxation.equations).pressure(), 8, 32).boxed())
-                .allSatisfy(pressure -> assertThat(pressure / scene.pressure()).isCloseTo(exact[1], withinPercentage(1)));
+        assertThat(Arrays.stream(
+                                Loads.of(relaxation.flow.mesh, relaxation.equations)
+                                        .pressure(),
+                                8,
+                                32)
+                        .boxed())
+                .allSatisfy(
+                        pressure -> assertThat(pressure / scene.pressure()).isCloseTo(exact[1], withinPercentage(1)));
     }
 
     @Test
@@ -96,9 +103,11 @@ class HypersonicSolverTest {
         Solution steady = solve(scene, 64);
         // This flow is in truth steady, so following it through time must lead to the same place.
         assertThat(averaged.unsteadiness().fluctuation()).isLessThan(0.02);
-        assertThat(averaged.unsteadiness().seconds() * scene.speed()).isGreaterThan(20 * scene.body().length());
+        assertThat(averaged.unsteadiness().seconds() * scene.speed())
+                .isGreaterThan(20 * scene.body().length());
         assertThat(averaged.loads().separation()).isCloseTo(steady.loads().separation(), within(1e-3));
-        assertThat(averaged.parcels().get(0).pressure()).isCloseTo(steady.parcels().get(0).pressure(), withinPercentage(3));
+        assertThat(averaged.parcels().get(0).pressure())
+                .isCloseTo(steady.parcels().get(0).pressure(), withinPercentage(3));
     }
 
     @Test
