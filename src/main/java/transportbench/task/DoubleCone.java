@@ -219,7 +219,7 @@ final class DoubleCone implements Task {
                 true);
     }
 
-    FlowCase flow(Conditions conditions, Solution solution) {
+    private FlowCase flow(Conditions conditions, Solution solution) {
         Map<String, float[]> fields = new LinkedHashMap<>();
         Stream.concat(LEARNED.stream(), EXTRAS.stream())
                 .forEach(each -> fields.put(
@@ -234,7 +234,7 @@ final class DoubleCone implements Task {
         return new FlowCase(conditions, domain(grid(), conditions), fields, wall, null, null, solution.unsteadiness());
     }
 
-    /** To 11 bits, far below the solver's error, so that a case packs well. */
+    /** To 12 bits, far below the solver's error, so that a case packs well. */
     private static float[] rounded(double[] values) {
         return narrowed(Arrays.stream(values)
                 .map(value -> Math.scalb(

@@ -11,6 +11,8 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.Fixtures;
 import transportbench.base.UserException;
 import transportbench.field.FlowCase;
@@ -18,6 +20,14 @@ import transportbench.field.FlowCase;
 class DatasetTest {
     @TempDir
     Path temp;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"threads", "rows", "bounds", "unit"})
+    void aManifestWithoutAKeyIsDamaged(String key) {
+        Fixtures.dataset(temp.resolve("data"), 2);
+        Fixtures.replace(temp.resolve("data/dataset.json"), '"' + key + '"', "\"other\"");
+        assertThatThrownBy(() -> Dataset.open(temp.resolve("data"))).hasMessageContainingAll("damaged", key);
+    }
 
     @Test
     void aCaseFileHasTheDocumentedLayout() {

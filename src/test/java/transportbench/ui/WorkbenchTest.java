@@ -30,7 +30,7 @@ class WorkbenchTest extends WindowDriver {
     void opensOnAFinishedComparisonWhoseViewsAreLinked() {
         open();
         assertThat(labels()).containsExactly("U-Net", "FNO");
-        assertThat(text("#metrics")).contains("U-Net", "FNO", "test case");
+        assertThat(text("#metrics")).contains("U-Net", "FNO", "Test case");
         await(
                 "the profiles",
                 () -> ((FigureView) find("#wall-chart")).painted() instanceof LineChart chart
@@ -62,7 +62,10 @@ class WorkbenchTest extends WindowDriver {
         robot.clickOn("Cylinder");
         await(
                 "the cylinder",
-                () -> comparison().orElseThrow().task().name().equals("cylinder") && labels().contains("FNO"));
+                () -> comparison()
+                                .filter(shown -> shown.task().name().equals("cylinder"))
+                                .isPresent()
+                        && labels().contains("FNO"));
         assertThat(text("#metrics")).contains("U-Net", "Noise");
         await(
                 "the wall's own pressure",

@@ -42,6 +42,11 @@ final class Flow {
         return values[cell * width + value];
     }
 
+    /** The square of the frozen speed of sound, in the run of values that starts at an index. */
+    static double squaredSound(double[] state, int at) {
+        return (state[at + FREEDOM] + 1) * state[at + PRESSURE] / (state[at + FREEDOM] * state[at + DENSITY]);
+    }
+
     /** Works out the values that follow from the density, the pressure and what is carried. */
     void complete(double[] state, int at) {
         double gasConstant = gas.gasConstant(state, at + CARRIED);

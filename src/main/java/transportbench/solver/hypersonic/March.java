@@ -1,9 +1,6 @@
 package transportbench.solver.hypersonic;
 
 import static transportbench.solver.hypersonic.Flow.AXIAL;
-import static transportbench.solver.hypersonic.Flow.DENSITY;
-import static transportbench.solver.hypersonic.Flow.FREEDOM;
-import static transportbench.solver.hypersonic.Flow.PRESSURE;
 import static transportbench.solver.hypersonic.Flow.RADIAL;
 
 import transportbench.base.Checkpoint;
@@ -101,8 +98,7 @@ final class March {
         Mesh mesh = flow.mesh;
         double u = flow.get(cell, AXIAL);
         double v = flow.get(cell, RADIAL);
-        double sound =
-                Math.sqrt((1 + 1 / flow.get(cell, FREEDOM)) * flow.get(cell, PRESSURE) / flow.get(cell, DENSITY));
+        double sound = Math.sqrt(Flow.squaredSound(flow.values, cell * flow.width));
         double outward = Math.abs(u * mesh.inner.normalX[cell] + v * mesh.inner.normalR[cell]);
         return pace.courant()
                 * mesh.volume[cell]

@@ -29,8 +29,8 @@ final class Riemann {
         double u = left[AXIAL] + share * du;
         double v = left[RADIAL] + share * dv;
         double freedom = (left[FREEDOM] + right[FREEDOM]) / 2;
-        double leftSound2 = squaredSound(left);
-        double rightSound2 = squaredSound(right);
+        double leftSound2 = Flow.squaredSound(left, 0);
+        double rightSound2 = Flow.squaredSound(right, 0);
         double sound2 =
                 leftSound2 + share * (rightSound2 - leftSound2 + (1 - share) * (du * du + dv * dv) / (2 * freedom));
         double sound = Math.sqrt(sound2);
@@ -66,7 +66,7 @@ final class Riemann {
         double u = right[AXIAL];
         double v = right[RADIAL];
         double normal = u * nx + v * nr;
-        double sound = Math.sqrt(squaredSound(right));
+        double sound = Math.sqrt(Flow.squaredSound(right, 0));
         double softness = 1 / right[FREEDOM];
         double pressure = Math.max(0, right[PRESSURE] - right[DENSITY] * sound * normal);
         Arrays.fill(flux.bulk, 0);
@@ -141,10 +141,6 @@ final class Riemann {
         by[row + 1] = b + sign * damping[row + 1];
         by[row + 2] = c + sign * damping[row + 2];
         by[row + 3] = d + sign * damping[row + 3];
-    }
-
-    private static double squaredSound(double[] gas) {
-        return (gas[FREEDOM] + 1) * gas[PRESSURE] / (gas[FREEDOM] * gas[DENSITY]);
     }
 
     /** The least of two speeds and zero. */

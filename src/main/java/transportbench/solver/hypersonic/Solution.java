@@ -27,7 +27,7 @@ public record Solution(
             double[] carried) {
         /** From a run of values as in a {@link Flow}. */
         static Parcel of(double[] gas) {
-            double sound = Math.sqrt((1 + 1 / gas[Flow.FREEDOM]) * gas[Flow.PRESSURE] / gas[Flow.DENSITY]);
+            double sound = Math.sqrt(Flow.squaredSound(gas, 0));
             return new Parcel(
                     gas[Flow.DENSITY],
                     gas[Flow.AXIAL],
