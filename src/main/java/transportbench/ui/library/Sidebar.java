@@ -46,7 +46,7 @@ public final class Sidebar extends VBox {
         this.menus = new FolderMenus(library, overlay);
         getStyleClass().add("side");
         ScrollPane datasetList = Controls.scrolling(datasets);
-        datasetList.setMaxHeight(150);
+        datasetList.maxHeightProperty().bind(heightProperty().multiply(0.27));
         datasetList.minHeightProperty().bind(Bindings.min(datasets.heightProperty(), datasetList.maxHeightProperty()));
         getChildren()
                 .addAll(
