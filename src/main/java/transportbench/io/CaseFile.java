@@ -4,8 +4,6 @@ import io.jhdf.HdfFile;
 import io.jhdf.WritableHdfFile;
 import io.jhdf.api.DatasetCreationOptions;
 import io.jhdf.api.WritableGroup;
-import io.jhdf.exceptions.HdfException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
@@ -24,23 +22,14 @@ final class CaseFile {
     private CaseFile() {}
 
     static void write(Path file, FlowCase flow) {
-        Disk.write(file, temporary -> {
-            try (WritableHdfFile hdf = HdfFile.write(temporary)) {
-                fill(hdf, flow);
-            } catch (HdfException e) {
-                throw new IOException(e);
-            }
-            try {
-                // jHDF does not notice when a filling disk takes only part of a write.
-                read(
-                        temporary,
+        Hdf.write(
+                file,
+                hdf -> fill(hdf, flow),
+                written -> read(
+                        written,
                         flow.conditions(),
                         flow.domain().grid(),
-                        flow.fields().keySet());
-            } catch (UserException e) {
-                throw new IOException("it does not read back whole");
-            }
-        });
+                        flow.fields().keySet()));
     }
 
     private static void fill(WritableHdfFile hdf, FlowCase flow) {

@@ -1,0 +1,34 @@
+package transportbench.io;
+
+import io.jhdf.HdfFile;
+import io.jhdf.WritableHdfFile;
+import io.jhdf.exceptions.HdfException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import transportbench.base.UserException;
+
+/** Writes HDF5 files whole or not at all. */
+final class Hdf {
+    private Hdf() {}
+
+    /**
+     * jHDF does not notice when a filling disk takes only part of a write, so the file is read back before it counts.
+     *
+     * @param reader throws a {@link UserException} if the file that it is given is damaged
+     */
+    static void write(Path file, Consumer<WritableHdfFile> filler, Consumer<Path> reader) {
+        Disk.write(file, temporary -> {
+            try (WritableHdfFile hdf = HdfFile.write(temporary)) {
+                filler.accept(hdf);
+            } catch (HdfException e) {
+                throw new IOException(e);
+            }
+            try {
+                reader.accept(temporary);
+            } catch (UserException e) {
+                throw new IOException("it does not read back whole");
+            }
+        });
+    }
+}
