@@ -27,7 +27,6 @@ final class DoubleCone implements Task {
     private static final double WALL_TEMPERATURE = 295.8;
     private static final Quantity DENSITY = new Quantity("rho", "Density", "kg/m³");
     private static final Quantity PRESSURE = new Quantity("p", "Pressure", "Pa");
-    private static final List<Conditions> TABLE = FreeStreams.table();
 
     /** A stored field, and where the solver has it. */
     private record Stored(Quantity quantity, ToDoubleFunction<Solution.Parcel> value) {}
@@ -74,7 +73,7 @@ final class DoubleCone implements Task {
 
     @Override
     public List<Conditions> caseTable() {
-        return TABLE;
+        return FreeStreams.TABLE;
     }
 
     @Override

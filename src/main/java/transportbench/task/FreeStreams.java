@@ -38,13 +38,15 @@ final class FreeStreams {
             prompt(TEMPERATURE, "Temperature, K", "Each takes a comma-separated list"),
             prompt(VIBRATIONAL, "Vibrational, K", "The same as the temperature"));
 
+    static final List<Conditions> TABLE = table();
+
     private FreeStreams() {}
 
     /**
      * The paper's one known case, and 50 on a lattice that fills its ranges of the Mach number, the Reynolds number's
      * logarithm, and the total enthalpy from 2 to 10 MJ/kg.
      */
-    static List<Conditions> table() {
+    private static List<Conditions> table() {
         Stream<Conditions> lattice = IntStream.range(0, 50).mapToObj(k -> {
             double mach = rounded(6 + 11.6 * k / 49, 3);
             double reynolds = 1.4e5 * Math.pow(2.3e6 / 1.4e5, (k * 43 + 20) % 50 / 49.0);
