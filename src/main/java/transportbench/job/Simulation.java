@@ -3,6 +3,7 @@ package transportbench.job;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ForkJoinPool;
@@ -80,6 +81,10 @@ public record Simulation(Dataset dataset) implements Work {
         if (!(dataset.origin() instanceof Origin.Simulated origin)) {
             throw new UserException("%s was %s, so the solver cannot finish it; make it again."
                     .formatted(dataset.folder(), dataset.origin().describe(dataset.task())));
+        }
+        if (!Objects.equals(dataset.grid().strip(), dataset.task().grid().strip())) {
+            throw new UserException(dataset.folder()
+                    + " was planned on another grid than the solver now samples; simulate it again in a new folder.");
         }
         CaseProgress progress = new CaseProgress(dataset, monitor);
         Map<Integer, String> diverged = new ConcurrentSkipListMap<>();

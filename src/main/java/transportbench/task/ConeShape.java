@@ -22,11 +22,11 @@ final class ConeShape {
     private static final double[] R = {0, 0.04294, 0.130925, 0.130925};
     private static final int ROWS = 17;
     private static final int COLUMNS = 384;
-    /**
-     * How far from the wall the shock stands, at even steps along it: the farthest among the table's cases with the
-     * thickest shock layers and the largest bubbles, at draft quality.
-     */
-    private static final double[] ENVELOPE = {0.002, 0.009, 0.023, 0.034, 0.033, 0.027, 0.032, 0.059, 0.106};
+    /** How far from the wall the shock ever stands in any of the table's cases at draft quality, at even steps along it. */
+    private static final double[] ENVELOPE = {
+        0.0005, 0.0035, 0.011, 0.0186, 0.0265, 0.0325, 0.039, 0.039, 0.035, 0.032, 0.028, 0.0265, 0.0305, 0.0395, 0.06,
+        0.085, 0.107
+    };
 
     private static final double MARGIN = 1.2;
 
