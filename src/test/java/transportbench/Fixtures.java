@@ -24,8 +24,10 @@ import transportbench.field.Quantity;
 import transportbench.field.Unsteadiness;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
+import transportbench.io.FolderKind;
 import transportbench.io.Origin;
 import transportbench.model.Models;
+import transportbench.study.SampleData;
 import transportbench.task.SolverOptions;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
@@ -42,6 +44,14 @@ public final class Fixtures {
     public static final Path SAMPLES = Path.of("sample-data").toAbsolutePath();
 
     private Fixtures() {}
+
+    public static List<Run> sampleRuns(String task) {
+        return SampleData.contents(SAMPLES).stream()
+                .filter(FolderKind.RUN::matches)
+                .map(Run::open)
+                .filter(run -> run.manifest().task().equals(task))
+                .toList();
+    }
 
     public static Conditions knudsen(double value) {
         return new Conditions(Map.of("kn", value));
@@ -93,7 +103,7 @@ public final class Fixtures {
                         float[] values = Field.of(domain, cell -> mach + Math.sin(cell / 300.0))
                                 .values();
                         Map<String, float[]> fields =
-                                task.quantities().stream().collect(Collectors.toMap(Quantity::name, each -> values));
+                                dataset.fieldNames().stream().collect(Collectors.toMap(name -> name, name -> values));
                         Unsteadiness unsteadiness = index == 1 ? new Unsteadiness(0.002, 0.1) : null;
                         dataset.write(
                                 index, new FlowCase(cases.get(index), domain, fields, null, null, null, unsteadiness));

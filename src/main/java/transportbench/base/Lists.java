@@ -1,8 +1,10 @@
 package transportbench.base;
 
 import java.util.AbstractList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** What {@link List} lacks. */
@@ -36,5 +38,11 @@ public final class Lists {
         return IntStream.iterate(0, start -> start < all.size(), start -> start + size)
                 .mapToObj(start -> all.subList(start, Math.min(all.size(), start + size)))
                 .toList();
+    }
+
+    /** The item that this share of them lie below. There must be one. */
+    public static <T> T quantile(List<T> items, ToDoubleFunction<T> key, double share) {
+        return items.stream().sorted(Comparator.comparingDouble(key)).toList().get((int)
+                Math.round(share * (items.size() - 1)));
     }
 }

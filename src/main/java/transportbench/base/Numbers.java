@@ -44,6 +44,11 @@ public final class Numbers {
         return value < 999_500 ? significant(value / 1e3, 3) + "k" : significant(value / 1e6, 3) + "M";
     }
 
+    /** A share in per cent, to two digits: {@code 31%}, {@code 0.42%}. */
+    public static String percent(double share) {
+        return significant(100 * share, 2) + "%";
+    }
+
     /** The quotient, rounded up. */
     public static int ceilDiv(int dividend, int divisor) {
         return -Math.floorDiv(-dividend, divisor);

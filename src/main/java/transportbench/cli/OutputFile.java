@@ -6,6 +6,7 @@ import org.apache.commons.io.FilenameUtils;
 import picocli.CommandLine.Option;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
+import transportbench.plot.Page;
 
 /** The options of a command that writes one file. */
 final class OutputFile {
@@ -24,6 +25,10 @@ final class OutputFile {
             throw new UserException(
                     "Cannot tell a known format from the name %s; end it in .%s.".formatted(file, extension));
         }
+    }
+
+    Path write(Page page) {
+        return write(page.bytes(page.format(file)));
     }
 
     Path write(byte[] bytes) {

@@ -1,36 +1,62 @@
 package transportbench.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
-import transportbench.field.Quantity;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
-import transportbench.plot.Camera;
+import transportbench.plot.Charts;
 import transportbench.plot.Contours;
-import transportbench.plot.Sheet;
-import transportbench.plot.Style;
+import transportbench.plot.Display;
+import transportbench.plot.Page;
+import transportbench.plot.Theme;
 import transportbench.study.Comparer;
 import transportbench.study.Comparison;
+import transportbench.study.Diagnosis;
+import transportbench.study.Pairing;
+import transportbench.study.SavedComparison;
+import transportbench.study.Subject;
+import transportbench.study.Survey;
+import transportbench.study.Surveyor;
+import transportbench.study.view.View;
 import transportbench.task.Split;
-import transportbench.task.Task;
 import transportbench.train.Run;
 
 @Command(
         name = "plot",
-        description = "Draw one case as a PNG: a dataset's reference, or runs beside it with their errors.")
+        description =
+                "Draw one case as PNG, SVG or PDF: a dataset's reference, runs beside it with their errors, or a saved comparison.")
 final class PlotCommand extends Subcommand {
-    @Parameters(paramLabel = "PATH", arity = "1..*", description = "A dataset's folder, or runs' folders, or both.")
-    private List<Path> folders;
+    /** What can be drawn. */
+    enum Part {
+        ALL,
+        CONTOURS,
+        WALL,
+        CUT,
+        SPECTRUM,
+        LOSS,
+        CASES,
+        PAIRS
+    }
+
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "A dataset's folder, or runs' folders, or both; or one saved comparison.")
+    private List<Path> paths;
 
     @Mixin
     private OutputFile output;
@@ -38,23 +64,53 @@ final class PlotCommand extends Subcommand {
     @Option(names = "--case", paramLabel = "INDEX", description = "Counted from 0. Default: the first test case.")
     private @Nullable Integer index;
 
-    @Option(names = "--field", paramLabel = "NAME", description = "A stored field, or a derived one such as u, p or T.")
-    private @Nullable String field;
+    @Mixin
+    private ViewOptions options;
 
     @Option(
-            names = "--row",
-            paramLabel = "INDEX",
-            description = "The double cone's row whose pressure is drawn. Default: 0, the wall.")
-    private @Nullable Integer row;
+            names = "--part",
+            paramLabel = "NAME",
+            description =
+                    "all (the default), contours, or a chart, which can also be CSV: wall, cut, spectrum, loss, cases, or pairs of two runs.")
+    private String part = "all";
 
-    @Option(names = "--unrolled", description = "Lay the double cone's wall flat.")
-    private boolean unrolled;
+    @Option(
+            names = "--panel",
+            paramLabel = "INDEX",
+            description = "One contour panel alone, counted from 0 along the upper row and then the lower.")
+    private @Nullable Integer panel;
 
     @Override
     public Integer call() {
-        output.requireExtension("png");
+        Part chosen = Names.parse(Part.class, part);
+        SavedComparison saved =
+                paths.size() == 1 && SavedComparison.isNamedSo(paths.get(0)) && !Files.isDirectory(paths.get(0))
+                        ? SavedComparison.read(paths.get(0))
+                        : ofFolders();
+        saved.missing().forEach(why -> err().println("warning: " + why));
+        Subject subject = index == null ? saved.subject() : saved.subject().at(index, null);
+        View view = options.applyTo(saved.view(), subject);
+        try (Comparer comparer = new Comparer()) {
+            Comparison comparison = comparer.compare(subject);
+            if (!comparison.problems().isEmpty()) {
+                throw new UserException(comparison.problems().get(0));
+            }
+            Contours contours = new Contours(comparison, view);
+            if (contours.arrangement() != view.panels().arrangement()) {
+                err().println(
+                                "warning: a wipe needs a run, and the winners need two and a reference, so the panels stand side by side.");
+            }
+            Display display = new Display(contours, view, Optional.of(Diagnosis.of(comparison)));
+            out().printf(
+                            "%s: %s in case %d (%s)%n",
+                            output.write(page(display, chosen)), view.field(), subject.index(), subject.conditions());
+        }
+        return 0;
+    }
+
+    private SavedComparison ofFolders() {
         Map<Boolean, List<Path>> byKind =
-                folders.stream().collect(Collectors.partitioningBy(folder -> FolderKind.of(folder) == FolderKind.RUN));
+                paths.stream().collect(Collectors.partitioningBy(folder -> FolderKind.of(folder) == FolderKind.RUN));
         List<Run> runs =
                 byKind.getOrDefault(true, List.of()).stream().map(Run::open).toList();
         List<Path> datasets = byKind.getOrDefault(false, List.of());
@@ -63,42 +119,55 @@ final class PlotCommand extends Subcommand {
                     "A plot shows one dataset, and " + datasets.size() + " were given; leave the others out.");
         }
         Dataset dataset = datasets.isEmpty() ? runs.get(0).dataset() : Dataset.open(datasets.get(0));
-        Task task = dataset.task();
-        Quantity quantity = task.quantity(Objects.requireNonNullElse(field, task.featuredField()));
-        if ((unrolled || row != null) && dataset.grid().strip() == null) {
-            throw new UserException(
-                    "--row and --unrolled are for a body-fitted grid, and the %s has none; leave them out."
-                            .formatted(task.name()));
-        }
-        int profile = Objects.requireNonNullElse(row, 0);
-        Numbers.requireWithin("row", profile, 0, task.profiles().size() - 1);
         Split split = runs.isEmpty()
-                ? Split.standard(task, dataset.cases())
+                ? Split.standard(dataset.task(), dataset.cases())
                 : runs.get(0).manifest().split();
-        int chosen = Objects.requireNonNullElse(index, split.firstTestCase());
-        try (Comparer comparer = new Comparer()) {
-            Comparison comparison = comparer.compare(dataset, chosen, runs);
-            if (!comparison.problems().isEmpty()) {
-                throw new UserException(comparison.problems().get(0));
+        return new SavedComparison(
+                new Subject(dataset, split.firstTestCase(), runs),
+                View.of(dataset.task().featuredField()),
+                List.of());
+    }
+
+    private Page page(Display display, Part chosen) {
+        if (panel != null) {
+            if (chosen != Part.ALL && chosen != Part.CONTOURS) {
+                throw new UserException(
+                        "--panel picks a contour panel, and %s is a chart; leave one of them out.".formatted(part));
             }
-            Contours contours = Contours.of(
-                    comparison,
-                    quantity,
-                    Style.DEFAULT.with(
-                            task.logarithmic(quantity), unrolled ? Style.Layout.UNROLLED : Style.Layout.TRUE_SHAPE));
-            Sheet sheet = new Sheet(
-                    contours,
-                    Camera.WHOLE,
-                    task.profiles().get(profile),
-                    task.cuts().get(0),
-                    runs::indexOf);
-            out().printf(
-                            "%s: %s in case %d (%s)%n",
-                            output.write(sheet.png()),
-                            quantity.name(),
-                            chosen,
-                            comparison.reference().conditions());
+            Numbers.requireWithin("panel", panel, 0, display.contours().panels() - 1);
+            return Page.panels(display, OptionalInt.of(panel));
         }
-        return 0;
+        Subject subject = display.comparison().subject();
+        requireRuns(chosen, subject.runs().size());
+        return switch (chosen) {
+            case ALL -> Page.sheet(display);
+            case CONTOURS -> Page.panels(display, OptionalInt.empty());
+            case WALL -> Page.of(display.wallChart(Theme.LIGHT));
+            case CUT -> Page.of(display.cutChart(Theme.LIGHT));
+            case SPECTRUM -> Page.of(display.spectrum(Theme.LIGHT));
+            case LOSS -> Page.of(Charts.losses(display.comparison(), Theme.LIGHT));
+            case CASES -> Page.of(survey(subject));
+            case PAIRS -> {
+                List<Survey.Errors> two = survey(subject).runs();
+                Pairing pairing = Pairing.of(two.get(0), two.get(1));
+                out().println(pairing.verdict());
+                yield Page.of(Charts.pairing(pairing, Theme.LIGHT));
+            }
+        };
+    }
+
+    private void requireRuns(Part chosen, int runs) {
+        if (chosen == Part.PAIRS && runs != 2) {
+            throw new UserException("pairs needs two runs, not " + runs + ".");
+        }
+        if (runs == 0 && Set.of(Part.SPECTRUM, Part.LOSS, Part.CASES).contains(chosen)) {
+            throw new UserException(part + " is a chart of runs; give at least one.");
+        }
+    }
+
+    private static Survey survey(Subject subject) {
+        try (Surveyor surveyor = new Surveyor()) {
+            return surveyor.survey(subject, () -> false);
+        }
     }
 }

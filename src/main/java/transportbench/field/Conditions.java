@@ -25,6 +25,13 @@ public record Conditions(@JsonValue Map<String, Double> values) {
         return Objects.requireNonNull(values.get(name), name);
     }
 
+    /** With a parameter added, or set to another value. */
+    public Conditions with(String name, double value) {
+        Map<String, Double> changed = new LinkedHashMap<>(values);
+        changed.put(name, value);
+        return new Conditions(changed);
+    }
+
     public double[] toArray() {
         return values.values().stream().mapToDouble(Double::doubleValue).toArray();
     }

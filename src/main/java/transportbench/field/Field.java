@@ -1,5 +1,6 @@
 package transportbench.field;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 
@@ -19,9 +20,33 @@ public record Field(Domain domain, float[] values) {
         return domain.fluidCells().mapToDouble(cell -> values[cell]);
     }
 
-    /** The value at a point, bilinear between the fluid cell centres around it; NaN in a solid cell. */
+    /** The largest value less the least. */
+    public double range() {
+        DoubleSummaryStatistics all = fluidValues().summaryStatistics();
+        return all.getMax() - all.getMin();
+    }
+
+    /** The change from row to row and from column to column, one-sided at a solid or an edge. */
+    public Spot slope(int cell) {
+        Grid grid = domain.grid();
+        int row = cell / grid.columns();
+        int column = cell % grid.columns();
+        return new Spot(
+                slope(cell, grid.columns(), row > 0, row < grid.rows() - 1),
+                slope(cell, 1, column > 0, column < grid.columns() - 1));
+    }
+
+    private double slope(int cell, int stride, boolean hasBefore, boolean hasAfter) {
+        int back = hasBefore && domain.fluid()[cell - stride] ? 1 : 0;
+        int forth = hasAfter && domain.fluid()[cell + stride] ? 1 : 0;
+        return ((double) values[cell + forth * stride] - values[cell - back * stride]) / Math.max(1, back + forth);
+    }
+
+    /** The value at a point, bilinear between the fluid cell centres around it; NaN in a solid cell, and at a NaN. */
     public double at(double x, double y) {
-        return interpolate(domain.grid().row(y), domain.grid().column(x));
+        return Double.isNaN(x)
+                ? x
+                : interpolate(domain.grid().row(y), domain.grid().column(x));
     }
 
     /** As {@link #at}, for a fractional row and column within the grid. */

@@ -76,8 +76,16 @@ public record Grid(
         return bounds.left() + bounds.width() * (column + 0.5) / columns;
     }
 
+    public double x(Spot spot) {
+        return x(0) + spot.column() * cellWidth();
+    }
+
     public double y(int row) {
         return bounds.bottom() + bounds.height() * (row + 0.5) / rows;
+    }
+
+    public double y(Spot spot) {
+        return y(0) + spot.row() * cellHeight();
     }
 
     /** The fractional column at {@code x}: whole at cell centres, and held at the outermost centres beyond them. */
@@ -88,6 +96,10 @@ public record Grid(
     /** The fractional row at {@code y}; see {@link #column}. */
     public double row(double y) {
         return Math.max(0, Math.min(rows - 1, (y - bounds.bottom()) / bounds.height() * rows - 0.5));
+    }
+
+    public Spot spot(double x, double y) {
+        return new Spot(row(y), column(x));
     }
 
     /** The cell nearest to a point. */

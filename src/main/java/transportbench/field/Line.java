@@ -1,5 +1,6 @@
 package transportbench.field;
 
+import java.awt.geom.Point2D;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.IntPredicate;
@@ -12,13 +13,15 @@ public sealed interface Line {
     /**
      * A line's points in one domain.
      *
-     * @param axis what the positions measure: {@code x}, {@code y}, {@link #HEIGHT} or {@link #ANGLE}
+     * @param axis what the positions measure: {@code x}, {@code y}, {@link #HEIGHT}, {@link #DISTANCE} or {@link #ANGLE}
+     * @param x in the grid's coordinates, like y; NaN where the line leaves the grid
      * @param faces the face of the body beneath each point; empty for a line that does not follow the body
      */
     record Trace(String axis, double[] positions, double[] x, double[] y, int[] faces) {}
 
     String ANGLE = "angle from the nose";
 
+    String DISTANCE = "distance along the line";
     String HEIGHT = "distance from the wall";
 
     String title();
@@ -109,6 +112,47 @@ public sealed interface Line {
                     .mapToDouble(row -> grid.place(grid.cell(row, column)).distance(grid.place(column)))
                     .toArray();
             return new Trace(HEIGHT, positions, along.x(), along.y(), along.faces());
+        }
+    }
+
+    /** Between any two spots, and straight in the true plane. */
+    record Drawn(Spot from, Spot to) implements Line {
+        private static final int POINTS_PER_CELL = 4;
+
+        /** A diagonal through the middle of a grid, for a start. */
+        public static Drawn across(Grid grid) {
+            Spot last = Spot.of(grid, grid.cells() - 1);
+            return new Drawn(last.plus(-0.75, last), last.plus(-0.25, last));
+        }
+
+        @Override
+        public String title() {
+            return "Drawn line";
+        }
+
+        @Override
+        public Trace in(Domain domain) {
+            Grid grid = domain.grid();
+            Mapping mapping = new Mapping(grid);
+            Point2D start = mapping.place(from);
+            Point2D end = mapping.place(to);
+            int steps = 1 + (int) (POINTS_PER_CELL * to.minus(from).length());
+            double[] positions = new double[steps + 1];
+            double[] x = new double[steps + 1];
+            double[] y = new double[steps + 1];
+            for (int k = 0; k <= steps; k++) {
+                double share = (double) k / steps;
+                Spot spot = k == 0 || k == steps
+                        ? (k == 0 ? from : to)
+                        : mapping.locate(
+                                        start.getX() + share * (end.getX() - start.getX()),
+                                        start.getY() + share * (end.getY() - start.getY()))
+                                .orElse(new Spot(Double.NaN, Double.NaN));
+                positions[k] = share * start.distance(end);
+                x[k] = grid.x(spot);
+                y[k] = grid.y(spot);
+            }
+            return new Trace(DISTANCE, positions, x, y, new int[0]);
         }
     }
 

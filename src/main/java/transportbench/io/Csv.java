@@ -52,6 +52,16 @@ public final class Csv {
                                 .toList()));
     }
 
+    /** A user's text as a cell that no spreadsheet takes for a formula. */
+    public static String text(String text) {
+        return text.stripLeading().matches("(?s)[-+=@].*") ? "'" + text : text;
+    }
+
+    /** A chart's number as a cell, with the digits of a float. A gap is empty. */
+    public static String number(double value) {
+        return Double.isNaN(value) ? "" : Numbers.significant(value, 8);
+    }
+
     public static String table(List<String> header, Stream<? extends List<?>> rows) {
         StringBuilder text = new StringBuilder();
         try (CSVPrinter printer = new CSVPrinter(text, FORMAT)) {

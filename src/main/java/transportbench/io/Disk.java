@@ -12,8 +12,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
 import transportbench.base.UserException;
 
 /** Reads and writes whole files, so that a crash leaves the old file or the new one, and failures name their cause. */
@@ -130,6 +133,13 @@ public final class Disk {
         } catch (IOException e) {
             throw new UserException("Cannot read %s: %s.".formatted(path, reason(e)), e);
         }
+    }
+
+    /** The way from one real folder to another, with forward slashes, unless they are on different drives. */
+    public static Optional<String> relative(Path from, Path to) {
+        return Objects.equals(from.getRoot(), to.getRoot())
+                ? Optional.of(FilenameUtils.separatorsToUnix(from.relativize(to).toString()))
+                : Optional.empty();
     }
 
     /** The last part of a path, also of one such as {@code .}. */

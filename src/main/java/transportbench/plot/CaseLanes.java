@@ -37,12 +37,12 @@ record CaseLanes(Cases cases, Theme theme) implements CaseChart {
     }
 
     private IntFunction<Point2D> places(double width, double height) {
-        ParameterAxis axis = axis(width);
+        TraitAxis axis = axis(width);
         return index -> new Point2D.Double(axis.of(index), lane(cases.tests().contains(index), height));
     }
 
-    private ParameterAxis axis(double width) {
-        return new ParameterAxis(cases.dataset(), 0, LEFT_MARGIN, width - RIGHT_MARGIN);
+    private TraitAxis axis(double width) {
+        return TraitAxis.of(cases.dataset(), 0, LEFT_MARGIN, width - RIGHT_MARGIN);
     }
 
     private static double lane(boolean test, double height) {

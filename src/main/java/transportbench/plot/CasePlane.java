@@ -36,7 +36,7 @@ record CasePlane(Cases cases, Theme theme) implements CaseChart {
         pen.note("test", width - 28, height - 8, Pen.LEFT);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_DEFAULT);
         across(width).drawBelow(pen, height - BOTTOM_MARGIN + GAP);
-        up(height).drawLeft(pen, LEFT_MARGIN - GAP);
+        up(height).drawLeft(pen, LEFT_MARGIN - GAP, 6);
         cases.mark(pen, places);
     }
 
@@ -55,16 +55,16 @@ record CasePlane(Cases cases, Theme theme) implements CaseChart {
     }
 
     private IntFunction<Point2D> places(double width, double height) {
-        ParameterAxis across = across(width);
-        ParameterAxis up = up(height);
+        TraitAxis across = across(width);
+        TraitAxis up = up(height);
         return index -> new Point2D.Double(across.of(index), up.of(index));
     }
 
-    private ParameterAxis across(double width) {
-        return new ParameterAxis(cases.dataset(), 0, LEFT_MARGIN, width - MARGIN);
+    private TraitAxis across(double width) {
+        return TraitAxis.of(cases.dataset(), 0, LEFT_MARGIN, width - MARGIN);
     }
 
-    private ParameterAxis up(double height) {
-        return new ParameterAxis(cases.dataset(), 1, height - BOTTOM_MARGIN, MARGIN);
+    private TraitAxis up(double height) {
+        return TraitAxis.of(cases.dataset(), 1, height - BOTTOM_MARGIN, MARGIN);
     }
 }

@@ -5,9 +5,10 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import transportbench.base.Numbers;
 
 /** A colour scale's legend. Pointed ends say that values go beyond them. */
-final class ColourBar {
+record ColourBar(ColourScale scale, String label) implements Key {
     /** With its ticks and its label. */
     static final double WIDTH = 92;
 
@@ -15,9 +16,18 @@ final class ColourBar {
     private static final double POINT = 8;
     private static final double TICK_SPACING = 30;
 
-    private ColourBar() {}
+    @Override
+    public double width() {
+        return WIDTH;
+    }
 
-    static void draw(Pen pen, ColourScale scale, String label, Rectangle2D beside) {
+    @Override
+    public String reading(double value) {
+        return Numbers.significant(value, 5).replace('-', '−');
+    }
+
+    @Override
+    public void draw(Pen pen, Rectangle2D beside) {
         double left = beside.getMaxX() + 10;
         double top = beside.getY() + POINT;
         double height = beside.getHeight() - 2 * POINT;
@@ -41,10 +51,7 @@ final class ColourBar {
             pen.note(Ticks.label(tick), left + THICKNESS + 5, y, Pen.LEFT);
             widest = Math.max(widest, pen.width(Ticks.label(tick), Pen.SMALL));
         }
-        pen.upright(
-                pen.fit(label, Pen.PLAIN, beside.getHeight()),
-                left + THICKNESS + 15 + Math.max(widest, 42),
-                beside.getCenterY());
+        pen.upright(label, left + THICKNESS + 15 + Math.max(widest, 42), beside.getCenterY(), beside.getHeight() + 10);
     }
 
     private static void point(Pen pen, int colour, double left, double base, double length) {

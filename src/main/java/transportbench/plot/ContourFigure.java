@@ -2,120 +2,160 @@ package transportbench.plot;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
-import java.util.function.ToIntFunction;
-import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import transportbench.base.Numbers;
-import transportbench.field.Field;
-import transportbench.field.Line;
-import transportbench.field.Quantity;
-import transportbench.study.Comparison;
-import transportbench.train.Run;
-import transportbench.train.RunManifest;
+import transportbench.field.Bounds;
+import transportbench.study.view.Camera;
+import transportbench.study.view.Panels;
+import transportbench.task.Task;
 
 /**
- * The reference and each prediction side by side, with the errors beneath: one camera, one probe, one range per row.
+ * A display's panels, with one camera, one probe and one range per row.
  *
- * @param lines where the profiles are taken, drawn on the reference
- * @param series each run's place in {@link Theme#series}
+ * @param only the number of the one panel to draw, or else all
  */
-public record ContourFigure(
-        Contours contours,
-        Camera camera,
-        @Nullable Probe probe,
-        List<Line> lines,
-        ToIntFunction<Run> series,
-        Theme theme)
-        implements Figure {
+public record ContourFigure(Display display, OptionalInt only, Theme theme) implements Figure {
+    private static final double PAGE_PANEL = 260;
+    private static final double LONE_PANEL = 420;
+    private static final int PAGE_COLUMNS = 4;
+
+    public Contours contours() {
+        return display.contours();
+    }
+
+    public Camera camera() {
+        return display.view().camera();
+    }
+
+    /** The width and height that suit a page. */
+    Point2D pageSize() {
+        boolean lone = only.isPresent() || contours().panels() == 1;
+        return PanelGrid.size(tiles(), contours().projection().aspect(), PAGE_COLUMNS, lone ? LONE_PANEL : PAGE_PANEL);
+    }
+
     @Override
     public void draw(Graphics2D graphics, double width, double height) {
         Pen pen = new Pen(graphics, theme);
-        PanelGrid grid = new PanelGrid(contours, width, height);
-        Comparison comparison = contours.comparison();
-        int last = contours.errors.size();
-        String alongX = contours.projection().acrossLabel(comparison.task());
-        String alongY = contours.projection().upLabel(comparison.task());
-
-        Panel reference = panel(pen, grid.panel(0, 0), contours.values.get(0), contours.valueScale, lines);
-        heading(
-                pen,
-                reference.frame(),
-                comparison.referenceLabel(),
-                theme.ink(),
-                comparison.task().describe(comparison.reference().conditions()));
-        reference.axisLeft(alongY);
-        reference.axisBelow(alongX);
-        for (int column = 1; column <= last; column++) {
-            Comparison.Prediction prediction = comparison.predictions().get(column - 1);
-            Panel value =
-                    panel(pen, grid.panel(0, column), contours.values.get(column), contours.valueScale, List.of());
-            Color colour = new Color(Theme.series(series.applyAsInt(prediction.run())));
-            heading(pen, value.frame(), comparison.label(prediction), colour, subtitle(prediction.run()));
-            ColourScale scale = contours.errorScales.get(column - 1);
-            Panel error = panel(pen, grid.panel(1, column), contours.errors.get(column - 1), scale, List.of());
-            if (!contours.style.sharedErrors()) {
-                pen.badge(
-                        "±" + Numbers.significant(scale.high, 2),
-                        error.frame().getX() + 4,
-                        error.frame().getY() + 12);
-            }
-            error.axisBelow(alongX);
+        List<Tile> tiles = tiles();
+        Projection projection = contours().projection();
+        PanelGrid grid = new PanelGrid(tiles, projection.aspect(), width, height);
+        Bounds window = camera().window(projection.bounds());
+        double density = graphics.getTransform().getScaleX();
+        Raster raster = new Raster(
+                projection,
+                window,
+                contours().shading,
+                (int) Math.max(1, Math.round(grid.panelWidth() * density)),
+                (int) Math.max(1, Math.round(grid.panelHeight() * density)));
+        if (wiping()) {
+            wipe(new Panel(pen, grid.panel(0, 0), projection, window), raster);
+        } else {
+            tiles.forEach(tile -> whole(new Panel(pen, grid.panel(tile), projection, window), tile, raster));
         }
-        ColourBar.draw(pen, contours.valueScale, contours.quantity().axisLabel(), grid.panel(0, last));
-        if (last > 0) {
-            errorBar(pen, grid.panel(1, last));
+        Task task = contours().comparison().task();
+        Map<Integer, Tile> lowest = new TreeMap<>();
+        Map<Integer, Key> keys = new TreeMap<>();
+        for (Tile tile : wiping() ? tiles.subList(0, 1) : tiles) {
+            lowest.put(tile.column(), tile);
+            keys.put(tile.row(), tile.key());
+            if (grid.startsBand(tile)) {
+                new Panel(pen, grid.panel(tile), projection, window).axisLeft(projection.upLabel(task));
+            }
+        }
+        lowest.values()
+                .forEach(tile ->
+                        new Panel(pen, grid.panel(tile), projection, window).axisBelow(projection.acrossLabel(task)));
+        keys.forEach((row, key) -> key.draw(pen, grid.rowEnd(row)));
+        if (keys.size() > 1) {
             errorCaption(pen, grid.panel(1, 0));
         }
+        new Marks(display).key(pen, grid.panel(0, 0).getX(), grid.foot());
     }
 
-    private Panel panel(Pen pen, Rectangle2D frame, Field field, ColourScale scale, List<Line> over) {
-        Panel panel = new Panel(
-                pen,
-                frame,
-                contours.projection(),
-                camera.window(contours.projection().bounds()));
-        panel.field(field, scale, contours.style.shading());
-        over.forEach(line -> panel.line(line.in(field.domain())));
-        if (probe != null) {
-            panel.probe(probe, field);
+    private boolean wiping() {
+        return contours().arrangement() == Panels.Arrangement.WIPE;
+    }
+
+    private List<Tile> tiles() {
+        return only.isEmpty() || wiping()
+                ? contours().tiles
+                : List.of(contours().tiles.get(only.getAsInt()).alone());
+    }
+
+    private void whole(Panel panel, Tile tile, Raster raster) {
+        Rectangle2D frame = panel.frame();
+        paint(panel, tile, raster);
+        if (tile.row() == 0) {
+            heading(panel.pen(), tile.heading(), frame.getCenterX(), frame.getY(), frame.getWidth() + 10, Pen.CENTRE);
+        } else if (!display.view().panels().sharedErrors()) {
+            String range = (tile.scale().low < 0 ? "±" : "≤ ") + Numbers.significant(tile.scale().high, 2);
+            panel.pen().badge(range, frame.getX() + 4, frame.getY() + 12, Pen.LEFT);
         }
-        return panel;
+        Optional.ofNullable(display.view().probe()).ifPresent(probe -> panel.probe(probe, tile, Pen.LEFT));
     }
 
-    private static String subtitle(Run run) {
-        RunManifest manifest = run.manifest();
-        return manifest.outcome().finished()
-                ? Numbers.count(manifest.parameters()) + " parameters"
-                : "epoch " + manifest.outcome().keptEpoch() + " of "
-                        + manifest.protocol().epochs();
-    }
-
-    private static void heading(Pen pen, Rectangle2D frame, String title, Color colour, String subtitle) {
-        double room = frame.getWidth() + 8;
-        pen.text(pen.fit(title, Pen.BOLD, room), Pen.BOLD, colour, frame.getCenterX(), frame.getY() - 27, Pen.CENTRE);
-        String note = pen.width(subtitle, Pen.SMALL) > room ? subtitle.replace(" parameters", "") : subtitle;
-        pen.note(pen.fit(note, Pen.SMALL, room), frame.getCenterX(), frame.getY() - 11, Pen.CENTRE);
-    }
-
-    private void errorBar(Pen pen, Rectangle2D beside) {
-        if (contours.style.sharedErrors()) {
-            ColourBar.draw(
-                    pen,
-                    contours.errorScales.get(0),
-                    new Quantity("error", "Error", contours.quantity().unit()).axisLabel(),
-                    beside);
-        } else {
-            ColourBar.draw(
-                    pen, contours.errorScale(DoubleStream.of(-1, 1), Style.Range.FULL), "error / its range", beside);
+    private void wipe(Panel panel, Raster raster) {
+        Rectangle2D frame = panel.frame();
+        List<Tile> sides = contours().tiles;
+        double divider = frame.getX() + display.view().wipe() * frame.getWidth();
+        paint(panel, sides.get(0), raster);
+        Graphics2D right = (Graphics2D) panel.pen().graphics().create();
+        right.clip(new Rectangle2D.Double(divider, frame.getY(), frame.getMaxX() - divider, frame.getHeight()));
+        paint(new Panel(new Pen(right, theme), frame, panel.projection(), panel.window()), sides.get(1), raster);
+        right.dispose();
+        panel.divider(divider);
+        for (int side = 0; side < 2; side++) {
+            Tile tile = sides.get(side);
+            double anchor = side == 0 ? Pen.LEFT : Pen.RIGHT;
+            heading(
+                    panel.pen(),
+                    tile.heading(),
+                    frame.getX() + anchor * frame.getWidth(),
+                    frame.getY(),
+                    frame.getWidth() / 2 - 4,
+                    anchor);
+            Optional.ofNullable(display.view().probe()).ifPresent(probe -> panel.probe(probe, tile, anchor));
         }
+    }
+
+    private void paint(Panel panel, Tile tile, Raster raster) {
+        panel.field(raster.image(tile.field(), tile.scale()), tile.field().domain(), contours().shading);
+        new Marks(display).draw(panel, tile);
+    }
+
+    private static void heading(Pen pen, Tile.Heading heading, double x, double top, double room, double anchor) {
+        Color colour = heading.colour().isPresent()
+                ? Theme.colour(heading.colour().getAsInt())
+                : pen.theme().ink();
+        pen.shrunk(heading.title(), Pen.BOLD, colour, new Point2D.Double(x, top - 27), room, anchor);
+        String subtitle = heading.subtitle();
+        pen.shrunk(
+                pen.width(subtitle, Pen.SMALL) > room ? subtitle.replace(" parameters", "") : subtitle,
+                Pen.SMALL,
+                pen.theme().muted(),
+                new Point2D.Double(x, top - 11),
+                room,
+                anchor);
     }
 
     /** Names the lower row, in the place where the reference has no error. */
     private void errorCaption(Pen pen, Rectangle2D place) {
-        double y = Math.max(place.getCenterY() - 6, place.getY() + 32);
-        pen.text("Error", Pen.BOLD, theme.ink(), place.getMaxX(), y, Pen.RIGHT);
-        pen.note("prediction − reference", place.getMaxX(), y + 17, Pen.RIGHT);
+        Tile.Heading heading = contours().errorHeading;
+        double y = Math.max(place.getCenterY() - 6, place.getY() + 28);
+        double room = place.getMaxX() - 2;
+        pen.shrunk(heading.title(), Pen.BOLD, theme.ink(), new Point2D.Double(place.getMaxX(), y), room, Pen.RIGHT);
+        pen.shrunk(
+                heading.subtitle(),
+                Pen.SMALL,
+                theme.muted(),
+                new Point2D.Double(place.getMaxX(), y + 15),
+                room,
+                Pen.RIGHT);
     }
 }

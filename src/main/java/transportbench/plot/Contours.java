@@ -1,69 +1,53 @@
 package transportbench.plot;
 
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
-import transportbench.base.UserException;
+import java.util.Optional;
 import transportbench.field.Field;
 import transportbench.field.Quantity;
 import transportbench.study.Comparison;
+import transportbench.study.view.Limits;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Style;
+import transportbench.study.view.View;
+import transportbench.task.Task;
 
-/** One quantity of a comparison, ready to draw: the fields, their errors, and their colour scales. */
+/** One quantity of a comparison, ready to draw from any camera. Making it is the slow part of a figure. */
 public final class Contours {
-    final Style style;
-    /** The reference's field, then each run's. */
+    /** The reference's field, then each prediction's. */
     final List<Field> values;
+    /** Likewise. */
+    final List<Field> pressures;
 
-    final List<Field> errors;
-    final ColourScale valueScale;
-    /** One for each error. */
-    final List<ColourScale> errorScales;
-
+    final List<Tile> tiles;
+    final Tile.Heading errorHeading;
+    final Style.Shading shading;
     private final Comparison comparison;
     private final Quantity quantity;
     private final Projection projection;
+    private final Panels.Arrangement arrangement;
+    private final ColourScale scale;
+    private final String against;
+    private final String wiped;
 
-    private Contours(Comparison comparison, Quantity quantity, Style style) {
+    /** Of the view, only the field, the style, the panels and the layers matter. */
+    public Contours(Comparison comparison, View view) {
+        Task task = comparison.task();
         this.comparison = comparison;
-        this.quantity = quantity;
-        this.style = style;
-        projection = Projection.of(comparison.reference().domain(), style.layout());
-        values = fields(comparison, quantity);
-        errors =
-                values.stream().skip(1).map(field -> field.minus(values.get(0))).toList();
-        // The reference alone sets the range, so that it holds still while a model learns.
-        valueScale = new ColourScale(values.get(0).fluidValues(), style, false);
-        errorScales = style.sharedErrors()
-                ? Collections.nCopies(
-                        errors.size(), errorScale(errors.stream().flatMapToDouble(Field::fluidValues), style.range()))
-                : errors.stream()
-                        .map(error -> errorScale(error.fluidValues(), style.range()))
-                        .toList();
-    }
-
-    /** Always linear and centred on zero. */
-    ColourScale errorScale(DoubleStream errorValues, Style.Range range) {
-        return new ColourScale(
-                errorValues, new Style(ColourMap.BLUE_RED, range, false, style.shading(), true, style.layout()), true);
-    }
-
-    public static Contours of(Comparison comparison, Quantity quantity, Style style) {
-        return new Contours(comparison, quantity, style);
-    }
-
-    /** A quantity in the reference, then in each prediction. */
-    static List<Field> fields(Comparison comparison, Quantity quantity) {
-        if (comparison.task().extras().contains(quantity)
-                && !comparison.reference().fields().containsKey(quantity.name())) {
-            throw new UserException("Only the solver gives %s, and these cases are predictions; choose another field."
-                    .formatted(quantity.name()));
-        }
-        return Stream.concat(
-                        Stream.of(comparison.reference()),
-                        comparison.predictionsOf(quantity).stream().map(Comparison.Prediction::flow))
-                .map(flow -> comparison.task().field(flow, quantity.name()))
-                .toList();
+        quantity = task.quantity(view.field());
+        projection =
+                Projection.of(comparison.reference().domain(), view.panels().layout());
+        values = comparison.fields(quantity);
+        pressures = comparison.fields(task.quantity(task.pressureField()));
+        Tiler tiler = new Tiler(comparison, view, projection, values);
+        tiles = tiler.tiles();
+        errorHeading = tiler.errorHeading();
+        arrangement = tiler.arrangement();
+        scale = tiler.scale();
+        against = tiler.name(tiler.against);
+        wiped = tiler.name(tiler.wiped);
+        shading = arrangement == Panels.Arrangement.WINNERS
+                ? Style.Shading.CELLS
+                : view.style().shading();
     }
 
     public Comparison comparison() {
@@ -76,5 +60,42 @@ public final class Contours {
 
     public Projection projection() {
         return projection;
+    }
+
+    /** The one that is drawn, which is side by side if there are too few flows for another. */
+    public Panels.Arrangement arrangement() {
+        return arrangement;
+    }
+
+    /** Counted along the upper row and then the lower. */
+    public int panels() {
+        return arrangement == Panels.Arrangement.WIPE ? 1 : tiles.size();
+    }
+
+    /** The range of the values' colours. */
+    public Limits limits() {
+        return scale.limits();
+    }
+
+    public boolean logarithmic() {
+        return scale.logarithmic;
+    }
+
+    /** The name of the run that is subtracted, and is on the left of a wipe; empty for the reference. */
+    public String against() {
+        return against;
+    }
+
+    /** That of the run on the right of a wipe. */
+    public String wiped() {
+        return wiped;
+    }
+
+    /** That of the first error panel, if there is one. */
+    public Optional<Limits> errorLimits() {
+        return tiles.stream()
+                .filter(tile -> tile.row() == 1)
+                .map(tile -> tile.scale().limits())
+                .findFirst();
     }
 }

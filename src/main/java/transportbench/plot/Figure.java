@@ -17,15 +17,20 @@ public interface Figure {
             BufferedImage image = new BufferedImage(
                     (int) Math.ceil(width * scale), (int) Math.ceil(height * scale), BufferedImage.TYPE_INT_ARGB_PRE);
             Graphics2D graphics = image.createGraphics();
-            graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-            graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
-            graphics.scale(scale, scale);
-            Pen.requireFonts(graphics);
-            draw(graphics, width, height);
+            paint(graphics, width, height, scale);
             graphics.dispose();
             return image;
         } catch (LinkageError | InternalError e) {
             throw Pen.noFonts(e);
         }
+    }
+
+    /** Draws on new graphics of any kind. */
+    default void paint(Graphics2D graphics, double width, double height, double scale) {
+        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+        graphics.scale(scale, scale);
+        Pen.requireFonts(graphics);
+        draw(graphics, width, height);
     }
 }

@@ -1,6 +1,5 @@
 package transportbench.plot;
 
-import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
@@ -11,42 +10,37 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
+import java.awt.geom.RoundRectangle2D;
+import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
-import transportbench.base.Numbers;
 import transportbench.field.Bounds;
+import transportbench.field.Domain;
 import transportbench.field.Field;
-import transportbench.field.Line;
 import transportbench.field.Outline;
+import transportbench.study.view.Probe;
+import transportbench.study.view.Style;
 
 /** One field in a rectangle of a figure, with what is drawn over and around it. */
 record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
     private static final double TICK_SPACING = 44;
-    private static final Stroke DASHED =
-            new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {4, 4}, 0);
-    private static final Color SHADOW = new Color(0xb0000000, true);
+    static final Color SHADOW = new Color(0xb0000000, true);
 
-    void field(Field field, ColourScale scale, Style.Shading shading) {
-        double density = pen.graphics().getTransform().getScaleX();
-        int width = (int) Math.max(1, Math.round(frame.getWidth() * density));
-        int height = (int) Math.max(1, Math.round(frame.getHeight() * density));
-        boolean bent = projection instanceof Projection.Bent;
+    /** A field's pixels, and over them any body. */
+    void field(BufferedImage image, Domain domain, Style.Shading shading) {
         pen.graphics()
                 .drawImage(
-                        bent
-                                ? Raster.bent(field, projection, window, scale, shading, width, height)
-                                : Raster.of(field, window, scale, shading, width, height),
+                        image,
                         (int) frame.getX(),
                         (int) frame.getY(),
                         (int) frame.getWidth(),
                         (int) frame.getHeight(),
                         null);
-        Outline body = field.domain().body();
+        Outline body = domain.body();
         if (body != null && !(projection instanceof Projection.Unrolled)) {
             clipped(body.shape(), (within, shape) -> {
                 // Raw cells stay in sight, also where the body covers a part of them.
-                if (bent || shading != Style.Shading.CELLS) {
+                if (projection instanceof Projection.Bent || shading != Style.Shading.CELLS) {
                     within.fill(new Color(Raster.SOLID), shape);
                 }
                 within.outline(SHADOW, shape);
@@ -55,20 +49,34 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
         pen.outline(pen.theme().rule(), frame);
     }
 
-    /** Black dashes on white, which show on any colour. */
-    void line(Line.Trace trace) {
-        Path2D path = new Path2D.Double();
-        List<Point2D> points = IntStream.range(0, trace.x().length)
-                .mapToObj(k -> projection.shown(trace.x()[k], trace.y()[k]))
-                .toList();
-        path.moveTo(points.get(0).getX(), points.get(0).getY());
-        points.stream().skip(1).forEach(point -> path.lineTo(point.getX(), point.getY()));
-        clipped(path, (within, shape) -> {
-            within.outline(Color.WHITE, shape);
-            within.graphics().setStroke(DASHED);
-            within.graphics().setColor(SHADOW);
-            within.graphics().draw(shape);
-        });
+    /** Lines in the projection's coordinates. */
+    void stroke(Path2D lines, Color colour, Stroke stroke) {
+        if (lines.getCurrentPoint() != null) {
+            clipped(lines, (within, shape) -> {
+                within.graphics().setStroke(stroke);
+                within.graphics().setColor(colour);
+                within.graphics().draw(shape);
+            });
+        }
+    }
+
+    /** A square that the user can drag. */
+    void handle(Point2D place) {
+        if (window.contains(place.getX(), place.getY())) {
+            Shape square = new Rectangle2D.Double(x(place.getX()) - 3, y(place.getY()) - 3, 6, 6);
+            pen.fill(Color.WHITE, square);
+            pen.outline(SHADOW, square);
+        }
+    }
+
+    /** A wipe's, with a grip. */
+    void divider(double x) {
+        for (Shape part : List.of(
+                new Rectangle2D.Double(x - 1, frame.getY(), 2, frame.getHeight()),
+                new RoundRectangle2D.Double(x - 4, frame.getY() + 8, 8, 26, 6, 6))) {
+            pen.fill(Color.WHITE, part);
+            pen.outline(SHADOW, part);
+        }
     }
 
     /** Hands on a shape of the flow's plane in the figure's coordinates, with a pen that stays within the frame. */
@@ -81,8 +89,8 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
         within.dispose();
     }
 
-    /** Marks the probe, and gives the value of its cell. */
-    void probe(Probe probe, Field field) {
+    /** Marks the probe, and gives the value of its cell at the left or the right. */
+    void probe(Probe probe, Tile tile, double side) {
         Point2D shown = projection.shown(probe.x(), probe.y());
         double x = x(shown.getX());
         double y = y(shown.getY());
@@ -93,15 +101,21 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
                 pen.fill(SHADOW, new Ellipse2D.Double(x - 1.5, y - 1.5, 4, 4));
             }
         }
+        Field field = tile.field();
         int cell = field.domain().grid().cellAt(probe.x(), probe.y());
-        String value = field.domain().fluid()[cell]
-                ? Numbers.significant(field.values()[cell], 5).replace('-', '−')
-                : "solid";
-        pen.badge(value, frame.getX() + 4, frame.getMaxY() - (y > frame.getMaxY() - 26 ? 40 : 12));
+        String value = field.domain().fluid()[cell] ? tile.key().reading(field.values()[cell]) : "solid";
+        pen.badge(
+                value,
+                frame.getX() + 4 + side * (frame.getWidth() - 8),
+                frame.getMaxY() - (y > frame.getMaxY() - 26 ? 40 : 12),
+                side);
     }
 
     void axisBelow(String label) {
-        for (double tick : Ticks.linear(window.left(), window.right(), frame.getWidth() / TICK_SPACING)) {
+        for (double tick : Ticks.linear(
+                window.left(),
+                window.right(),
+                Math.max(Math.min(5, frame.getWidth() / 30), frame.getWidth() / TICK_SPACING))) {
             String text = Ticks.label(tick);
             // A label at a panel's edge stays within it, clear of the next panel's.
             double half = pen.width(text, Pen.SMALL) / 2;
@@ -109,12 +123,18 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
             pen.line(pen.theme().muted(), x(tick), frame.getMaxY(), x(tick), frame.getMaxY() + 3);
             pen.note(text, centre, frame.getMaxY() + 11, Pen.CENTRE);
         }
-        pen.text(label, Pen.PLAIN, pen.theme().ink(), frame.getCenterX(), frame.getMaxY() + 25, Pen.CENTRE);
+        pen.shrunk(
+                label,
+                Pen.PLAIN,
+                pen.theme().ink(),
+                new Point2D.Double(frame.getCenterX(), frame.getMaxY() + 25),
+                frame.getWidth() + 10,
+                Pen.CENTRE);
     }
 
     void axisLeft(String label) {
         double widest = 0;
-        for (double tick : Ticks.linear(window.bottom(), window.top(), frame.getHeight() / TICK_SPACING)) {
+        for (double tick : Ticks.linear(window.bottom(), window.top(), Math.max(3, frame.getHeight() / TICK_SPACING))) {
             pen.line(pen.theme().muted(), frame.getX() - 3, y(tick), frame.getX(), y(tick));
             pen.note(Ticks.label(tick), frame.getX() - 5, y(tick), Pen.RIGHT);
             widest = Math.max(widest, pen.width(Ticks.label(tick), Pen.SMALL));

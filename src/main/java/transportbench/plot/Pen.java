@@ -7,6 +7,7 @@ import java.awt.Graphics2D;
 import java.awt.Shape;
 import java.awt.Stroke;
 import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.RoundRectangle2D;
 import transportbench.base.UserException;
 
@@ -21,7 +22,8 @@ record Pen(Graphics2D graphics, Theme theme) {
     static final double CENTRE = 0.5;
     static final double RIGHT = 1;
 
-    private static final Stroke THIN = new BasicStroke(1);
+    static final Stroke THIN = new BasicStroke(1);
+    private static final float SMALLEST = 9;
 
     /** Fails with a remedy on a machine that has no fonts. */
     static void requireFonts(Graphics2D graphics) {
@@ -51,17 +53,31 @@ record Pen(Graphics2D graphics, Theme theme) {
 
     /** Text that reads upwards, centred on a point. */
     void upright(String text, double x, double y) {
+        upright(text, x, y, Double.POSITIVE_INFINITY);
+    }
+
+    void upright(String text, double x, double y, double room) {
         Graphics2D turned = (Graphics2D) graphics.create();
         turned.rotate(-Math.PI / 2, x, y);
-        new Pen(turned, theme).text(text, PLAIN, theme.ink(), x, y, CENTRE);
+        new Pen(turned, theme).shrunk(text, PLAIN, theme.ink(), new Point2D.Double(x, y), room, CENTRE);
         turned.dispose();
     }
 
     /** Text on a plate, readable over any field. */
-    void badge(String text, double x, double y) {
+    void badge(String text, double x, double y, double anchor) {
+        double width = width(text, SMALL) + 8;
         graphics.setColor(new Color(theme.background().getRGB() & 0xe0ffffff, true));
-        graphics.fill(new RoundRectangle2D.Double(x, y - 8, width(text, SMALL) + 8, 16, 6, 6));
-        text(text, SMALL, theme.ink(), x + 4, y, LEFT);
+        graphics.fill(new RoundRectangle2D.Double(x - anchor * width, y - 8, width, 16, 6, 6));
+        text(text, SMALL, theme.ink(), x - anchor * width + 4, y, LEFT);
+    }
+
+    /** Text that gets smaller if it is wider than its room, and is cut short only when it would be too small to read. */
+    void shrunk(String text, Font font, Color colour, Point2D place, double room, double anchor) {
+        Font fitting = font;
+        while (fitting.getSize() > SMALLEST && width(text, fitting) > room) {
+            fitting = fitting.deriveFont(fitting.getSize2D() - 1);
+        }
+        text(fit(text, fitting, room), fitting, colour, place.getX(), place.getY(), anchor);
     }
 
     /** The text, cut short with an ellipsis if it is wider than that. */

@@ -1,76 +1,74 @@
 package transportbench.plot;
 
-import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.util.Arrays;
-import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import transportbench.field.Bounds;
 import transportbench.field.Field;
 import transportbench.field.Grid;
+import transportbench.field.Spot;
+import transportbench.study.view.Style;
 
-/** Turns a field into pixels. */
+/** Turns fields into the pixels of one window, top row first. All panels of a frame share where the pixels lie. */
 final class Raster {
     static final int SOLID = 0xff8c959f;
 
-    private static final int OPAQUE = 0xff000000;
+    private final int width;
+    private final int height;
+    private final boolean bent;
+    /** For each pixel of a bent grid, with NaN beyond it; otherwise for each row of pixels, and for each column. */
+    private final double[] rows;
 
-    private Raster() {}
+    private final double[] columns;
 
-    /** The part of a field inside a window, top row first. */
-    static BufferedImage of(
-            Field field, Bounds window, ColourScale scale, Style.Shading shading, int width, int height) {
-        Grid grid = field.domain().grid();
-        DoubleUnaryOperator snap = snap(shading);
-        double[] columns = new double[width];
-        Arrays.setAll(
-                columns, i -> snap.applyAsDouble(grid.column(window.left() + window.width() * (i + 0.5) / width)));
-        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    Raster(Projection projection, Bounds window, Style.Shading shading, int width, int height) {
+        this.width = width;
+        this.height = height;
+        bent = projection instanceof Projection.Bent;
+        rows = new double[bent ? width * height : height];
+        columns = new double[bent ? width * height : width];
+        IntToDoubleFunction x = i -> window.left() + window.width() * (i + 0.5) / width;
+        IntToDoubleFunction y = j -> window.top() - window.height() * (j + 0.5) / height;
+        if (bent) {
+            Spot nowhere = new Spot(Double.NaN, Double.NaN);
+            for (int pixel = 0; pixel < rows.length; pixel++) {
+                Spot spot = projection
+                        .spotAt(x.applyAsDouble(pixel % width), y.applyAsDouble(pixel / width))
+                        .orElse(nowhere);
+                rows[pixel] = spot.row();
+                columns[pixel] = spot.column();
+            }
+        } else {
+            Arrays.setAll(rows, j -> projection.grid().row(y.applyAsDouble(j)));
+            Arrays.setAll(columns, i -> projection.grid().column(x.applyAsDouble(i)));
+        }
+        if (shading == Style.Shading.CELLS) {
+            Arrays.setAll(rows, k -> Math.rint(rows[k]));
+            Arrays.setAll(columns, k -> Math.rint(columns[k]));
+        }
+    }
+
+    /** Pixels beyond a bent grid are clear. */
+    BufferedImage image(Field field, ColourScale scale) {
+        BufferedImage image =
+                new BufferedImage(width, height, bent ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
         int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
-        double[] line = new double[grid.columns() + 1];
+        if (bent) {
+            Arrays.setAll(pixels, k -> Double.isNaN(rows[k]) ? 0 : nearSolid(field, scale, rows[k], columns[k]));
+            return image;
+        }
+        double[] line = new double[field.domain().grid().columns() + 1];
         for (int j = 0; j < height; j++) {
-            double row = snap.applyAsDouble(grid.row(window.top() - window.height() * (j + 0.5) / height));
-            blendRows(field, row, line);
+            blendRows(field, rows[j], line);
             for (int i = 0; i < width; i++) {
                 int left = (int) columns[i];
                 double value = line[left] + (line[left + 1] - line[left]) * (columns[i] - left);
                 pixels[j * width + i] =
-                        Double.isNaN(value) ? nearSolid(field, scale, row, columns[i]) : scale.colour(value);
+                        Double.isNaN(value) ? nearSolid(field, scale, rows[j], columns[i]) : scale.colour(value);
             }
         }
         return image;
-    }
-
-    /** Likewise through a projection that bends the grid. Pixels beyond the grid are clear. */
-    static BufferedImage bent(
-            Field field,
-            Projection projection,
-            Bounds window,
-            ColourScale scale,
-            Style.Shading shading,
-            int width,
-            int height) {
-        Grid grid = field.domain().grid();
-        DoubleUnaryOperator snap = snap(shading);
-        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
-        int[] pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
-        Arrays.setAll(pixels, pixel -> {
-            Optional<Point2D> place = projection.inGrid(
-                    window.left() + window.width() * (pixel % width + 0.5) / width,
-                    window.top() - window.height() * (Math.floorDiv(pixel, width) + 0.5) / height);
-            return place.isEmpty()
-                    ? 0
-                    : OPAQUE
-                            | scale.colour(field.blend(
-                                    snap.applyAsDouble(grid.row(place.get().getY())),
-                                    snap.applyAsDouble(grid.column(place.get().getX()))));
-        });
-        return image;
-    }
-
-    private static DoubleUnaryOperator snap(Style.Shading shading) {
-        return shading == Style.Shading.CELLS ? Math::rint : DoubleUnaryOperator.identity();
     }
 
     /** The field along a fractional row, with NaN wherever a solid cell has a part in it. */

@@ -1,84 +1,99 @@
 package transportbench.plot;
 
+import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.function.ToIntFunction;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-import transportbench.field.Line;
-import transportbench.field.Quantity;
+import java.util.stream.Stream;
 import transportbench.study.Comparison;
 import transportbench.task.Task;
-import transportbench.train.Run;
 
-/** A whole comparison on one page: a title, the contours, the near-wall pressure and a cut. */
-public record Sheet(Contours contours, Camera camera, Line wall, Line cut, ToIntFunction<Run> series)
-        implements Figure {
+/** A whole comparison on one page: a title, the contours, both charts, and the worst findings. */
+record Sheet(Display display) implements Figure {
     private static final Theme THEME = Theme.LIGHT;
     private static final double LEAST_WIDTH = 760;
-    private static final double COLUMN_WIDTH = 274;
-    private static final double SIDE_MARGINS = 150;
     private static final double TITLE_HEIGHT = 36;
-    private static final double CONTOUR_MARGINS = 92;
-    private static final double PANEL_WIDTH = 260;
     private static final double CHART_HEIGHT = 260;
-    private static final double PIXELS_PER_UNIT = 2;
+    private static final double LINE_HEIGHT = 17;
+    private static final int MOST_FINDINGS = 8;
 
-    public byte[] png() {
-        double width = Math.max(LEAST_WIDTH, SIDE_MARGINS + COLUMN_WIDTH * contours.values.size());
-        double contourHeight = CONTOUR_MARGINS
-                + Math.ceil(2 * PANEL_WIDTH / contours.projection().aspect());
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(bytes)) {
-            ImageIO.write(render(width, TITLE_HEIGHT + contourHeight + CHART_HEIGHT, PIXELS_PER_UNIT), "png", stream);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+    private record Sentence(String label, Color colour, String text) {}
+
+    Page page() {
+        Point2D panels = display.panels(THEME).pageSize();
+        return new Page(
+                this, Math.max(LEAST_WIDTH, panels.getX()), TITLE_HEIGHT + panels.getY() + CHART_HEIGHT + footHeight());
     }
 
     @Override
     public void draw(Graphics2D graphics, double width, double height) {
-        Comparison comparison = contours.comparison();
+        Comparison comparison = display.comparison();
         Task task = comparison.task();
         Pen pen = new Pen(graphics, THEME);
-        pen.fill(THEME.background(), new Rectangle2D.Double(0, 0, width + 1, height + 1));
         String title = "%s, %s (%s): %s"
                 .formatted(
                         task.title(),
-                        task.describe(comparison.reference().conditions()),
+                        task.describe(comparison.subject().conditions()),
                         comparison.standing(),
-                        contours.quantity().title());
-        pen.text(title, Pen.BOLD, THEME.ink(), width / 2, TITLE_HEIGHT / 2, Pen.CENTRE);
-        double chartTop = height - CHART_HEIGHT;
-        place(
-                graphics,
-                new ContourFigure(contours, camera, null, List.of(), series, THEME),
-                new Rectangle2D.Double(0, TITLE_HEIGHT, width, chartTop - TITLE_HEIGHT));
+                        display.contours().quantity().title());
+        pen.shrunk(
+                title, Pen.BOLD, THEME.ink(), new Point2D.Double(width / 2, TITLE_HEIGHT / 2), width - 16, Pen.CENTRE);
+        double chartTop = height - CHART_HEIGHT - footHeight();
+        place(graphics, display.panels(THEME), new Rectangle2D.Double(0, TITLE_HEIGHT, width, chartTop - TITLE_HEIGHT));
+        boolean spectrum = display.view().lines().spectrum();
         chart(
                 pen,
-                "Near-wall pressure: " + wall.title(),
-                task.quantity(task.pressureField()),
-                wall,
+                "Near-wall pressure: " + display.wall().title(),
+                display.wallChart(THEME),
                 new Rectangle2D.Double(8, chartTop, width / 2 - 16, CHART_HEIGHT - 6));
         chart(
                 pen,
-                cut.title(),
-                contours.quantity(),
-                cut,
+                spectrum ? "The error's spectrum" : display.cut().title(),
+                spectrum ? display.spectrum(THEME) : display.cutChart(THEME),
                 new Rectangle2D.Double(width / 2 + 8, chartTop, width / 2 - 16, CHART_HEIGHT - 6));
+        List<Sentence> sentences = sentences();
+        double indent = 24
+                + sentences.stream()
+                        .mapToDouble(each -> pen.width(each.label(), Pen.PLAIN))
+                        .max()
+                        .orElse(0);
+        for (int k = 0; k < sentences.size(); k++) {
+            Sentence sentence = sentences.get(k);
+            double y = height - footHeight() + LINE_HEIGHT * (k + 0.5);
+            pen.text(sentence.label(), Pen.PLAIN, sentence.colour(), 16, y, Pen.LEFT);
+            pen.shrunk(
+                    sentence.text(),
+                    Pen.PLAIN,
+                    THEME.ink(),
+                    new Point2D.Double(indent, y),
+                    width - indent - 8,
+                    Pen.LEFT);
+        }
     }
 
-    private void chart(Pen pen, String title, Quantity quantity, Line line, Rectangle2D area) {
+    private List<Sentence> sentences() {
+        return display.diagnosis().filter(found -> !found.inspections().isEmpty()).stream()
+                .flatMap(found -> Stream.concat(
+                        found.remarks().stream()
+                                .limit(MOST_FINDINGS)
+                                .map(remark -> new Sentence(
+                                        remark.prediction().label(),
+                                        Theme.colour(remark.prediction().colour()),
+                                        remark.finding().text() + ".")),
+                        found.notes().stream().map(note -> new Sentence("", THEME.ink(), note))))
+                .toList();
+    }
+
+    private double footHeight() {
+        return LINE_HEIGHT * (sentences().size() + 0.5);
+    }
+
+    private static void chart(Pen pen, String title, Figure chart, Rectangle2D area) {
         pen.text(title, Pen.BOLD, THEME.ink(), area.getCenterX(), area.getY() + 14, Pen.CENTRE);
         place(
                 pen.graphics(),
-                LineChart.profiles(contours.comparison(), quantity, line, series, THEME),
+                chart,
                 new Rectangle2D.Double(area.getX(), area.getY() + 24, area.getWidth(), area.getHeight() - 24));
     }
 

@@ -31,6 +31,10 @@ public enum Theme {
         return SERIES.get(Math.floorMod(k, SERIES.size()));
     }
 
+    static Color colour(int series) {
+        return new Color(series(series));
+    }
+
     Color background() {
         return new Color(background);
     }

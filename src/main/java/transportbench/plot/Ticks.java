@@ -4,7 +4,9 @@ import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.TickUnits;
 import transportbench.base.Numbers;
@@ -29,13 +31,20 @@ final class Ticks {
                 .toList();
     }
 
-    /** Powers of ten, or linear ticks if the range holds fewer than two. */
+    /** 1, 2 and 5 times the powers of ten if there is room, or else only powers; linear ticks if the range holds fewer than two. */
     static List<Double> logarithmic(double low, double high, double intervals) {
-        List<Double> powers = linear(Math.log10(low), Math.log10(high), intervals).stream()
-                .filter(exponent -> Math.abs(exponent - Math.rint(exponent)) < 1e-9)
-                .map(exponent -> Math.pow(10, Math.rint(exponent)))
-                .toList();
-        return powers.size() < 2 ? linear(low, high, intervals) : powers;
+        double decades = Math.log10(high / low);
+        List<Double> ticks = 3.3 * decades <= intervals
+                ? IntStream.rangeClosed((int) Math.floor(Math.log10(low)), (int) Math.floor(Math.log10(high)))
+                        .boxed()
+                        .flatMap(exponent -> Stream.of(1, 2, 5).map(factor -> factor * Math.pow(10, exponent)))
+                        .filter(tick -> tick >= low && tick <= high)
+                        .toList()
+                : linear(Math.log10(low), Math.log10(high), intervals).stream()
+                        .filter(exponent -> Math.abs(exponent - Math.rint(exponent)) < 1e-9)
+                        .map(exponent -> Math.pow(10, exponent))
+                        .toList();
+        return ticks.size() < 2 && decades < 2 ? linear(low, high, Math.max(2, intervals / 2)) : ticks;
     }
 
     /** The same steps and labels for JFreeChart, whose own stop at 1e-7 and drop the fourth decimal. */

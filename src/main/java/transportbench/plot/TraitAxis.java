@@ -1,86 +1,87 @@
 package transportbench.plot;
 
 import java.awt.Color;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import transportbench.base.Numbers;
-import transportbench.field.Parameter;
 import transportbench.io.Dataset;
+import transportbench.task.Trait;
 
-/** An axis of a {@link CaseChart}: one parameter's range in a dataset, between two coordinates of the figure. */
-final class ParameterAxis {
+/** An axis of a chart of cases: the range of their values, between two coordinates of the figure. */
+final class TraitAxis {
     private static final double TICK_SPACING = 32;
 
-    private final Dataset dataset;
-    private final Parameter parameter;
+    private final String label;
+    private final double[] values;
     private final double from;
     private final double to;
     private final double lowest;
     private final double highest;
     private final boolean logarithmic;
 
-    /** For the task's parameter of that number. */
-    ParameterAxis(Dataset dataset, int number, double from, double to) {
-        this.dataset = dataset;
-        this.parameter = dataset.task().parameters().get(number);
+    TraitAxis(String label, double[] values, boolean logarithmic, double from, double to) {
+        this.label = label;
+        this.values = values;
+        this.logarithmic = logarithmic;
         this.from = from;
         this.to = to;
-        double[] values = IntStream.range(0, dataset.size())
-                .mapToDouble(this::value)
-                .sorted()
-                .toArray();
-        lowest = values[0];
-        highest = values[values.length - 1];
-        // Whichever scale brings the median nearer to the middle.
-        double median = (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
-        logarithmic = parameter.logarithmic() && median < (Math.sqrt(lowest * highest) + (lowest + highest) / 2) / 2;
+        lowest = Arrays.stream(values).min().orElseThrow();
+        highest = Arrays.stream(values).max().orElseThrow();
+    }
+
+    /** For the task's trait of that number, on whichever scale brings the median nearer to the middle. */
+    static TraitAxis of(Dataset dataset, int number, double from, double to) {
+        Trait trait = dataset.task().traits().get(number);
+        double[] values = dataset.cases().stream().mapToDouble(trait.value()).toArray();
+        double[] sorted = Arrays.stream(values).sorted().toArray();
+        double lowest = sorted[0];
+        double highest = sorted[sorted.length - 1];
+        double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        boolean log = trait.logarithmic() && median < (Math.sqrt(lowest * highest) + (lowest + highest) / 2) / 2;
+        return new TraitAxis(trait.symbol(), values, log, from, to);
     }
 
     /** A case's coordinate. */
     double of(int index) {
-        return place(value(index));
+        return place(values[index]);
+    }
+
+    double place(double value) {
+        double share = logarithmic
+                ? Math.log(value / lowest) / Math.log(highest / lowest)
+                : (value - lowest) / (highest - lowest);
+        return from + (to - from) * (lowest == highest ? 0.5 : Math.max(0, Math.min(1, share)));
     }
 
     void drawBelow(Pen pen, double y) {
         Color colour = pen.theme().muted();
         pen.line(colour, from - 4, y, to + 4, y);
-        for (double tick : ticks()) {
+        for (double tick : ticks(TICK_SPACING)) {
             pen.line(colour, place(tick), y, place(tick), y + 3);
             pen.note(label(tick), place(tick), y + 11, Pen.CENTRE);
         }
-        pen.text(parameter.symbol(), Pen.PLAIN, pen.theme().ink(), (from + to) / 2, y + 24, Pen.CENTRE);
+        pen.text(label, Pen.PLAIN, pen.theme().ink(), (from + to) / 2, y + 24, Pen.CENTRE);
     }
 
-    void drawLeft(Pen pen, double x) {
+    void drawLeft(Pen pen, double x, double labelX) {
         Color colour = pen.theme().muted();
         pen.line(colour, x, from + 4, x, to - 4);
-        for (double tick : ticks()) {
+        for (double tick : ticks(0.6 * TICK_SPACING)) {
             pen.line(colour, x - 3, place(tick), x, place(tick));
             pen.note(label(tick), x - 5, place(tick), Pen.RIGHT);
         }
-        pen.upright(parameter.symbol(), 6, (from + to) / 2);
+        pen.upright(label, labelX, (from + to) / 2);
     }
 
     private static String label(double tick) {
         return tick < 1e4 ? Ticks.label(tick) : Numbers.count(Math.round(tick));
     }
 
-    private List<Double> ticks() {
-        double intervals = Math.abs(to - from) / TICK_SPACING;
+    private List<Double> ticks(double spacing) {
+        double intervals = Math.abs(to - from) / spacing;
         if (lowest == highest) {
             return List.of(lowest);
         }
         return logarithmic ? Ticks.logarithmic(lowest, highest, intervals) : Ticks.linear(lowest, highest, intervals);
-    }
-
-    private double place(double value) {
-        double share = logarithmic
-                ? Math.log(value / lowest) / Math.log(highest / lowest)
-                : (value - lowest) / (highest - lowest);
-        return from + (to - from) * (lowest == highest ? 0.5 : share);
-    }
-
-    private double value(int index) {
-        return dataset.cases().get(index).get(parameter.name());
     }
 }

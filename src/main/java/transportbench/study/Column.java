@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
+import transportbench.analysis.inspect.Measure;
 import transportbench.base.Numbers;
 import transportbench.model.Models;
 
@@ -60,6 +62,21 @@ public record Column(
                         "Runs",
                         "The runs' folders. A baseline without one is fitted for this table.",
                         Leaderboard.Row::names));
+    }
+
+    /** The inspector's figures, as far as they apply to some row of a leaderboard. */
+    public static List<Column> artifacts(Leaderboard board) {
+        return Stream.concat(
+                        Stream.of(words("Run", "The runs' folders, or the baseline.", Leaderboard.Row::label)),
+                        Stream.of(Measure.values())
+                                .filter(measure ->
+                                        board.rows().stream().anyMatch(row -> !Double.isNaN(row.figure(measure))))
+                                .map(measure -> number(
+                                        measure.title(),
+                                        measure.help(),
+                                        row -> row.figure(measure),
+                                        value -> Double.isNaN(value) ? "" : measure.format(value))))
+                .toList();
     }
 
     private static Column words(String title, String help, Function<Leaderboard.Row, String> text) {

@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 import transportbench.analysis.Scores;
 import transportbench.base.Cache;
 import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.model.Surrogate;
@@ -14,37 +16,55 @@ import transportbench.task.Normaliser;
 import transportbench.train.Epoch;
 import transportbench.train.Run;
 
-/** Makes comparisons, keeping the latest cases and loaded models for the next one. For one thread. */
+/** Makes comparisons, keeping the latest cases, models and predictions for the next one. For one thread. */
 public final class Comparer implements AutoCloseable {
-    private static final int CASES = 128;
+    private static final int CASES = 64;
+    private static final int PREDICTIONS = 96;
 
     private record Place(Dataset dataset, int index) {}
 
     private record Loaded(Surrogate surrogate, List<Epoch> history) {}
 
+    private record Question(Run run, Conditions conditions, boolean solved) {}
+
+    private record Answer(FlowCase flow, Optional<Scores> scores) {}
+
     private final Cache<Place, FlowCase> cases = new Cache<>(CASES);
+    private final Cache<Question, Answer> answers = new Cache<>(PREDICTIONS);
     private final Cache<Dataset, String> fingerprints = new Cache<>(Comparison.MOST_RUNS);
     /** A run that has saved new weights has a new manifest, and so is a new key. */
     private final Cache<Run, Loaded> models =
             new Cache<>(2 * Comparison.MOST_RUNS, loaded -> loaded.surrogate().close());
 
     /** A run that cannot predict is left out, with its reason; a case that cannot be read is an error. */
-    public Comparison compare(Dataset dataset, int index, List<Run> runs) {
-        if (runs.size() > Comparison.MOST_RUNS) {
-            throw new UserException("A comparison holds at most %d runs, not %d; leave some out."
-                    .formatted(Comparison.MOST_RUNS, runs.size()));
-        }
-        FlowCase reference = cases.get(new Place(dataset, index), place -> dataset.read(index));
+    public Comparison compare(Subject subject) {
+        Dataset dataset = subject.dataset();
+        FlowCase reference = reference(subject);
+        Domain domain =
+                subject.solved() ? reference.domain() : dataset.task().domain(dataset.grid(), subject.conditions());
         List<Comparison.Prediction> predictions = new ArrayList<>();
         List<String> problems = new ArrayList<>();
-        for (Run run : runs) {
+        for (Run run : subject.runs()) {
             try {
                 run.requireData(dataset.folder(), fingerprints.get(dataset, Dataset::fingerprint));
                 models.removeIf(older -> older.folder().equals(run.folder()) && !older.equals(run));
                 Loaded loaded = models.get(run, Comparer::load);
-                FlowCase flow = loaded.surrogate().predict(reference);
-                Scores scores = Scores.of(run.manifest().normaliser(), Stream.of(reference), same -> flow);
-                predictions.add(new Comparison.Prediction(run, flow, scores, loaded.history()));
+                Answer answer = answers.get(new Question(run, subject.conditions(), subject.solved()), question -> {
+                    FlowCase flow = loaded.surrogate().predict(question.conditions(), domain);
+                    return new Answer(
+                            flow,
+                            Optional.of(reference)
+                                    .filter(truth -> question.solved())
+                                    .map(truth ->
+                                            Scores.of(run.manifest().normaliser(), Stream.of(truth), same -> flow)));
+                });
+                predictions.add(new Comparison.Prediction(
+                        run,
+                        subject.label(run),
+                        subject.colour(run),
+                        answer.flow(),
+                        answer.scores(),
+                        loaded.history()));
             } catch (UserException e) {
                 problems.add(UserException.describe(e));
             }
@@ -54,12 +74,22 @@ public final class Comparer implements AutoCloseable {
                 .distinct()
                 .toList();
         return new Comparison(
-                dataset,
-                index,
+                subject,
                 reference,
                 predictions,
                 problems.stream().distinct().toList(),
-                spaces.size() == 1 ? Scores.floor(spaces.get(0), Stream.of(reference)) : Optional.empty());
+                spaces.size() == 1 && subject.solved()
+                        ? Scores.floor(spaces.get(0), Stream.of(reference))
+                        : Optional.empty());
+    }
+
+    private FlowCase reference(Subject subject) {
+        Optional<WhatIf> whatIf = Optional.ofNullable(subject.whatIf());
+        whatIf.ifPresent(other -> subject.dataset().task().check(other.conditions()));
+        Place place = whatIf.map(WhatIf::solved)
+                .map(solved -> new Place(solved, solved.cases().indexOf(subject.conditions())))
+                .orElse(new Place(subject.dataset(), subject.index()));
+        return cases.get(place, same -> place.dataset().read(place.index()));
     }
 
     private static Loaded load(Run run) {

@@ -1,9 +1,16 @@
 package transportbench.study;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import transportbench.analysis.Scores;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.field.Field;
 import transportbench.field.FlowCase;
+import transportbench.field.Parameter;
 import transportbench.field.Quantity;
 import transportbench.io.Dataset;
 import transportbench.io.Origin;
@@ -14,47 +21,52 @@ import transportbench.train.Epoch;
 import transportbench.train.Run;
 
 /**
- * One case of a dataset beside what some runs predict for it.
+ * A subject's reference beside what its runs predict.
  *
+ * @param reference of the case that a what-if started from, while that is not {@link Subject#solved}
  * @param problems why some of the runs asked for are not among the predictions
  * @param floor the scores of a perfect model, if the case has noise and the runs share their normalised space
  */
 public record Comparison(
-        Dataset dataset,
-        int index,
+        Subject subject,
         FlowCase reference,
         List<Prediction> predictions,
         List<String> problems,
         Optional<Scores> floor) {
     public static final int MOST_RUNS = 6;
 
-    /** One run's answer for the case, and how it scores there. */
-    public record Prediction(Run run, FlowCase flow, Scores scores, List<Epoch> history) {}
+    /** One run's answer, and how it scores if there is a reference. */
+    public record Prediction(
+            Run run, String label, int colour, FlowCase flow, Optional<Scores> scores, List<Epoch> history) {}
+
+    public Dataset dataset() {
+        return subject.dataset();
+    }
+
+    public int index() {
+        return subject.index();
+    }
 
     public Task task() {
-        return dataset.task();
+        return dataset().task();
     }
 
     /** A dataset of predictions is not reference data, and is never shown as such. */
     public String referenceLabel() {
-        return dataset.origin() instanceof Origin.Predicted predicted
-                ? "Predicted by " + Models.title(predicted.model())
-                : "Reference";
-    }
-
-    /** The model's title, or the run's name where two runs share a model. */
-    public String label(Prediction prediction) {
-        String model = prediction.run().manifest().model();
-        long alike = predictions.stream()
-                .filter(other -> other.run().manifest().model().equals(model))
-                .count();
-        return alike == 1 ? Models.title(model) : prediction.run().name();
+        if (dataset().origin() instanceof Origin.Predicted predicted) {
+            return "Predicted by " + Models.title(predicted.model());
+        }
+        return subject.solved() ? "Reference" : "Starting case";
     }
 
     /** Whether the runs trained on this case: for example {@code test case}. */
     public String role() {
+        int index = subject.whatIf() == null ? index() : dataset().cases().indexOf(subject.conditions());
+        if (index < 0) {
+            return subject.solved() ? "new case" : "not simulated";
+        }
         List<String> roles = predictions.isEmpty()
-                ? List.of(Split.standard(task(), dataset.cases()).role(index))
+                ? List.of(Split.standard(task(), dataset().cases()).role(index))
                 : predictions.stream()
                         .map(each -> each.run().manifest().split().role(index))
                         .distinct()
@@ -64,11 +76,38 @@ public record Comparison(
 
     /** The {@link #role}, and whether the reference is a mean over time. */
     public String standing() {
-        return role() + (reference.unsteadiness() == null ? "" : ", unsteady and averaged");
+        return role() + (reference.unsteadiness() == null || !subject.solved() ? "" : ", unsteady and averaged");
     }
 
     /** The predictions that have a quantity. None has a field that only the solver stores. */
     public List<Prediction> predictionsOf(Quantity quantity) {
         return task().extras().contains(quantity) ? List.of() : predictions;
+    }
+
+    /** A quantity in the reference, then in each prediction that has it. */
+    public List<Field> fields(Quantity quantity) {
+        if (task().extras().contains(quantity) && !reference.fields().containsKey(quantity.name())) {
+            throw new UserException("Only the solver gives %s, and these cases are predictions; choose another field."
+                    .formatted(quantity.name()));
+        }
+        return Stream.concat(
+                        Stream.of(reference), predictionsOf(quantity).stream().map(Prediction::flow))
+                .map(flow -> task().field(flow, quantity.name()))
+                .toList();
+    }
+
+    /** For each parameter that lies outside some run's training cases, a sentence that says so. */
+    public List<String> extrapolations() {
+        Map<String, String> symbols =
+                task().parameters().stream().collect(Collectors.toMap(Parameter::name, Parameter::symbol));
+        return predictions.stream()
+                .flatMap(each -> each.run().manifest().normaliser().exceeded(subject.conditions()).stream())
+                .map(scale -> "%s is outside the training range, %s to %s."
+                        .formatted(
+                                symbols.get(scale.name()),
+                                Numbers.significant(scale.invert(-1), 3),
+                                Numbers.significant(scale.invert(1), 3)))
+                .distinct()
+                .toList();
     }
 }

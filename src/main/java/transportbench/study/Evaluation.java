@@ -4,8 +4,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import transportbench.analysis.Scores;
+import transportbench.analysis.inspect.Inspection;
+import transportbench.analysis.inspect.Inspector;
+import transportbench.base.Lists;
+import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.model.Baseline;
@@ -21,7 +29,8 @@ import transportbench.train.Training;
  * @param folder null for a baseline that was fitted only to stand beside some runs
  * @param predictionSeconds the median time to predict one case, on this machine's CPU
  */
-public record Evaluation(@Nullable Path folder, RunManifest manifest, Scores test, double predictionSeconds) {
+public record Evaluation(
+        @Nullable Path folder, RunManifest manifest, Scores test, Audit audit, double predictionSeconds) {
     /** Scores a run on its own dataset. */
     public static Evaluation of(Run run, Dataset dataset) {
         try (Surrogate surrogate = run.load()) {
@@ -45,15 +54,21 @@ public record Evaluation(@Nullable Path folder, RunManifest manifest, Scores tes
     }
 
     private static Evaluation of(@Nullable Path folder, RunManifest manifest, Surrogate surrogate, Dataset dataset) {
+        List<Integer> tests = manifest.split().test();
+        Map<Conditions, Integer> audited = Lists.spread(tests, Math.min(tests.size(), Audit.MOST_CASES)).stream()
+                .collect(Collectors.toMap(dataset.cases()::get, index -> index, (first, twin) -> first));
+        Map<Integer, Inspection> inspections = new TreeMap<>();
         List<Long> nanos = new ArrayList<>();
-        Scores scores = Scores.of(
-                manifest.normaliser(), manifest.split().test().stream().map(dataset::read), reference -> {
-                    long start = System.nanoTime();
-                    FlowCase prediction = surrogate.predict(reference);
-                    nanos.add(System.nanoTime() - start);
-                    return prediction;
-                });
+        Scores scores = Scores.of(manifest.normaliser(), tests.stream().map(dataset::read), reference -> {
+            long start = System.nanoTime();
+            FlowCase prediction = surrogate.predict(reference);
+            nanos.add(System.nanoTime() - start);
+            Optional.ofNullable(audited.get(reference.conditions()))
+                    .ifPresent(index ->
+                            inspections.put(index, new Inspector(dataset.task(), reference).inspect(prediction)));
+            return prediction;
+        });
         Collections.sort(nanos);
-        return new Evaluation(folder, manifest, scores, nanos.get(nanos.size() / 2) / 1e9);
+        return new Evaluation(folder, manifest, scores, Audit.of(inspections), nanos.get(nanos.size() / 2) / 1e9);
     }
 }

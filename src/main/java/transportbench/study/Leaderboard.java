@@ -1,5 +1,6 @@
 package transportbench.study;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -8,9 +9,11 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
+import transportbench.analysis.inspect.Measure;
 import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
+import transportbench.model.Models;
 import transportbench.task.Split;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
@@ -25,6 +28,14 @@ import transportbench.train.RunManifest;
 public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional<Scores> floor) {
     /** A figure's mean over seeds, and its sample standard deviation, which is NaN for a single seed. */
     public record Spread(double mean, double deviation) {
+        static Spread of(double[] values) {
+            double mean = Arrays.stream(values).average().orElseThrow();
+            double squares = Arrays.stream(values)
+                    .map(value -> (value - mean) * (value - mean))
+                    .sum();
+            return new Spread(mean, Math.sqrt(squares / (values.length - 1)));
+        }
+
         /** For example {@code 1.20e-03 ± 4e-5}. */
         @Override
         public String toString() {
@@ -49,6 +60,11 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
                     + (manifest().outcome().finished() ? "" : " (unfinished)");
         }
 
+        /** The {@link #names}, or else the baseline's title. */
+        public String label() {
+            return names().isEmpty() ? Models.title(manifest().model()) : names();
+        }
+
         public String devices() {
             return seeds.stream()
                     .map(seed -> seed.manifest().compute().device().name())
@@ -57,12 +73,17 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
         }
 
         public Spread spread(ToDoubleFunction<Evaluation> figure) {
-            double mean = seeds.stream().mapToDouble(figure).average().orElseThrow();
-            double squares = seeds.stream()
-                    .mapToDouble(figure)
-                    .map(value -> (value - mean) * (value - mean))
-                    .sum();
-            return new Spread(mean, Math.sqrt(squares / (seeds.size() - 1)));
+            return Spread.of(seeds.stream().mapToDouble(figure).toArray());
+        }
+
+        /** The mean over the seeds to which one of the inspector's figures applies, or else NaN. */
+        public double figure(Measure measure) {
+            return seeds.stream()
+                    .map(seed -> seed.audit().figures().get(measure))
+                    .filter(Objects::nonNull)
+                    .mapToDouble(value -> value)
+                    .average()
+                    .orElse(Double.NaN);
         }
 
         public Spread relativeL2() {
@@ -88,6 +109,12 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
                                 Numbers.scientific(metrics.mae()),
                                 Numbers.scientific(metrics.mse()),
                                 Metrics.FLOOR_HELP));
+    }
+
+    /** Likewise for the inspector's figures. */
+    public String artifactCaption() {
+        return "Artifacts: the inspector's mean magnitudes over %s. Shifts and wavelengths are in cells."
+                .formatted(Numbers.counted(rows.get(0).seeds().get(0).audit().cases(), "test case"));
     }
 
     /** What the figures were measured on. */

@@ -92,6 +92,19 @@ final class Airfoil extends BodyFlow {
     }
 
     @Override
+    public List<Trait> traits() {
+        return List.of(
+                new Trait("thickness [%]", false, each -> 100 * shape(each).thickness()),
+                new Trait("camber [%]", false, each -> 100 * shape(each).camber()));
+    }
+
+    @Override
+    public void check(Conditions conditions) {
+        super.check(conditions);
+        shape(conditions).requireOpen();
+    }
+
+    @Override
     public List<Prompt> prompts() {
         return List.of(new Prompt(
                 PROMPT,

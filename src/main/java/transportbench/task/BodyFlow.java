@@ -41,9 +41,14 @@ abstract class BodyFlow implements Task {
 
     @Override
     public List<Derived> derived() {
-        return List.of(new Derived(
-                new Quantity("p", "Pressure", "Pa"),
-                flow -> cell -> gas.constant() * flow.values("rho")[cell] * flow.values("T")[cell]));
+        return List.of(
+                new Derived(new Quantity("p", "Pressure", "Pa"), flow -> {
+                    float[] density = flow.values("rho");
+                    float[] temperature = flow.values("T");
+                    return cell -> gas.constant() * density[cell] * temperature[cell];
+                }),
+                Derived.mach(Derived.MACH, this, gas.gamma()),
+                Derived.schlieren(lengthUnit()));
     }
 
     @Override

@@ -2,7 +2,6 @@ package transportbench.task;
 
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,7 +51,7 @@ public final class CaseTables {
             List<Double> values = lists.apply(parameter);
             requireFew((long) cases.size() * values.size());
             cases = cases.stream()
-                    .flatMap(known -> values.stream().map(value -> with(known, parameter.name(), value)))
+                    .flatMap(known -> values.stream().map(value -> known.with(parameter.name(), value)))
                     .toList();
         }
         return cases;
@@ -78,17 +77,26 @@ public final class CaseTables {
         return values;
     }
 
-    static Conditions with(Conditions known, String name, double value) {
-        Map<String, Double> values = new LinkedHashMap<>(known.values());
-        values.put(name, value);
-        return new Conditions(values);
-    }
-
     /** The places of the cases, in ascending order of their parameters. */
     public static List<Integer> ascending(List<Conditions> cases) {
         return IntStream.range(0, cases.size())
                 .boxed()
                 .sorted(Comparator.comparing(cases::get, Conditions.ASCENDING))
                 .toList();
+    }
+
+    /** By one trait, the cases that differ from one of them in nothing else; or all the cases, if there are no such. */
+    public static List<Integer> sweep(Task task, List<Conditions> cases, Trait trait, int through) {
+        List<Integer> all = IntStream.range(0, cases.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> trait.value().applyAsDouble(cases.get(index))))
+                .toList();
+        List<Integer> line = all.stream()
+                .filter(index -> task.traits().stream()
+                        .filter(other -> !other.symbol().equals(trait.symbol()))
+                        .allMatch(other -> other.value().applyAsDouble(cases.get(index))
+                                == other.value().applyAsDouble(cases.get(through))))
+                .toList();
+        return line.size() > 1 ? line : all;
     }
 }

@@ -69,7 +69,9 @@ final class Cavity implements Task {
                 new Derived(new Quantity("p", "Pressure", STRESS), flow -> cell -> pressure(flow, cell)),
                 new Derived(
                         new Quantity("T", "Temperature", "T₀"),
-                        flow -> perMass(flow, cell -> 2 * pressure(flow, cell))));
+                        flow -> perMass(flow, cell -> 2 * pressure(flow, cell))),
+                Derived.mach(Derived.MACH, this, 5 / 3.0),
+                Derived.schlieren(lengthUnit()));
     }
 
     private static IntToDoubleFunction perMass(FlowCase flow, IntToDoubleFunction perVolume) {

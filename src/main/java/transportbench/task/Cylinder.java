@@ -24,8 +24,7 @@ final class Cylinder extends BodyFlow {
     private static final Parameter MACH = new Parameter("ma", "Ma", 0.5, 30, false);
     private static final List<Conditions> TABLE = IntStream.rangeClosed(3, 50)
             .mapToObj(k -> new Conditions(Map.of(KNUDSEN.name(), k / 50.0)))
-            .flatMap(
-                    known -> IntStream.rangeClosed(20, 69).mapToObj(k -> CaseTables.with(known, MACH.name(), k / 10.0)))
+            .flatMap(known -> IntStream.rangeClosed(20, 69).mapToObj(k -> known.with(MACH.name(), k / 10.0)))
             .toList();
 
     Cylinder() {

@@ -2,8 +2,39 @@ package transportbench.task;
 
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import transportbench.field.Field;
 import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.Mapping;
 import transportbench.field.Quantity;
+import transportbench.field.Spot;
 
 /** A field computed cell by cell from the stored ones. */
-public record Derived(Quantity quantity, Function<FlowCase, IntToDoubleFunction> formula) {}
+public record Derived(Quantity quantity, Function<FlowCase, IntToDoubleFunction> formula) {
+    public static final String SCHLIEREN = "schlieren";
+    static final Quantity MACH = new Quantity("mach", "Mach number", "");
+
+    /** In a perfect gas with that ratio of specific heats, from a task's {@code rho}, {@code u}, {@code v} and pressure. */
+    static Derived mach(Quantity quantity, Task task, double gamma) {
+        return new Derived(quantity, flow -> {
+            float[] u = task.field(flow, "u").values();
+            float[] v = task.field(flow, "v").values();
+            float[] pressure = task.field(flow, task.pressureField()).values();
+            float[] density = flow.values("rho");
+            return cell ->
+                    Math.sqrt((u[cell] * u[cell] + v[cell] * v[cell]) * density[cell] / (gamma * pressure[cell]));
+        });
+    }
+
+    /** The steepness of the density, which is what a schlieren photograph shows. */
+    static Derived schlieren(String lengthUnit) {
+        return new Derived(new Quantity(SCHLIEREN, "Density gradient over density", "1/" + lengthUnit), flow -> {
+            Field density = flow.field("rho");
+            Grid grid = flow.domain().grid();
+            Mapping mapping = new Mapping(grid);
+            return cell ->
+                    mapping.gradient(Spot.of(grid, cell), density.slope(cell)).distance(0, 0)
+                            / Math.abs(density.values()[cell]);
+        });
+    }
+}

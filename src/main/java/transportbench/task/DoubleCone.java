@@ -27,6 +27,8 @@ final class DoubleCone implements Task {
     private static final double WALL_TEMPERATURE = 295.8;
     private static final Quantity DENSITY = new Quantity("rho", "Density", "kg/m³");
     private static final Quantity PRESSURE = new Quantity("p", "Pressure", "Pa");
+    /** The solver's own Mach number needs the share of atoms, which no model predicts. */
+    private static final Quantity IDEAL_MACH = new Quantity("mach_n2", "Mach number at γ = 1.4", "");
 
     /** A stored field, and where the solver has it. */
     private record Stored(Quantity quantity, ToDoubleFunction<Solution.Parcel> value) {}
@@ -41,7 +43,7 @@ final class DoubleCone implements Task {
             new Stored(
                     new Quantity("T_vib", "Vibrational temperature", "K"),
                     parcel -> Nitrogen.vibrationalTemperature(parcel.carried())),
-            new Stored(new Quantity("mach", "Mach number", ""), Solution.Parcel::mach),
+            new Stored(Derived.MACH, Solution.Parcel::mach),
             new Stored(
                     new Quantity("atoms", "Mass fraction of atoms", ""),
                     parcel -> Nitrogen.atomFraction(parcel.carried())));
@@ -59,6 +61,12 @@ final class DoubleCone implements Task {
     @Override
     public List<Parameter> parameters() {
         return List.of(FreeStreams.MACH, FreeStreams.REYNOLDS, FreeStreams.TEMPERATURE, FreeStreams.VIBRATION);
+    }
+
+    @Override
+    public void check(Conditions conditions) {
+        Task.super.check(conditions);
+        FreeStreams.requireNoIons(describe(conditions), conditions);
     }
 
     @Override
@@ -100,7 +108,12 @@ final class DoubleCone implements Task {
 
     @Override
     public List<Derived> derived() {
-        return List.of();
+        return List.of(Derived.mach(IDEAL_MACH, this, 7 / 5.0), Derived.schlieren(lengthUnit()));
+    }
+
+    @Override
+    public String machField() {
+        return IDEAL_MACH.name();
     }
 
     @Override

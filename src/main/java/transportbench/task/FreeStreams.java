@@ -115,14 +115,20 @@ final class FreeStreams {
                 : typed.get(REYNOLDS.name());
         Numbers.requireWithin("The Mach number of " + typed, mach, MACH.lowest(), MACH.highest());
         Numbers.requireWithin("The Reynolds number of " + typed, reynolds, REYNOLDS.lowest(), REYNOLDS.highest());
-        double enthalpy = enthalpy(mach, temperature, vibrational);
+        Conditions conditions = conditions(mach, reynolds, temperature, rounded(vibrational / temperature, 7));
+        requireNoIons(typed.toString(), conditions);
+        return conditions;
+    }
+
+    static void requireNoIons(String name, Conditions conditions) {
+        double enthalpy = enthalpy(
+                conditions.get(MACH.name()), conditions.get(TEMPERATURE.name()), vibrationalTemperature(conditions));
         if (enthalpy > MOST_ENTHALPY) {
             throw new UserException(
                     "%s has a total enthalpy of %s MJ/kg, and the gas model, which has no ions, holds up to %s; take a slower or colder stream."
                             .formatted(
-                                    typed, Numbers.significant(enthalpy / 1e6, 3), Numbers.plain(MOST_ENTHALPY / 1e6)));
+                                    name, Numbers.significant(enthalpy / 1e6, 3), Numbers.plain(MOST_ENTHALPY / 1e6)));
         }
-        return conditions(mach, reynolds, temperature, rounded(vibrational / temperature, 7));
     }
 
     private static double enthalpy(double mach, double temperature, double vibrational) {

@@ -46,6 +46,13 @@ public record Normaliser(
 
     /** Whether every parameter lies within the range of the training cases. */
     public boolean covers(Conditions conditions) {
-        return parameters.stream().allMatch(scale -> scale.spans(conditions.get(scale.name())));
+        return exceeded(conditions).isEmpty();
+    }
+
+    /** The scales of the parameters that lie outside it. Each runs from −1 to 1 over the training cases. */
+    public List<Scale> exceeded(Conditions conditions) {
+        return parameters.stream()
+                .filter(scale -> !scale.spans(conditions.get(scale.name())))
+                .toList();
     }
 }

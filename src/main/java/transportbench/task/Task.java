@@ -32,6 +32,18 @@ public interface Task {
         return false;
     }
 
+    /** The numbers that tell cases apart. Charts take the first one or two. */
+    default List<Trait> traits() {
+        return parameters().stream().map(Trait::of).toList();
+    }
+
+    /** Refuses conditions that the solver does not take. */
+    default void check(Conditions conditions) {
+        parameters()
+                .forEach(each -> Numbers.requireWithin(
+                        each.symbol(), conditions.get(each.name()), each.lowest(), each.highest()));
+    }
+
     /** What a user may type to choose cases. */
     default List<Prompt> prompts() {
         return parameters().stream().map(Prompt::of).toList();
@@ -63,6 +75,11 @@ public interface Task {
 
     /** The name of the stored or derived field that is the pressure. */
     String pressureField();
+
+    /** The name of the derived field that is the Mach number. Every task also has {@code rho}, {@code u} and {@code v}. */
+    default String machField() {
+        return Derived.MACH.name();
+    }
 
     Grid grid();
 
@@ -156,7 +173,7 @@ public interface Task {
                 .orElseGet(() -> flow.field(name));
     }
 
-    /** {@code x}, {@code y}, {@link Line#HEIGHT} or {@link Line#ANGLE}, with its unit. */
+    /** The axis of a {@link Line.Trace}, with its unit. */
     default String axisLabel(String axis) {
         return new Quantity(axis, axis, axis.equals(Line.ANGLE) ? "°" : lengthUnit()).axisLabel();
     }

@@ -3,9 +3,7 @@ package transportbench.train;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
@@ -17,12 +15,9 @@ import transportbench.io.FolderKind;
  */
 public record DataLink(List<String> paths, String fingerprint) {
     static DataLink from(Path run, Dataset dataset, boolean relativeOnly) {
-        Path from = Disk.real(run);
         Path to = Disk.real(dataset.folder());
-        List<String> paths = new ArrayList<>();
-        if (Objects.equals(from.getRoot(), to.getRoot())) {
-            paths.add(FilenameUtils.separatorsToUnix(from.relativize(to).toString()));
-        }
+        List<String> paths =
+                new ArrayList<>(Disk.relative(Disk.real(run), to).stream().toList());
         if (paths.isEmpty() || !relativeOnly) {
             paths.add(to.toString());
         }

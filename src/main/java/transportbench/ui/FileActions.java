@@ -1,33 +1,49 @@
 package transportbench.ui;
 
-import java.util.Optional;
-import javafx.stage.DirectoryChooser;
-import javafx.stage.FileChooser;
-import javafx.stage.Window;
+import transportbench.base.Names;
 import transportbench.io.Disk;
+import transportbench.plot.Page;
+import transportbench.study.SavedComparison;
+import transportbench.study.view.View;
+import transportbench.ui.common.Exporter;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
 
-/** The actions that ask the system for a file or a folder. */
-record FileActions(Window owner, Library library, Chooser chooser, CompareModel comparison) {
+/** The actions that open or write a file of the user's choosing. */
+record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison) implements Exporter {
     void openFolder() {
-        DirectoryChooser dialog = new DirectoryChooser();
-        dialog.setTitle("Open a dataset or run folder");
-        Optional.ofNullable(dialog.showDialog(owner))
-                .ifPresent(folder -> library.open(folder.toPath(), chooser::reveal));
+        dialogs.folder("Open a dataset or run folder").ifPresent(folder -> library.open(folder, chooser::reveal));
     }
 
-    void saveImage() {
-        comparison.sheet().ifPresent(sheet -> {
-            FileChooser dialog = new FileChooser();
-            dialog.setTitle("Save the comparison as an image");
-            dialog.setInitialFileName(sheet.contours().quantity().name() + "-case-"
-                    + sheet.contours().comparison().index() + ".png");
-            dialog.getExtensionFilters().add(new FileChooser.ExtensionFilter("PNG image", "*.png"));
-            // The system's dialog has already asked before replacing a file.
-            Optional.ofNullable(dialog.showSaveDialog(owner))
-                    .ifPresent(file -> library.act(file.toPath(), () -> Disk.write(file.toPath(), sheet.png())));
-        });
+    /** {@code shown} runs once it is. */
+    void openComparison(Runnable shown) {
+        dialogs.existing("Open a saved comparison", SavedComparison.EXTENSION)
+                .ifPresent(file -> library.openComparison(file, saved -> {
+                    comparison.restore(saved);
+                    library.notice().set(String.join("\n", saved.missing()));
+                    shown.run();
+                }));
+    }
+
+    void saveComparison() {
+        View view = comparison.settings.view().getValue();
+        comparison
+                .subject()
+                .ifPresent(subject -> dialogs.toWrite(
+                                "Save the comparison",
+                                subject.dataset().task().name() + "-comparison",
+                                SavedComparison.EXTENSION)
+                        .ifPresent(file -> library.act(file, () -> SavedComparison.write(file, subject, view))));
+    }
+
+    void exportSheet(Page.Format format) {
+        comparison.display().ifPresent(now -> export(now.name(), Page.sheet(now), format));
+    }
+
+    @Override
+    public void export(String stem, Page page, Page.Format format) {
+        dialogs.toWrite("Export as " + format, stem, Names.of(format))
+                .ifPresent(file -> library.act(file, () -> Disk.write(file, page.bytes(page.format(file)))));
     }
 }

@@ -6,16 +6,14 @@ import atlantafx.base.theme.Styles;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.application.Application;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
@@ -29,11 +27,15 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import transportbench.plot.Theme;
 import transportbench.study.Workspace;
+import transportbench.ui.cases.CasesView;
+import transportbench.ui.cases.SurveyModel;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Overlay;
+import transportbench.ui.common.Pills;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.compare.CompareView;
-import transportbench.ui.compare.Inspector;
+import transportbench.ui.compare.SidePanel;
 import transportbench.ui.forms.SimulateForm;
 import transportbench.ui.forms.TrainForm;
 import transportbench.ui.jobs.JobBar;
@@ -41,73 +43,90 @@ import transportbench.ui.leaderboard.LeaderboardModel;
 import transportbench.ui.leaderboard.LeaderboardView;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
+import transportbench.ui.library.Player;
 import transportbench.ui.library.Sidebar;
 
-/** Puts the parts of the window together, under a bar of the main actions. */
+/** Puts the parts of the window together, under a bar of the menus and the main actions. */
 public final class MainWindow {
     private final Stage stage;
-    private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.LIGHT);
-    private final BooleanProperty ranking = new SimpleBooleanProperty();
     private final BorderPane page = new BorderPane();
     private final Overlay overlay = new Overlay(page);
     private final Library library;
+    private final Layout layout;
     private final Chooser chooser;
     private final CompareModel comparison;
+    private final SurveyModel survey;
+    private final Player player;
     private final FileActions files;
 
-    private MainWindow(Stage stage, Workspace workspace) {
+    private MainWindow(Stage stage, Workspace workspace, Dialogs dialogs) {
         this.stage = stage;
         library = new Library(workspace);
+        layout = new Layout(library);
         chooser = new Chooser(library);
-        comparison = new CompareModel(chooser, theme);
-        files = new FileActions(stage, library, chooser, comparison);
+        comparison = new CompareModel(library, chooser, layout.theme);
+        survey = new SurveyModel(chooser, showing(Layout.Section.CASES), layout::showComparison);
+        player = new Player(chooser, comparison::caughtUp);
+        files = new FileActions(dialogs, library, chooser, comparison);
     }
 
     /** Shows the workbench. Closing it leaves running jobs running, and queued ones queued. */
-    public static void show(Stage stage, Workspace workspace) {
-        new MainWindow(stage, workspace).open();
+    static void show(Stage stage, Workspace workspace, Dialogs dialogs) {
+        new MainWindow(stage, workspace, dialogs).open();
     }
 
     private void open() {
-        theme.subscribe(chosen -> Application.setUserAgentStylesheet(
+        layout.theme.subscribe(chosen -> Application.setUserAgentStylesheet(
                 (chosen == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         Node comparing = new BorderPane(
-                new CompareView(comparison), null, Controls.styled(new Inspector(comparison), "right"), null, null);
-        Node leaderboard = new LeaderboardView(new LeaderboardModel(library, chooser, ranking));
+                new CompareView(comparison, layout.contourShare, files),
+                null,
+                Controls.shownIf(Controls.styled(new SidePanel(comparison, layout.tab, files), "right"), layout.right),
+                null,
+                null);
+        Node leaderboard =
+                new LeaderboardView(new LeaderboardModel(library, chooser, showing(Layout.Section.LEADERBOARD)));
         page.setTop(new VBox(toolbar(), notice()));
-        page.setLeft(Controls.styled(new Sidebar(library, chooser, overlay, theme), "left"));
-        page.setCenter(
-                new StackPane(Controls.shownIf(comparing, ranking.not()), Controls.shownIf(leaderboard, ranking)));
-        page.setBottom(new JobBar(library, chooser, theme));
+        page.setLeft(Controls.shownIf(
+                Controls.styled(new Sidebar(library, chooser, player, overlay, layout.theme), "left"), layout.left));
+        page.setCenter(new StackPane(
+                Controls.shownIf(comparing, showing(Layout.Section.COMPARE)),
+                Controls.shownIf(new CasesView(survey, layout.theme, files), showing(Layout.Section.CASES)),
+                Controls.shownIf(leaderboard, showing(Layout.Section.LEADERBOARD))));
+        page.setBottom(new JobBar(library, chooser, layout.theme));
         page.setMinSize(0, 0);
         page.addEventFilter(KeyEvent.KEY_PRESSED, this::stepCases);
-
         Scene scene = new Scene(new StackPane(page, overlay));
         scene.getStylesheets().add(resource("workbench.css"));
         stage.setScene(scene);
         stage.setTitle("TransportBench");
         stage.getIcons().add(new Image(resource("icon.png")));
-        stage.setOnHidden(event -> library.close());
-        Placement.show(stage);
+        stage.setOnHiding(event -> layout.keep(stage, library));
+        stage.setOnHidden(event -> {
+            player.stop();
+            layout.showComparison();
+            library.close();
+        });
+        layout.show(stage);
         page.requestFocus();
     }
 
-    private Node toolbar() {
-        ToggleButton compare =
-                Controls.styled(new ToggleButton("Compare", new FontIcon(Feather.COLUMNS)), Styles.LEFT_PILL);
-        ToggleButton rank =
-                Controls.styled(new ToggleButton("Leaderboard", new FontIcon(Feather.BAR_CHART_2)), Styles.RIGHT_PILL);
-        ToggleGroup pages = new ToggleGroup();
-        pages.getToggles().addAll(compare, rank);
-        pages.selectToggle(compare);
-        pages.selectedToggleProperty().subscribe((before, after) -> {
-            if (after == null) {
-                pages.selectToggle(before);
-            }
-        });
-        ranking.bind(rank.selectedProperty());
+    private ObservableValue<Boolean> showing(Layout.Section section) {
+        return layout.section.isEqualTo(section);
+    }
 
-        Button train = Controls.button(
+    private Node toolbar() {
+        Node sections = new Pills<>(
+                layout.section,
+                each -> new ToggleButton(
+                        Controls.caption(each),
+                        new FontIcon(
+                                switch (each) {
+                                    case COMPARE -> Feather.COLUMNS;
+                                    case CASES -> Feather.MAP;
+                                    case LEADERBOARD -> Feather.BAR_CHART_2;
+                                })));
+        Button train = Actions.button(
                 "Train…",
                 Feather.PLAY,
                 () -> chooser.selection()
@@ -119,37 +138,36 @@ public final class MainWindow {
         icon.setFitHeight(24);
         return Controls.styled(
                 Controls.row(
-                        Controls.styled(new Label("TransportBench", icon), "brand"),
-                        new HBox(compare, Controls.named(rank, "rank")),
+                        Controls.styled(
+                                Controls.row(icon, new Menus(files, layout, player, survey, overlay).bar(stage)),
+                                "brand"),
+                        sections,
                         Controls.spacer(),
                         Controls.named(
-                                Controls.button(
+                                Actions.button(
                                         "Simulate…", Feather.WIND, () -> SimulateForm.open(library, chooser, overlay)),
                                 "simulate"),
                         Controls.named(Controls.styled(train, Styles.ACCENT), "train"),
-                        Controls.iconButton("Open a dataset or run folder…", Feather.FOLDER, files::openFolder),
-                        Controls.iconButton("Save the comparison as an image…", Feather.IMAGE, files::saveImage),
                         Controls.named(
-                                Controls.iconButton(
-                                        "Light or dark",
-                                        Feather.MOON,
-                                        () -> theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK)),
+                                Actions.iconButton(
+                                        "Light or dark", Feather.MOON, () -> layout.dark.set(!layout.dark.get())),
                                 "theme")),
                 "top-bar");
     }
 
     private Node notice() {
-        Label text = Controls.growing(Controls.message());
+        Label text = Controls.named(Controls.growing(Controls.message()), "notice");
         text.textProperty().bind(library.notice());
         HBox bar = Controls.row(
                 text,
-                Controls.iconButton("Dismiss", Feather.X, () -> library.notice().set("")));
+                Actions.iconButton("Dismiss", Feather.X, () -> library.notice().set("")));
         return Controls.shownIf(
                 Controls.styled(bar, "top-bar"), library.notice().isNotEmpty());
     }
 
     private void stepCases(KeyEvent event) {
-        if (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT) {
+        boolean needsArrows = event.getTarget() instanceof TextInputControl || event.getTarget() instanceof Slider;
+        if (!needsArrows && (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT)) {
             chooser.step(event.getCode() == KeyCode.LEFT ? -1 : 1);
             event.consume();
         }

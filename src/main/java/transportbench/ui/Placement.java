@@ -6,36 +6,60 @@ import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.util.Duration;
 
-/** The window's first size. */
-final class Placement {
+/** The window's place and size while it is not maximised, and whether it is. */
+record Placement(double x, double y, double width, double height, boolean maximised) {
     private static final double WIDTH = 1500;
     private static final double HEIGHT = 940;
     private static final double LEAST_WIDTH = 1120;
     private static final double LEAST_HEIGHT = 620;
     private static final Duration SETTLING = Duration.millis(300);
 
-    private Placement() {}
+    static Placement first() {
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        double width = Math.min(WIDTH, screen.getWidth());
+        double height = Math.min(HEIGHT, screen.getHeight());
+        return new Placement(
+                screen.getMinX() + (screen.getWidth() - width) / 2,
+                screen.getMinY() + (screen.getHeight() - height) / 2,
+                width,
+                height,
+                false);
+    }
 
-    static void show(Stage stage) {
-        resize(stage);
+    /** Where a stage that opened here is now. */
+    Placement of(Stage stage) {
+        return stage.isMaximized()
+                ? new Placement(x, y, width, height, true)
+                : new Placement(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
+    }
+
+    /** Here, if a screen still has room for that. */
+    void show(Stage stage) {
+        boolean fits = Screen.getScreens().stream()
+                .map(Screen::getBounds)
+                .anyMatch(screen -> screen.contains(x + width / 2, y + 1)
+                        && width <= screen.getWidth()
+                        && height <= screen.getHeight());
+        Placement place = fits && width >= LEAST_WIDTH && height >= LEAST_HEIGHT ? this : first();
+        place.move(stage);
         stage.show();
         // Under some X11 window managers, such as Openbox, JavaFX 21 loses the size that a window opens with.
         PauseTransition settled = new PauseTransition(SETTLING);
         settled.setOnFinished(event -> {
             if (stage.getWidth() < LEAST_WIDTH) {
-                resize(stage);
+                place.move(stage);
             }
             stage.setMinWidth(LEAST_WIDTH);
             stage.setMinHeight(LEAST_HEIGHT);
+            stage.setMaximized(maximised);
         });
         settled.play();
     }
 
-    private static void resize(Stage stage) {
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        stage.setWidth(Math.min(WIDTH, screen.getWidth()));
-        stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
-        stage.setX(screen.getMinX() + (screen.getWidth() - stage.getWidth()) / 2);
-        stage.setY(screen.getMinY() + (screen.getHeight() - stage.getHeight()) / 2);
+    private void move(Stage stage) {
+        stage.setWidth(width);
+        stage.setHeight(height);
+        stage.setX(x);
+        stage.setY(y);
     }
 }

@@ -26,6 +26,6 @@ public final class Workbench extends Application {
 
     @Override
     public void start(Stage stage) {
-        MainWindow.show(stage, Workspace.standard());
+        MainWindow.show(stage, Workspace.standard(), new Dialogs.Native(stage));
     }
 }

@@ -1,25 +1,33 @@
 package transportbench.plot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import transportbench.field.Bounds;
 import transportbench.field.Domain;
 import transportbench.field.Field;
 import transportbench.field.Grid;
+import transportbench.study.view.Camera;
+import transportbench.study.view.ColourMap;
+import transportbench.study.view.Limits;
+import transportbench.study.view.Style;
 
 class RasterTest {
     private static final Style RAW =
-            new Style(ColourMap.VIRIDIS, Style.Range.FULL, false, Style.Shading.CELLS, true, Style.Layout.TRUE_SHAPE);
+            new Style(ColourMap.VIRIDIS, Style.Range.FULL, Style.Scale.LINEAR, Style.Shading.CELLS, null);
     private static final int DARKEST = 0xff440154;
     private static final int BRIGHTEST = 0xfffde725;
     private static final Grid GRID = new Grid(2, 3, new Bounds(0, 3, 0, 2));
 
     private static BufferedImage draw(Field field, Bounds window) {
-        return Raster.of(field, window, new ColourScale(field.fluidValues(), RAW, false), RAW.shading(), 3, 2);
+        return new Raster(new Projection.Flat(GRID), window, RAW.shading(), 3, 2)
+                .image(field, ColourScale.of(field.fluidValues(), RAW));
     }
 
     @Test
@@ -34,6 +42,24 @@ class RasterTest {
     }
 
     @Test
+    void onALogScaleWhatIsNotPositiveHasItsOwnColourAndDoesNotMoveTheRange() {
+        Style log = new Style(ColourMap.VIRIDIS, Style.Range.FULL, Style.Scale.LOG, Style.Shading.CELLS, null);
+        ColourScale scale =
+                ColourScale.of(DoubleStream.of(-5, 0, 0.01, 100, Double.NaN, Double.POSITIVE_INFINITY), log);
+        assertThat(scale.limits()).isEqualTo(new Limits(0.01, 100));
+        assertThat(scale.position(1)).isCloseTo(0.5, within(1e-12));
+        assertThat(DoubleStream.of(-5, 0, Double.NaN, Double.POSITIVE_INFINITY).mapToObj(scale::colour))
+                .containsExactly(
+                        ColourScale.NOT_POSITIVE, ColourScale.NOT_POSITIVE, ColourScale.INVALID, ColourScale.INVALID);
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUTOMATIC")
+    void noColourMapHoldsAReservedColour(ColourMap map) {
+        assertThat(map.colours(255)).doesNotContain(Raster.SOLID, ColourScale.INVALID, ColourScale.NOT_POSITIVE);
+    }
+
+    @Test
     void aConstantFieldDraws() {
         assertThat(draw(new Field(Domain.open(GRID), new float[6]), GRID.bounds())
                         .getRGB(1, 1))
@@ -42,7 +68,7 @@ class RasterTest {
 
     @Test
     void aSignedFieldIsCentredOnZero() {
-        ColourScale scale = new ColourScale(DoubleStream.of(-1, 4), Style.DEFAULT, false);
+        ColourScale scale = ColourScale.of(DoubleStream.of(-1, 4), Style.DEFAULT);
         assertThat(List.of(scale.low, scale.high)).containsExactly(-4.0, 4.0);
         assertThat(scale.colour(0)).isEqualTo(0xfff7f7f7);
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
-import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -16,14 +15,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import javax.imageio.ImageIO;
 import org.hipparchus.analysis.UnivariateFunction;
 import org.hipparchus.analysis.interpolation.LinearInterpolator;
 import org.junit.jupiter.api.Test;
 import transportbench.field.Conditions;
 import transportbench.io.CheckpointFile;
-import transportbench.plot.Figure;
+import transportbench.io.Disk;
+import transportbench.plot.Curve;
 import transportbench.plot.LineChart;
+import transportbench.plot.Page;
 import transportbench.plot.Theme;
 import transportbench.solver.hypersonic.HypersonicSolver;
 import transportbench.solver.hypersonic.Loads;
@@ -78,26 +78,24 @@ class DoubleConeValidation {
     @Test
     void run35() throws IOException {
         Map<Integer, Loads> meshes = new LinkedHashMap<>();
-        List<LineChart.Curve> curves = new ArrayList<>();
+        List<Curve> curves = new ArrayList<>();
         for (int columns = Integer.getInteger("coarsest", 128); meshes.size() < 3; columns *= 2) {
             Loads loads = solve(columns);
             meshes.put(columns, loads);
-            curves.add(new LineChart.Curve(
+            curves.add(new Curve(
                     columns + " x " + columns / 4,
                     new Color(Theme.series(curves.size())),
-                    new BasicStroke(1.4f),
+                    new Curve.Look(new BasicStroke(1.4f), true, true),
                     loads.x(),
                     loads.pressure()));
         }
-        Figure page = (graphics, width, height) -> {
-            graphics.setColor(Color.WHITE);
-            graphics.fill(new Rectangle2D.Double(0, 0, width, height));
-            new LineChart("x [m]", "wall pressure [Pa]", false, curves, Theme.LIGHT).draw(graphics, width, height);
-        };
-        ImageIO.write(
-                page.render(720, 320, 1.5),
-                "png",
-                Path.of("target", "cone-grids.png").toFile());
+        LineChart chart = new LineChart(
+                new LineChart.Axis("x [m]", false),
+                new LineChart.Axis("wall pressure [Pa]", false),
+                curves,
+                Theme.LIGHT,
+                Double.NaN);
+        Disk.write(Path.of("target", "cone-grids.png"), new Page(chart, 720, 320).bytes(Page.Format.PNG));
 
         Loads loads = meshes.get(STANDARD);
         assertThat(worst("run35_pressure.csv", loads, loads.pressure(), 15, 52)).isLessThan(0.12);

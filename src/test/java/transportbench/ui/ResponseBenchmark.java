@@ -2,14 +2,9 @@ package transportbench.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.awt.geom.Rectangle2D;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiPredicate;
-import java.util.function.IntConsumer;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
@@ -18,54 +13,16 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.input.MouseButton;
 import javafx.scene.robot.Robot;
 import org.junit.jupiter.api.Test;
-import transportbench.plot.ContourFigure;
-import transportbench.plot.PanelGrid;
-import transportbench.ui.common.FigureView;
 
 /**
  * How long the window takes from an action to its picture, idle and then beside a training on every core, with
  * software rendering. Not part of {@code mvn verify}: {@code mvn test -Dtest=ResponseBenchmark}.
  */
-class ResponseBenchmark extends WindowDriver {
-    private static final int ACTIONS = 60;
-
-    /** The median and the 95th percentile, in milliseconds. */
-    private double[] time(IntConsumer action, BiPredicate<ContourFigure, ContourFigure> changed) {
-        double[] millis = new double[ACTIONS];
-        for (int k = 0; k < ACTIONS; k++) {
-            int turn = k;
-            long start = System.nanoTime();
-            ContourFigure before = CompletableFuture.supplyAsync(
-                            () -> {
-                                action.accept(turn);
-                                return figure().orElseThrow();
-                            },
-                            Platform::runLater)
-                    .join();
-            while (!CompletableFuture.supplyAsync(
-                            () -> changed.test(before, figure().orElseThrow()), Platform::runLater)
-                    .join()) {
-                LockSupport.parkNanos(1_000_000);
-            }
-            millis[k] = (System.nanoTime() - start) / 1e6;
-            LockSupport.parkNanos(30_000_000);
-        }
-        Arrays.sort(millis);
-        return new double[] {millis[ACTIONS / 2], millis[ACTIONS * 95 / 100]};
-    }
-
+class ResponseBenchmark extends TimedWindow {
     private Map<String, double[]> measure(String stepper) {
-        FigureView contours = (FigureView) find("#contours");
-        Rectangle2D panel =
-                new PanelGrid(figure().orElseThrow().contours(), contours.getWidth(), contours.getHeight()).panel(0, 0);
-        Point2D centre = contours.localToScreen(panel.getCenterX(), panel.getCenterY());
+        Point2D centre = inPanel(0, 0, 0.5, 0.5);
         Map<String, double[]> times = new LinkedHashMap<>();
-        times.put(
-                "Next case",
-                time(
-                        k -> ((Button) find(stepper)).fire(),
-                        (before, now) -> now.contours().comparison().index()
-                                != before.contours().comparison().index()));
+        times.put("Next case", time(k -> ((Button) find(stepper)).fire(), ANOTHER_CASE));
         times.put(
                 "Next field",
                 time(

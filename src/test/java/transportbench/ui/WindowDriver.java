@@ -1,13 +1,17 @@
 package transportbench.ui;
 
+import java.awt.geom.Rectangle2D;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.TextField;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
@@ -19,9 +23,12 @@ import org.testfx.util.WaitForAsyncUtils;
 import transportbench.Fixtures;
 import transportbench.io.Disk;
 import transportbench.plot.ContourFigure;
+import transportbench.plot.LineChart;
+import transportbench.plot.PanelGrid;
 import transportbench.study.Comparison;
 import transportbench.study.SampleData;
 import transportbench.study.Workspace;
+import transportbench.study.view.View;
 import transportbench.ui.common.FigureView;
 
 /** Opens and works the real window, without a display, on the shipped samples and an empty workspace. */
@@ -33,6 +40,25 @@ abstract class WindowDriver {
 
     Workspace workspace;
     Stage stage;
+    /** What the user answers when a dialog asks for a file. */
+    Path answer;
+
+    private final Dialogs dialogs = new Dialogs() {
+        @Override
+        public Optional<Path> folder(String title) {
+            return Optional.of(answer);
+        }
+
+        @Override
+        public Optional<Path> existing(String title, String extension) {
+            return Optional.of(answer);
+        }
+
+        @Override
+        public Optional<Path> toWrite(String title, String stem, String extension) {
+            return Optional.of(answer);
+        }
+    };
 
     @BeforeEach
     void prepare() throws TimeoutException {
@@ -52,7 +78,7 @@ abstract class WindowDriver {
     void open() {
         robot.interact(() -> {
             stage = new Stage();
-            MainWindow.show(stage, workspace);
+            MainWindow.show(stage, workspace, dialogs);
         });
         await("the first comparison", () -> labels().contains("FNO"));
     }
@@ -77,7 +103,9 @@ abstract class WindowDriver {
 
     List<String> labels() {
         return comparison()
-                .map(shown -> shown.predictions().stream().map(shown::label).toList())
+                .map(shown -> shown.predictions().stream()
+                        .map(Comparison.Prediction::label)
+                        .toList())
                 .orElse(List.of());
     }
 
@@ -97,5 +125,49 @@ abstract class WindowDriver {
 
     void type(String selector, String text) {
         robot.interact(() -> ((TextField) find(selector)).setText(text));
+    }
+
+    View view() {
+        return figure().orElseThrow().display().view();
+    }
+
+    /** Chooses a sample dataset by its title, and waits for its first comparison. */
+    void choose(String title) {
+        robot.clickOn(title);
+        await(
+                title,
+                () -> comparison()
+                                .filter(shown -> shown.task().title().equals(title))
+                                .isPresent()
+                        && labels().size() == 2);
+    }
+
+    void menu(String text) {
+        robot.interact(() -> ((MenuBar) find(".menu-bar"))
+                .getMenus().stream()
+                        .flatMap(menu -> menu.getItems().stream())
+                        .filter(item -> String.valueOf(item.getText()).startsWith(text))
+                        .findFirst()
+                        .orElseThrow()
+                        .fire());
+    }
+
+    void select(String selector, int item) {
+        robot.interact(() -> ((ComboBox<?>) find(selector)).getSelectionModel().select(item));
+    }
+
+    /** On the screen, at shares of a panel from its lower left corner. */
+    Point2D inPanel(int row, int column, double across, double up) {
+        FigureView contours = (FigureView) find("#contours");
+        Rectangle2D panel = new PanelGrid(figure().orElseThrow().contours(), contours.getWidth(), contours.getHeight())
+                .panel(row, column);
+        return contours.localToScreen(
+                panel.getX() + across * panel.getWidth(), panel.getMaxY() - up * panel.getHeight());
+    }
+
+    Optional<LineChart> chart(String selector) {
+        return Optional.of(((FigureView) find(selector)).painted())
+                .filter(LineChart.class::isInstance)
+                .map(LineChart.class::cast);
     }
 }

@@ -2,12 +2,10 @@ package transportbench.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.control.Button;
-import javafx.scene.control.CheckBox;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TitledPane;
 import javafx.scene.input.MouseButton;
@@ -16,11 +14,10 @@ import transportbench.Fixtures;
 import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
-import transportbench.plot.Camera;
 import transportbench.plot.LineChart;
-import transportbench.plot.PanelGrid;
 import transportbench.plot.Projection;
 import transportbench.study.Leaderboard;
+import transportbench.study.view.Camera;
 import transportbench.train.Run;
 import transportbench.train.Settings;
 import transportbench.ui.common.FigureView;
@@ -36,11 +33,7 @@ class WorkbenchTest extends WindowDriver {
                 () -> ((FigureView) find("#wall-chart")).painted() instanceof LineChart chart
                         && chart.curves().size() == 3);
 
-        FigureView contours = (FigureView) find("#contours");
-        Rectangle2D panel =
-                new PanelGrid(figure().orElseThrow().contours(), contours.getWidth(), contours.getHeight()).panel(1, 2);
-        robot.clickOn(contours.localToScreen(
-                panel.getX() + 0.25 * panel.getWidth(), panel.getY() + 0.25 * panel.getHeight()));
+        robot.clickOn(inPanel(1, 2, 0.25, 0.75));
         await("the probe", () -> text("#probe").contains("Pinned: cell (12, 37)"));
         // The headless robot turns the wheel the other way from a real mouse.
         robot.scroll(10, VerticalDirection.DOWN);
@@ -88,7 +81,8 @@ class WorkbenchTest extends WindowDriver {
                 "the cone",
                 () -> figure().filter(shown -> shown.contours().projection() instanceof Projection.Bent)
                         .isPresent());
-        assertThat(((CheckBox) find("#logarithmic")).isSelected()).isTrue();
+        assertThat(figure().orElseThrow().contours().logarithmic()).isTrue();
+        click("#show-display");
         click("#unrolled");
         await("the flat wall", () -> figure().orElseThrow().contours().projection() instanceof Projection.Unrolled);
     }
@@ -118,12 +112,13 @@ class WorkbenchTest extends WindowDriver {
                 .predictions()
                 .get(2)
                 .scores()
+                .orElseThrow()
                 .overall()
                 .relativeL2();
         assertThat(error).isBetween(0.03, 2.0);
         assertThat(text("#metrics"))
                 .contains("my run | " + Numbers.scientific(error).replace("e-0", "e-"));
-        click("#rank");
+        click("#show-leaderboard");
         await(
                 "the leaderboard",
                 () -> find(".table-view") instanceof TableView<?> table

@@ -20,8 +20,13 @@ public record Gas(double mass, double diameter, double referenceTemperature, dou
         return BOLTZMANN / mass;
     }
 
+    /** The ratio of specific heats. */
+    public double gamma() {
+        return rotates() ? 7 / 5.0 : 5 / 3.0;
+    }
+
     public double soundSpeed(double temperature) {
-        return Math.sqrt((rotates() ? 7 / 5.0 : 5 / 3.0) * constant() * temperature);
+        return Math.sqrt(gamma() * constant() * temperature);
     }
 
     public double meanFreePath(double numberDensity, double temperature) {

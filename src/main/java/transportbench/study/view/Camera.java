@@ -1,5 +1,6 @@
-package transportbench.plot;
+package transportbench.study.view;
 
+import java.awt.geom.Point2D;
 import transportbench.field.Bounds;
 
 /**
@@ -11,6 +12,20 @@ import transportbench.field.Bounds;
 public record Camera(double zoom, double left, double bottom) {
     public static final Camera WHOLE = new Camera(1, 0, 0);
     private static final double MOST_ZOOM = 64;
+
+    public Camera {
+        if (!(zoom >= 1 && zoom <= MOST_ZOOM && left >= 0 && left < 1 && bottom >= 0 && bottom < 1)) {
+            throw new IllegalArgumentException("the camera is outside the domain");
+        }
+    }
+
+    /** As nearly centred on a place in the domain as it can be. */
+    public static Camera on(Point2D place, Bounds domain, double zoom) {
+        return within(
+                zoom,
+                (place.getX() - domain.left()) / domain.width() - 0.5 / zoom,
+                (place.getY() - domain.bottom()) / domain.height() - 0.5 / zoom);
+    }
 
     public Bounds window(Bounds domain) {
         double x = domain.left() + left * domain.width();

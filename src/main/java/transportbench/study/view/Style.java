@@ -1,30 +1,38 @@
-package transportbench.plot;
+package transportbench.study.view;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How fields are coloured.
+ * How a field is coloured.
  *
- * @param sharedErrors whether all error panels have one range, or each its own so that a small error shows its pattern
+ * @param lock in place of the range, so that a colour keeps its value from case to case
  */
 public record Style(
-        ColourMap map, Range range, boolean logarithmic, Shading shading, boolean sharedErrors, Layout layout) {
+        ColourMap map,
+        Range range,
+        Scale scale,
+        Shading shading,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Limits lock) {
     public static final Style DEFAULT =
-            new Style(ColourMap.AUTOMATIC, Range.TRIMMED, false, Shading.CONTOURS, true, Layout.TRUE_SHAPE);
-
-    public Style with(boolean logScale, Layout other) {
-        return new Style(map, range, logScale, shading, sharedErrors, other);
-    }
-
-    /** How a body-fitted grid is shown. */
-    public enum Layout {
-        TRUE_SHAPE,
-        UNROLLED
-    }
+            new Style(ColourMap.AUTOMATIC, Range.TRIMMED, Scale.AUTOMATIC, Shading.CONTOURS, null);
 
     /** Which values a colour bar spans. */
     public enum Range {
         /** All but the most extreme 0.5% at each end, so that a singular corner does not flatten the rest. */
         TRIMMED,
         FULL
+    }
+
+    /** How values are spaced along a colour bar. */
+    public enum Scale {
+        /** Log for a field that spans decades, symmetric for one with both signs, and otherwise linear. */
+        AUTOMATIC,
+        LINEAR,
+        LOG,
+        /** Linear, with zero in the middle. */
+        SYMMETRIC
     }
 
     /** What lies between the cell centres. */

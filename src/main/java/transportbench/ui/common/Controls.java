@@ -9,7 +9,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
@@ -23,10 +22,9 @@ import javafx.util.Duration;
 import javafx.util.StringConverter;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.Ikon;
-import org.kordamp.ikonli.javafx.FontIcon;
 import transportbench.base.Names;
 import transportbench.plot.Theme;
+import transportbench.study.Comparison;
 
 /** Small controls in the window's style. */
 public final class Controls {
@@ -44,6 +42,25 @@ public final class Controls {
 
     public static Label heading(String text) {
         return styled(new Label(text), "heading");
+    }
+
+    /** A pane's, which is never cut short. */
+    public static Label title(String text) {
+        Label label = styled(new Label(text), Styles.TEXT_BOLD);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** An enum's constant as a control shows it: {@code WHAT_IF} is "What if". */
+    public static String caption(Enum<?> constant) {
+        return StringUtils.capitalize(Names.of(constant).replace('-', ' '));
+    }
+
+    /** In the run's colour. */
+    public static Label runName(Comparison.Prediction prediction) {
+        Label name = new Label(prediction.label());
+        name.setStyle("-fx-font-weight: bold; -fx-text-fill: " + seriesColour(prediction.colour()));
+        return name;
     }
 
     public static Label note(String text) {
@@ -71,20 +88,6 @@ public final class Controls {
     public static void setShown(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
-    }
-
-    public static Button button(String text, Ikon icon, Runnable action) {
-        Button button = new Button(text, new FontIcon(icon));
-        button.setOnAction(event -> action.run());
-        button.setMinWidth(Region.USE_PREF_SIZE);
-        return button;
-    }
-
-    /** A button that is only an icon, with its meaning as a tooltip. */
-    public static Button iconButton(String meaning, Ikon icon, Runnable action) {
-        Button button = styled(button("", icon, action), Styles.BUTTON_ICON, Styles.FLAT, "compact");
-        button.setAccessibleText(meaning);
-        return explained(button, meaning);
     }
 
     public static <C extends Control> C explained(C control, String text) {
@@ -137,9 +140,8 @@ public final class Controls {
 
     /** A drop-down list of an enum's constants, tied to a property. */
     public static <E extends Enum<E>> ComboBox<E> choice(Property<E> property) {
-        ComboBox<E> box = choice(
-                List.of(property.getValue().getDeclaringClass().getEnumConstants()),
-                each -> StringUtils.capitalize(Names.of(each)));
+        ComboBox<E> box =
+                choice(List.of(property.getValue().getDeclaringClass().getEnumConstants()), Controls::caption);
         box.valueProperty().bindBidirectional(property);
         return box;
     }
@@ -185,7 +187,7 @@ public final class Controls {
         return "#%06x".formatted(Theme.series(series));
     }
 
-    private static Label wrapping(Label label) {
+    public static Label wrapping(Label label) {
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
         return label;

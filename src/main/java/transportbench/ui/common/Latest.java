@@ -15,6 +15,7 @@ import transportbench.base.UserException;
 public final class Latest {
     private final Executor executor;
     private final AtomicLong newest = new AtomicLong();
+    private long dropped;
 
     public Latest(String name) {
         this.executor = Threads.daemon(name);
@@ -22,12 +23,18 @@ public final class Latest {
 
     /** Computes a value and hands it over, or else the line that says why it failed. */
     public <T> void request(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
+        cancel();
+        update(work, done, failed);
+    }
+
+    /** Likewise, but work that is already under way still delivers first, so that a stream of updates shows as it goes. */
+    public <T> void update(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
         long ticket = newest.incrementAndGet();
         executor.execute(() -> {
             if (ticket == newest.get()) {
                 Runnable delivery = attempt(work, done, failed);
                 Platform.runLater(() -> {
-                    if (ticket == newest.get()) {
+                    if (ticket > dropped) {
                         delivery.run();
                     }
                 });
@@ -37,7 +44,7 @@ public final class Latest {
 
     /** Drops whatever is under way. */
     public void cancel() {
-        newest.incrementAndGet();
+        dropped = newest.incrementAndGet();
     }
 
     /** Does the work now, and returns what the FX thread should do about it. */

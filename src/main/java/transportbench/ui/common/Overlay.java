@@ -28,13 +28,20 @@ public final class Overlay extends StackPane {
     public void open(String title, Node content, Node footer, Button confirm) {
         Button cancel = new Button("Cancel");
         cancel.setOnAction(event -> close());
+        show(title, content, footer, confirm, Controls.row(Controls.spacer(), cancel, confirm));
+    }
+
+    /** Opens a card that only tells something. */
+    public void inform(String title, Node content) {
+        Button done = new Button("Close");
+        done.setOnAction(event -> close());
+        show(title, content, new Region(), done, Controls.row(Controls.spacer(), done));
+    }
+
+    private void show(String title, Node content, Node footer, Button confirm, Node buttons) {
         confirm.setDefaultButton(true);
         VBox card = new VBox(
-                14,
-                Controls.styled(new Label(title), Styles.TITLE_4),
-                Controls.scrolling(content),
-                footer,
-                Controls.row(Controls.spacer(), cancel, confirm));
+                14, Controls.styled(new Label(title), Styles.TITLE_4), Controls.scrolling(content), footer, buttons);
         card.getStyleClass().add("card-sheet");
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         card.setMinHeight(0);

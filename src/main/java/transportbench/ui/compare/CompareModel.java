@@ -1,59 +1,51 @@
 package transportbench.ui.compare;
 
+import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
-import javafx.beans.property.BooleanProperty;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import transportbench.analysis.inspect.Finding;
+import transportbench.analysis.inspect.Measure;
+import transportbench.field.Grid;
 import transportbench.field.Line;
-import transportbench.field.Quantity;
-import transportbench.plot.Camera;
-import transportbench.plot.ColourMap;
 import transportbench.plot.Contours;
-import transportbench.plot.Probe;
-import transportbench.plot.Sheet;
-import transportbench.plot.Style;
+import transportbench.plot.Display;
+import transportbench.plot.Projection;
 import transportbench.plot.Theme;
 import transportbench.study.Comparer;
 import transportbench.study.Comparison;
-import transportbench.task.Task;
-import transportbench.task.Tasks;
-import transportbench.train.Run;
+import transportbench.study.Diagnosis;
+import transportbench.study.SavedComparison;
+import transportbench.study.Subject;
+import transportbench.study.WhatIf;
+import transportbench.study.view.Camera;
+import transportbench.study.view.Layer;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Probe;
+import transportbench.study.view.Style;
+import transportbench.study.view.View;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Latest;
 import transportbench.ui.library.Chooser;
+import transportbench.ui.library.Library;
 import transportbench.ui.library.Selection;
 
-/** The view model of the comparison: it turns the selection and the display settings into what to draw. */
+/** The view model of the comparison: it turns the selection and the settings into what to draw. */
 public final class CompareModel {
-    /** What is on screen. */
-    record Shown(Contours contours, ToIntFunction<Run> series) {
-        Comparison comparison() {
-            return contours.comparison();
-        }
-    }
+    private static final double FINDING_ZOOM = 4;
 
-    final ObjectProperty<Task> task = new SimpleObjectProperty<>(Tasks.ALL.get(0));
-    final ObjectProperty<Quantity> quantity = new SimpleObjectProperty<>();
-    final ObjectProperty<Line> wall = new SimpleObjectProperty<>();
-    final ObjectProperty<Line> cut = new SimpleObjectProperty<>();
-    final ObjectProperty<ColourMap> map = new SimpleObjectProperty<>(Style.DEFAULT.map());
-    final ObjectProperty<Style.Range> range = new SimpleObjectProperty<>(Style.DEFAULT.range());
-    final ObjectProperty<Style.Shading> shading = new SimpleObjectProperty<>(Style.DEFAULT.shading());
-    final ObjectProperty<Style.Layout> layout = new SimpleObjectProperty<>(Style.DEFAULT.layout());
-    final BooleanProperty logarithmic = new SimpleBooleanProperty(Style.DEFAULT.logarithmic());
-    final BooleanProperty sharedErrors = new SimpleBooleanProperty(Style.DEFAULT.sharedErrors());
-    final BooleanProperty showLines = new SimpleBooleanProperty(true);
-    final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(Camera.WHOLE);
-    final ObjectProperty<Optional<Probe>> probe = new SimpleObjectProperty<>(Optional.empty());
+    public final ViewSettings settings = new ViewSettings();
+    final WhatIfModel whatIf;
     final ObservableValue<Theme> theme;
 
-    final ObjectProperty<Optional<Shown>> shown = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Optional<Contours>> contours = new SimpleObjectProperty<>(Optional.empty());
+    /** Of the comparison on screen, once the inspector is done. */
+    final ObjectProperty<Optional<Diagnosis>> diagnosis = new SimpleObjectProperty<>(Optional.empty());
     /** What stands in place of the contours while there is nothing wrong and nothing to show. */
     final StringProperty waiting = new SimpleStringProperty("Loading…");
 
@@ -61,28 +53,85 @@ public final class CompareModel {
 
     private final Chooser chooser;
     private final Latest background = new Latest("comparison");
+    private final Latest inspection = new Latest("inspector");
     private final Comparer comparer = new Comparer();
 
-    public CompareModel(Chooser chooser, ObservableValue<Theme> theme) {
+    public CompareModel(Library library, Chooser chooser, ObservableValue<Theme> theme) {
         this.chooser = chooser;
         this.theme = theme;
-        // The user's own choice of scale stays, until a field of the other kind comes.
-        quantity.map(each -> task.get().logarithmic(each)).orElse(false).subscribe(logarithmic::set);
-        layout.subscribe(() -> camera.set(Camera.WHOLE));
-        task.subscribe(next -> {
-            quantity.set(next.quantity(next.featuredField()));
-            wall.set(next.walls().get(0));
-            cut.set(next.cuts().get(0));
-            camera.set(Camera.WHOLE);
-            probe.set(Optional.empty());
-        });
+        whatIf = new WhatIfModel(library, chooser);
         Controls.follow(
-                this::refresh, chooser.selection(), quantity, map, range, shading, logarithmic, sharedErrors, layout);
+                this::refresh,
+                chooser.selection(),
+                whatIf.state,
+                settings.view().map(view -> List.of(view.field(), view.style(), view.panels(), view.layers())));
     }
 
-    /** The page that a saved image would hold. */
-    public Optional<Sheet> sheet() {
-        return shown.get().map(now -> new Sheet(now.contours(), camera.get(), wall.get(), cut.get(), now.series()));
+    /** What is on screen. */
+    public Optional<Display> display() {
+        return contours.get()
+                .map(now -> new Display(
+                        now,
+                        settings.view().getValue(),
+                        diagnosis.get().filter(found -> found.comparison().equals(now.comparison()))));
+    }
+
+    /** What is asked for, which the screen may lag behind. */
+    public Optional<Subject> subject() {
+        return chooser.selection()
+                .get()
+                .map(now -> now.subject().at(now.index(), whatIf.state.get().orElse(null)));
+    }
+
+    /** Whether the chosen case is the one on screen. */
+    public boolean caughtUp() {
+        return contours.get()
+                .map(now -> now.comparison().index())
+                .equals(subject().map(Subject::index));
+    }
+
+    /** Shows a comparison whose folders the library lists. */
+    public void restore(SavedComparison saved) {
+        chooser.restore(saved.subject());
+        whatIf.conditions.set(Optional.ofNullable(saved.subject().whatIf()).map(WhatIf::conditions));
+        if (settings.task.get().equals(saved.subject().dataset().task())) {
+            settings.restore(saved.view());
+        }
+    }
+
+    /** Zooms to a finding's place, pins the probe there, and shows its field and its line. */
+    void follow(Finding finding) {
+        contours.get()
+                .map(Contours::projection)
+                .ifPresent(projection -> settings.together(() -> {
+                    Grid grid = projection.grid();
+                    settings.quantity.set(settings.task.get().quantity(finding.field()));
+                    settings.arrangement.set(Panels.Arrangement.SIDE_BY_SIDE);
+                    settings.against.set("");
+                    settings.spectrum.set(false);
+                    settings.layer(Layer.PROFILES).set(true);
+                    settings.layer(Layer.SHOCKS).set(finding.measure().ofShock());
+                    if (finding.measure() == Measure.SEAMS || finding.measure() == Measure.CHECKERBOARD) {
+                        settings.shading.set(Style.Shading.CELLS);
+                    }
+                    (finding.line() instanceof Line.Drawn ? settings.cut : settings.wall).set(finding.line());
+                    settings.probe.set(Optional.of(new Probe(grid.x(finding.place()), grid.y(finding.place()), true)));
+                    settings.camera.set(Camera.on(
+                            projection.shown(finding.place()), projection.bounds(), zoom(finding.line(), projection)));
+                }));
+    }
+
+    /** As close as leaves a cut in sight. */
+    private static double zoom(Line line, Projection projection) {
+        if (line instanceof Line.Drawn cut) {
+            Point2D from = projection.shown(cut.from());
+            Point2D to = projection.shown(cut.to());
+            double share = Math.max(
+                    Math.abs(to.getX() - from.getX()) / projection.bounds().width(),
+                    Math.abs(to.getY() - from.getY()) / projection.bounds().height());
+            return Math.max(1.5, Math.min(FINDING_ZOOM, 0.9 / share));
+        }
+        return FINDING_ZOOM;
     }
 
     private void refresh() {
@@ -96,31 +145,40 @@ public final class CompareModel {
                     "");
             return;
         }
-        if (!task.get().equals(selection.dataset().task())) {
+        if (!settings.task.get().equals(selection.dataset().task())) {
             // One task's lines cannot be drawn on another's flow.
             clear("Loading…", "");
-            task.set(selection.dataset().task());
+            settings.reset(selection.dataset().task());
         }
-        Quantity field = quantity.get();
-        Style style =
-                new Style(map.get(), range.get(), logarithmic.get(), shading.get(), sharedErrors.get(), layout.get());
-        ToIntFunction<Run> series = chooser.series();
-        background.request(
-                () -> {
-                    List<Run> ready =
-                            selection.runs().stream().filter(Run::canPredict).toList();
-                    return Contours.of(comparer.compare(selection.dataset(), selection.index(), ready), field, style);
-                },
-                contours -> {
-                    shown.set(Optional.of(new Shown(contours, series)));
-                    waiting.set("");
-                    problem.set(String.join("\n", contours.comparison().problems()));
-                },
-                failure -> clear("", failure));
+        Subject subject = subject().orElseThrow();
+        View view = settings.view().getValue();
+        Supplier<Contours> work = () -> new Contours(comparer.compare(subject.ready()), view);
+        if (subject.solved()) {
+            background.request(work, this::show, failure -> clear("", failure));
+        } else {
+            // A slider outruns the models, and the picture must move meanwhile. A shape that crosses itself keeps the
+            // last one.
+            background.update(work, this::show, problem::set);
+        }
+    }
+
+    private void show(Contours next) {
+        Comparison comparison = next.comparison();
+        boolean another = !contours.get().map(Contours::comparison).equals(Optional.of(comparison));
+        contours.set(Optional.of(next));
+        waiting.set("");
+        problem.set(String.join("\n", comparison.problems()));
+        if (another) {
+            diagnosis.set(Optional.empty());
+            inspection.request(
+                    () -> Diagnosis.of(comparison), found -> diagnosis.set(Optional.of(found)), problem::set);
+        }
     }
 
     private void clear(String meanwhile, String failure) {
-        shown.set(Optional.empty());
+        inspection.cancel();
+        contours.set(Optional.empty());
+        diagnosis.set(Optional.empty());
         waiting.set(meanwhile);
         problem.set(failure);
     }

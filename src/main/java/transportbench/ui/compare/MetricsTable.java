@@ -14,6 +14,7 @@ import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
 import transportbench.field.Quantity;
+import transportbench.plot.Contours;
 import transportbench.study.Comparison;
 import transportbench.ui.common.Controls;
 
@@ -32,49 +33,44 @@ final class MetricsTable extends VBox {
         }
         Label note = Controls.paragraph("");
         getChildren().addAll(Controls.heading("ERROR ON THIS CASE"), note, table);
-        model.shown.subscribe(shown -> {
+        model.contours.subscribe(shown -> {
             table.getChildren().clear();
-            Optional<CompareModel.Shown> scored =
-                    shown.filter(now -> !now.comparison().predictions().isEmpty());
-            note.setText(
-                    scored.map(now -> StringUtils.capitalize(now.comparison().role()) + ", "
-                                    + now.comparison()
-                                            .predictions()
-                                            .get(0)
-                                            .run()
-                                            .manifest()
-                                            .normaliser()
-                                            .space())
-                            .orElse("Tick a run to see its errors."));
-            scored.ifPresent(this::fill);
+            Optional<Contours> scored =
+                    shown.filter(now -> !now.comparison().predictions().isEmpty()
+                            && now.comparison().subject().solved());
+            note.setText(scored.map(Contours::comparison)
+                    .map(now -> StringUtils.capitalize(now.role()) + ", "
+                            + now.predictions()
+                                    .get(0)
+                                    .run()
+                                    .manifest()
+                                    .normaliser()
+                                    .space())
+                    .orElse("Errors need a ticked run and a reference."));
+            scored.ifPresent(now -> fill(now.comparison(), now.quantity()));
         });
     }
 
-    private void fill(CompareModel.Shown shown) {
-        Quantity quantity = shown.contours().quantity();
-        List<Quantity> learned = shown.comparison().task().fields();
+    private void fill(Comparison shown, Quantity quantity) {
+        List<Quantity> learned = shown.task().fields();
         section("All " + learned.size(), shown, Scores::overall);
         if (learned.contains(quantity)) {
             section(quantity.name(), shown, scores -> scores.field(quantity.name()));
         }
     }
 
-    private void section(String title, CompareModel.Shown shown, Function<Scores, Metrics> part) {
+    private void section(String title, Comparison shown, Function<Scores, Metrics> part) {
         table.addRow(
                 table.getRowCount(),
                 header(title, "The learned fields that these rows cover."),
                 header("Rel. L2", Metrics.RELATIVE_L2_HELP),
                 header("MAE", Metrics.MAE_HELP),
                 header("MSE", Metrics.MSE_HELP));
-        for (Comparison.Prediction prediction : shown.comparison().predictions()) {
-
-            Label name = new Label(shown.comparison().label(prediction));
-            name.setStyle("-fx-font-weight: bold; -fx-text-fill: "
-                    + Controls.seriesColour(shown.series().applyAsInt(prediction.run())));
-            row(name, part.apply(prediction.scores()));
-        }
-        shown.comparison()
-                .floor()
+        shown.predictions()
+                .forEach(each -> row(
+                        Controls.wrapping(Controls.runName(each)),
+                        part.apply(each.scores().orElseThrow())));
+        shown.floor()
                 .map(part)
                 .ifPresent(floor -> row(Controls.explained(new Label("Noise"), Metrics.FLOOR_HELP + "."), floor));
     }

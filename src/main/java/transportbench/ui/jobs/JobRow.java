@@ -27,6 +27,7 @@ import transportbench.plot.Sparkline;
 import transportbench.plot.Theme;
 import transportbench.study.Catalogue;
 import transportbench.train.Run;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.FigureView;
 import transportbench.ui.common.Latest;
@@ -63,10 +64,10 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
         text.setPrefWidth(0);
         loss.setPrefSize(170, 30);
         Tooltip.install(loss, Controls.tooltip("The training loss so far, on a log scale."));
-        pause = Controls.named(Controls.iconButton("Pause", Feather.PAUSE, () -> library.pause(folder)), "pause");
-        resume = Controls.named(Controls.iconButton("Resume", Feather.PLAY, () -> library.resume(folder)), "resume");
+        pause = Controls.named(Actions.iconButton("Pause", Feather.PAUSE, () -> library.pause(folder)), "pause");
+        resume = Controls.named(Actions.iconButton("Resume", Feather.PLAY, () -> library.resume(folder)), "resume");
         Button cancel = Controls.named(
-                Controls.iconButton("Cancel; what is done so far stays", Feather.X, () -> library.cancel(folder)),
+                Actions.iconButton("Cancel; what is done so far stays", Feather.X, () -> library.cancel(folder)),
                 "cancel");
         node = Controls.styled(
                 new VBox(Controls.row(name, bar, text, loss, device, pause, resume, cancel), failure), "job");

@@ -68,19 +68,32 @@ public final class LeaderboardView extends VBox {
                         Controls.paragraph(Column.PAPER_NOTE));
         Controls.follow(
                 () -> tables.getChildren()
-                        .setAll(model.boards.get().stream().map(this::table).toList()),
+                        .setAll(model.boards.get().stream().map(this::tables).toList()),
                 model.boards,
                 field);
     }
 
-    private Node table(Leaderboard board) {
+    private Node tables(Leaderboard board) {
         String chosen = field.get();
         Function<Scores, Metrics> part = scores -> scores.fields().getOrDefault(chosen, scores.overall());
-        List<Column> columns = Column.all(part);
+        VBox box = new VBox(6, Controls.paragraph(board.caption()), table(board, Column.all(part)));
+        board.floorNote(part)
+                .map(text -> Controls.wrapping(new Label(text)))
+                .ifPresent(note -> box.getChildren().add(Controls.named(note, "floor")));
+        box.getChildren()
+                .addAll(
+                        Controls.styled(Controls.paragraph(board.artifactCaption()), "second-caption"),
+                        Controls.named(table(board, Column.artifacts(board)), "artifacts"));
+        return box;
+    }
+
+    private static Node table(Leaderboard board, List<Column> columns) {
         TableView<Leaderboard.Row> table = Controls.styled(
                 new TableView<>(FXCollections.observableArrayList(board.rows())), Styles.STRIPED, Styles.DENSE);
         for (Column column : columns) {
-            TableColumn<Leaderboard.Row, Leaderboard.Row> view = new TableColumn<>(column.title());
+            TableColumn<Leaderboard.Row, Leaderboard.Row> view = new TableColumn<>();
+            view.setGraphic(
+                    Controls.explained(Controls.styled(new Label(column.title()), "column-name"), column.help()));
             view.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
             view.setCellFactory(same -> new TextCell(column));
             view.setComparator(column.order());
@@ -93,11 +106,7 @@ public final class LeaderboardView extends VBox {
         table.setFixedCellSize(ROW_HEIGHT);
         table.setPrefHeight(HEADER_HEIGHT + ROW_HEIGHT * board.rows().size());
         table.setMinHeight(USE_PREF_SIZE);
-        VBox box = new VBox(6, Controls.paragraph(board.caption()), table);
-        board.floorNote(part)
-                .map(Label::new)
-                .ifPresent(note -> box.getChildren().add(Controls.named(note, "floor")));
-        return box;
+        return table;
     }
 
     private static final class TextCell extends TableCell<Leaderboard.Row, Leaderboard.Row> {

@@ -2,7 +2,9 @@ package transportbench.ui.library;
 
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.Cursor;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
@@ -13,6 +15,7 @@ import transportbench.plot.CaseChart;
 import transportbench.plot.Cases;
 import transportbench.plot.Figure;
 import transportbench.plot.Theme;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.FigureView;
 
@@ -24,7 +27,7 @@ final class CasePicker extends VBox {
     private final FigureView map = Controls.named(new FigureView(), "case-map");
     private final Label current = Controls.named(new Label(), "case");
 
-    CasePicker(Chooser chooser, ObservableValue<Theme> theme) {
+    CasePicker(Chooser chooser, Player player, ObservableValue<Theme> theme) {
         this.chooser = chooser;
         this.theme = theme;
         current.setWrapText(true);
@@ -38,16 +41,25 @@ final class CasePicker extends VBox {
         map.setOnScroll(event -> chooser.step((int) Math.signum(event.getDeltaY())));
         HBox stepper = Controls.row(
                 Controls.named(
-                        Controls.iconButton("Previous case (←)", Feather.CHEVRON_LEFT, () -> chooser.step(-1)),
+                        Actions.iconButton("Previous case (←)", Feather.CHEVRON_LEFT, () -> chooser.step(-1)),
                         "previous-case"),
                 Controls.spacer(),
                 current,
                 Controls.spacer(),
                 Controls.named(
-                        Controls.iconButton("Next case (→)", Feather.CHEVRON_RIGHT, () -> chooser.step(1)),
+                        Actions.iconButton("Next case (→)", Feather.CHEVRON_RIGHT, () -> chooser.step(1)),
                         "next-case"));
         stepper.setSpacing(0);
-        getChildren().addAll(Controls.heading("CASES"), stepper, map);
+        Node play = Controls.shownIf(
+                Controls.named(
+                        Actions.menuButton("Play through a parameter", Feather.PLAY_CIRCLE, player::items), "play"),
+                player.playing().map(on -> !on));
+        Node stop = Controls.shownIf(
+                Controls.named(Actions.iconButton("Stop playing", Feather.PAUSE_CIRCLE, player::stop), "stop"),
+                player.playing());
+        HBox heading = Controls.row(Controls.heading("CASES"), Controls.spacer(), play, stop);
+        heading.setAlignment(Pos.BOTTOM_LEFT);
+        getChildren().addAll(heading, stepper, map);
         Controls.follow(this::refresh, chooser.selection(), theme);
     }
 

@@ -17,8 +17,10 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
 import transportbench.model.Model;
 import transportbench.model.Models;
+import transportbench.plot.Theme;
 import transportbench.study.Catalogue;
 import transportbench.study.Comparison;
+import transportbench.study.Subject;
 import transportbench.task.CaseTables;
 import transportbench.task.Split;
 import transportbench.train.Run;
@@ -62,6 +64,16 @@ public final class Chooser {
         chosen = run.map(Catalogue.RunEntry::dataset).orElse(folder);
         refresh();
         run.ifPresent(entry -> tick(folder, true));
+    }
+
+    /** Chooses a subject's dataset, case and runs, in its colours. */
+    public void restore(Subject subject) {
+        Path folder = subject.dataset().folder();
+        chosen = folder;
+        cases.put(folder, subject.index());
+        ticks.put(folder, subject.runs().stream().map(Run::folder).collect(Collectors.toCollection(ArrayList::new)));
+        subject.runs().forEach(run -> colours.put(run.folder(), subject.colour(run)));
+        refresh();
     }
 
     public void chooseCase(int index) {
@@ -124,7 +136,14 @@ public final class Chooser {
         if (!entry.present().isEmpty()) {
             cases.put(folder, index);
         }
-        return new Selection(entry, index, ticked.stream().map(runs::get).toList());
+        return new Selection(
+                entry,
+                new Subject(
+                        entry.dataset(),
+                        index,
+                        ticked.stream().map(runs::get).toList(),
+                        ticked.stream().map(colours::get).toList(),
+                        null));
     }
 
     /** The first finished networks in the registry's order, and whatever is training. */

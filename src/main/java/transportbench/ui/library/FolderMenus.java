@@ -4,10 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import javafx.geometry.Side;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -15,6 +12,7 @@ import org.kordamp.ikonli.feather.Feather;
 import transportbench.base.Numbers;
 import transportbench.job.State;
 import transportbench.train.Run;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Overlay;
 
@@ -22,27 +20,23 @@ import transportbench.ui.common.Overlay;
 record FolderMenus(Library library, Overlay overlay) {
     /** A button whose menu suits the folder at the moment it is opened. */
     Node of(Path folder) {
-        ContextMenu menu = new ContextMenu();
-        Button button = Controls.iconButton("More actions", Feather.MORE_HORIZONTAL, () -> {});
-        button.setOnAction(event -> {
-            menu.getItems().setAll(items(folder));
-            menu.show(button, Side.BOTTOM, 0, 0);
-        });
-        return Controls.named(button, "menu-" + folder.getFileName());
+        return Controls.named(
+                Actions.menuButton("More actions", Feather.MORE_HORIZONTAL, () -> items(folder)),
+                "menu-" + folder.getFileName());
     }
 
     private List<MenuItem> items(Path folder) {
         State state = library.catalogue().get().state(folder);
         List<MenuItem> items = new ArrayList<>();
         if (state != State.DONE && !state.active()) {
-            items.add(item("Resume", () -> library.resume(folder)));
+            items.add(Actions.item("Resume", () -> library.resume(folder)));
         }
-        items.add(item(
+        items.add(Actions.item(
                 "Copy path",
                 () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, folder.toString()))));
         List<Run> dependants = library.catalogue().get().runsOn(folder);
         if (library.workspace().owns(folder)) {
-            MenuItem delete = item("Delete…", () -> askToDelete(folder, dependants.size()));
+            MenuItem delete = Actions.item("Delete…", () -> askToDelete(folder, dependants.size()));
             delete.setDisable(state.active()
                     || dependants.stream()
                             .anyMatch(run -> library.catalogue()
@@ -51,7 +45,7 @@ record FolderMenus(Library library, Overlay overlay) {
                                     .active()));
             items.add(delete);
         } else if (dependants.isEmpty() && !library.workspace().sampleFolders().contains(folder)) {
-            items.add(item("Remove from this list", () -> library.remove(folder)));
+            items.add(Actions.item("Remove from this list", () -> library.remove(folder)));
         }
         return items;
     }
@@ -65,11 +59,5 @@ record FolderMenus(Library library, Overlay overlay) {
                 "This deletes " + folder + " for good." + warning,
                 "Delete",
                 () -> library.remove(folder));
-    }
-
-    private static MenuItem item(String text, Runnable action) {
-        MenuItem item = new MenuItem(text);
-        item.setOnAction(event -> action.run());
-        return item;
     }
 }

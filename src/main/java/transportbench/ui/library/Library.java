@@ -16,6 +16,7 @@ import transportbench.io.FolderKind;
 import transportbench.job.Job;
 import transportbench.job.JobQueue;
 import transportbench.study.Catalogue;
+import transportbench.study.SavedComparison;
 import transportbench.study.Workspace;
 import transportbench.ui.common.Latest;
 
@@ -77,6 +78,21 @@ public final class Library implements AutoCloseable {
                 notice::set);
     }
 
+    /** Reads a saved comparison, and lists those of its folders that are not listed yet. */
+    public void openComparison(Path file, Consumer<SavedComparison> done) {
+        act(
+                () -> {
+                    SavedComparison saved = SavedComparison.read(file);
+                    saved.subject()
+                            .folders()
+                            .filter(folder -> !workspace.folders().contains(folder))
+                            .forEach(workspace::open);
+                    return saved;
+                },
+                done,
+                notice::set);
+    }
+
     public void resume(Path folder) {
         act(folder, () -> queue.submit(new Job(folder)));
     }
@@ -115,7 +131,7 @@ public final class Library implements AutoCloseable {
                 notice::set);
     }
 
-    private void act(Supplier<Path> action, Consumer<Path> done, Consumer<String> failed) {
+    private <T> void act(Supplier<T> action, Consumer<T> done, Consumer<String> failed) {
         thread.execute(() -> {
             Runnable delivery = Latest.attempt(action, done, failed);
             look();

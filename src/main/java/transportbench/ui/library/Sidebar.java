@@ -11,7 +11,6 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -25,6 +24,7 @@ import transportbench.plot.Theme;
 import transportbench.study.Catalogue;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Overlay;
 import transportbench.ui.common.Rows;
@@ -40,7 +40,7 @@ public final class Sidebar extends VBox {
     private final Rows<Map.Entry<Path, String>> problems = new Rows<>(Map.Entry::getKey, ProblemRow::new);
     private final Label noRuns = Controls.paragraph("No model has been trained on this dataset yet.");
 
-    public Sidebar(Library library, Chooser chooser, Overlay overlay, ObservableValue<Theme> theme) {
+    public Sidebar(Library library, Chooser chooser, Player player, Overlay overlay, ObservableValue<Theme> theme) {
         this.library = library;
         this.chooser = chooser;
         this.menus = new FolderMenus(library, overlay);
@@ -52,7 +52,7 @@ public final class Sidebar extends VBox {
                 .addAll(
                         Controls.heading("DATASETS"),
                         datasetList,
-                        new CasePicker(chooser, theme),
+                        new CasePicker(chooser, player, theme),
                         Controls.heading("RUNS TO COMPARE"),
                         Controls.growing(Controls.scrolling(new VBox(6, runs, noRuns, problems))));
         Controls.follow(this::refresh, library.catalogue(), chooser.selection());
@@ -92,13 +92,7 @@ public final class Sidebar extends VBox {
                     new Label(sample ? entry.dataset().task().title() : name),
                     detail,
                     folder);
-            node.setFocusTraversable(true);
-            node.setOnMouseClicked(event -> chooser.reveal(folder));
-            node.setOnKeyPressed(event -> {
-                if (event.getCode() == KeyCode.SPACE || event.getCode() == KeyCode.ENTER) {
-                    chooser.reveal(folder);
-                }
-            });
+            Actions.pressable(node, () -> chooser.reveal(folder));
         }
 
         @Override
@@ -131,7 +125,10 @@ public final class Sidebar extends VBox {
 
         RunRow(Run run) {
             String name = String.valueOf(run.folder().getFileName());
-            node = item(Controls.named(tick, "tick-" + name), new Label(name), detail, run.folder());
+            String shortName = library.workspace().sampleFolders().contains(run.folder())
+                    ? name.replace(run.manifest().task() + "-", "")
+                    : name;
+            node = item(Controls.named(tick, "tick-" + name), new Label(shortName), detail, run.folder());
             tick.setAccessibleText("Compare " + name);
             tick.setOnAction(event -> chooser.tick(run.folder(), tick.isSelected()));
             node.setOnMouseClicked(event -> tick.fire());
@@ -146,10 +143,7 @@ public final class Sidebar extends VBox {
         public void update(Run run) {
             RunManifest manifest = run.manifest();
             State state = library.catalogue().get().state(run.folder());
-            String standing = state == State.DONE
-                    ? Numbers.count(manifest.parameters()) + " · "
-                            + manifest.compute().device()
-                    : Names.of(state);
+            String standing = state == State.DONE ? Numbers.count(manifest.parameters()) : Names.of(state);
             detail.setText(Models.title(manifest.model()) + " · " + standing);
             tick.setSelected(chooser.selection()
                     .get()

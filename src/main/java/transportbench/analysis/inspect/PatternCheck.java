@@ -1,0 +1,148 @@
+package transportbench.analysis.inspect;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import transportbench.base.Lists;
+import transportbench.base.Numbers;
+import transportbench.field.Spot;
+
+/** Looks in the errors for what a network's structure leaves behind: seams between patches, and checkerboards. */
+record PatternCheck(Truth truth) {
+    /** As a share of the field's range. */
+    private static final double FAINTEST = 1e-4;
+
+    private static final int SHORTEST_PATCH = 4;
+    private static final int LONGEST_PATCH = 16;
+    private static final int LEAST_SEAMS = 5;
+    /** The side of a square in which a checkerboard must hold. */
+    private static final int TILE = 8;
+
+    private record Pattern(String field, Scan scan, double size, int period, Spot place) {}
+
+    void examine(List<Residual> residuals, Report report) {
+        List<Pattern> seams = new ArrayList<>();
+        List<Pattern> boards = new ArrayList<>();
+        for (Residual residual : residuals) {
+            for (Scan scan : Scan.both(residual.error())) {
+                seams(residual.name(), scan).ifPresent(seams::add);
+                checkerboard(residual, scan).ifPresent(boards::add);
+            }
+        }
+        note(
+                Measure.SEAMS,
+                seams,
+                report,
+                found -> "%s breaks into patches of %s, with jumps of %s of its range at the seams"
+                        .formatted(found.field(), Truth.cells(found.period()), Numbers.percent(found.size())));
+        // Seams hold some of the shortest wave themselves.
+        boards.removeIf(board ->
+                seams.stream().anyMatch(seam -> seam.field().equals(board.field()) && seam.size() > board.size()));
+        note(
+                Measure.CHECKERBOARD,
+                boards,
+                report,
+                found -> "%s has a checkerboard: its error alternates from cell to cell by ±%s of its range"
+                        .formatted(found.field(), Numbers.percent(found.size())));
+    }
+
+    private void note(Measure measure, List<Pattern> patterns, Report report, Function<Pattern, String> words) {
+        Optional<Pattern> worst = patterns.stream()
+                .filter(found -> found.size() > FAINTEST)
+                .max(Comparator.comparingDouble(Pattern::size));
+        report.figure(measure, worst.map(Pattern::size).orElse(0.0));
+        worst.ifPresent(found -> report.finding(new Finding(
+                measure,
+                words.apply(found),
+                2 * found.size(),
+                found.field(),
+                found.place(),
+                truth.cut(found.place(), found.scan().direction()))));
+    }
+
+    /** The shortest period wins over its multiples, unless one of those is clearly better. */
+    private static Optional<Pattern> seams(String field, Scan scan) {
+        double[] roughness = new double[scan.length()];
+        Arrays.setAll(
+                roughness,
+                face -> Arrays.stream(scan.lines())
+                        .mapToDouble(line -> jump(line, face))
+                        .average()
+                        .orElseThrow());
+        return IntStream.rangeClosed(SHORTEST_PATCH, LONGEST_PATCH)
+                .boxed()
+                .flatMap(period -> IntStream.range(2, 2 + period)
+                        .boxed()
+                        .flatMap(phase -> seam(roughness, period, phase).stream())
+                        .map(face -> new Pattern(
+                                field,
+                                scan,
+                                roughness[face] - roughness[face + 2],
+                                period,
+                                scan.spot(roughest(scan, face), face))))
+                .reduce((best, next) ->
+                        next.size() > (next.period() > best.period() ? 3 : 1) * best.size() ? next : best);
+    }
+
+    /** The median one of some evenly spaced faces, if four in five of them, and at least five, are seams. */
+    private static Optional<Integer> seam(double[] roughness, int period, int phase) {
+        List<Integer> faces = IntStream.iterate(phase, face -> face + 3 < roughness.length, face -> face + period)
+                .boxed()
+                .toList();
+        // A jump shows by half at the faces next to it, and not at all at those beyond.
+        long seams = faces.stream()
+                .filter(face -> roughness[face] > Math.max(roughness[face - 1], roughness[face + 1])
+                        && roughness[face] > 1.5 * Math.max(roughness[face - 2], roughness[face + 2]))
+                .count();
+        return seams >= Math.max(LEAST_SEAMS, 0.8 * faces.size())
+                ? Optional.of(Lists.quantile(faces, face -> roughness[face] - roughness[face + 2], 0.5))
+                : Optional.empty();
+    }
+
+    /** The step into a cell, beyond the mean of the steps before and after it. */
+    private static double jump(double[] line, int k) {
+        double jump = k < 2 || k > line.length - 2 ? 0 : (3 * (line[k] - line[k - 1]) - line[k + 1] + line[k - 2]) / 2;
+        return Double.isNaN(jump) ? 0 : Math.abs(jump);
+    }
+
+    private static int roughest(Scan scan, int face) {
+        return Lists.quantile(
+                IntStream.range(0, scan.lines().length).boxed().toList(), line -> jump(scan.lines()[line], face), 0.9);
+    }
+
+    /** In a checkerboard, the error alternates all the way through a tile, on most of its lines. */
+    private Optional<Pattern> checkerboard(Residual residual, Scan scan) {
+        List<Pattern> tiles = new ArrayList<>();
+        for (int first = 0; first + TILE <= scan.lines().length; first += TILE) {
+            for (int start = 2; start + TILE + 2 <= scan.length(); start += TILE) {
+                int from = start;
+                double size = Arrays.stream(scan.lines(), first, first + TILE)
+                        .mapToDouble(line -> alternation(line, from))
+                        .sorted()
+                        .toArray()[TILE / 2 - 1];
+                Spot place = scan.spot(first + TILE / 2.0, start + TILE / 2.0);
+                if (size * size > Residual.CLEARANCE * residual.variance(place.cell(truth.grid()))) {
+                    tiles.add(new Pattern(residual.name(), scan, size, 2, place));
+                }
+            }
+        }
+        return tiles.stream().max(Comparator.comparingDouble(Pattern::size));
+    }
+
+    /** The least amplitude of the shortest wave through a tile, by fourth differences, or 0 if it does not hold. */
+    private static double alternation(double[] line, int from) {
+        double least = Double.POSITIVE_INFINITY;
+        double most = Double.NEGATIVE_INFINITY;
+        for (int k = from; k < from + TILE; k++) {
+            double wave = (line[k - 2] - 4 * line[k - 1] + 6 * line[k] - 4 * line[k + 1] + line[k + 2])
+                    / (k % 2 == 0 ? 16 : -16);
+            least = Math.min(least, wave);
+            most = Math.max(most, wave);
+        }
+        return Double.isNaN(least) ? 0 : Math.max(0, Math.max(least, -most));
+    }
+}

@@ -1,0 +1,61 @@
+package transportbench.analysis.inspect;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Set;
+import transportbench.base.Numbers;
+import transportbench.field.FlowCase;
+import transportbench.field.Quantity;
+import transportbench.field.Spot;
+import transportbench.task.Task;
+
+/** Looks for values that no gas can have. */
+record ValueCheck(Truth truth) {
+    private static final Set<String> POSITIVE = Set.of("rho", "p", "T");
+
+    /** Returns whether every value is a number, without which nothing else can be measured. */
+    boolean examine(FlowCase prediction, Report report) {
+        Task task = truth.task();
+        int[] fluid = prediction.domain().fluidCells().toArray();
+        BitSet wrong = new BitSet();
+        boolean numbers = true;
+        for (Quantity quantity : task.quantities()) {
+            boolean positive =
+                    POSITIVE.contains(quantity.name()) && !task.extras().contains(quantity);
+            if (positive || task.fields().contains(quantity)) {
+                float[] values = task.field(prediction, quantity.name()).values();
+                float[] reference = truth.field(quantity.name()).values();
+                int[] broken = Arrays.stream(fluid)
+                        .filter(cell -> !Float.isFinite(values[cell]))
+                        .toArray();
+                // Where the reference itself is a vacuum, zero is no fault.
+                int[] cells = broken.length > 0
+                        ? broken
+                        : Arrays.stream(fluid)
+                                .filter(cell -> positive && values[cell] <= 0 && reference[cell] > 0)
+                                .toArray();
+                numbers &= broken.length == 0;
+                // A pressure that only follows from a wrong density is not told twice.
+                if (Arrays.stream(cells).anyMatch(cell -> !wrong.get(cell))) {
+                    report.finding(
+                            finding(quantity, broken.length > 0 ? "not a number" : "at or below zero", cells, values));
+                }
+                Arrays.stream(cells).forEach(wrong::set);
+            }
+        }
+        report.figure(Measure.UNPHYSICAL, (double) wrong.cardinality() / fluid.length);
+        return numbers;
+    }
+
+    private Finding finding(Quantity quantity, String fault, int[] cells, float[] values) {
+        int lowest = Arrays.stream(cells)
+                .reduce((best, cell) -> values[cell] < values[best] ? cell : best)
+                .orElseThrow();
+        Spot place = Spot.of(truth.grid(), lowest);
+        String text = "%s is %s in %s".formatted(quantity.title(), fault, Numbers.counted(cells.length, "cell"));
+        // Such a value is wrong by all of itself, but a few cells should not outrank a misplaced shock.
+        double severity = Math.sqrt((double) cells.length / values.length);
+        return new Finding(
+                Measure.UNPHYSICAL, text, severity, quantity.name(), place, truth.cut(place, new Spot(0, 1)));
+    }
+}

@@ -1,0 +1,163 @@
+package transportbench.analysis.inspect;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import transportbench.analysis.Profile;
+import transportbench.base.Numbers;
+import transportbench.field.Field;
+import transportbench.field.Line;
+import transportbench.field.Spot;
+
+/** Compares the near-wall pressure along one wall: each peak's height and position, and ripples. */
+final class WallCheck {
+    /** A peak stands above its surroundings by this share of the profile's range. */
+    private static final double PROMINENCE = 0.15;
+
+    /** The highest peak is looked for anywhere, and another within this share of the wall. */
+    private static final double REACH = 0.05;
+
+    private static final double LEAST_ERROR = 0.02;
+    /** In standard deviations of a cell. */
+    private static final double CLEARANCE = 5;
+
+    private final Truth truth;
+    private final Line wall;
+    private final Line.Trace trace;
+    /** The trace's points that are in the gas. */
+    private final int[] points;
+
+    private final double[] reference;
+    private final double[] noise;
+    private final int highest;
+
+    WallCheck(Truth truth, Line wall, Field pressure, Field deviation) {
+        this.truth = truth;
+        this.wall = wall;
+        trace = wall.in(pressure.domain());
+        double[] all = Profile.along(wall, pressure).values();
+        points = IntStream.range(0, all.length)
+                .filter(k -> !Double.isNaN(all[k]))
+                .toArray();
+        reference = along(pressure);
+        noise = along(deviation);
+        highest = highest(reference, 0, points.length - 1);
+    }
+
+    /** The reference's highest pressure. */
+    double top() {
+        return points.length == 0 ? 0 : reference[highest];
+    }
+
+    /** Only the leading wall, which has the highest peak of all, gives the figures. */
+    void examine(Field pressure, boolean leading, Report report) {
+        double[] predicted = along(pressure);
+        double loudest = Arrays.stream(noise).max().orElse(0);
+        double range = top() - Arrays.stream(reference).min().orElse(0);
+        List<Integer> turns = Turns.of(reference, Math.max(PROMINENCE * range, 2 * CLEARANCE * loudest));
+        for (int k = 0; k < turns.size(); k++) {
+            int at = turns.get(k);
+            if (at == highest) {
+                peak(at, predicted, 0, points.length - 1, leading, report);
+            } else if (reference[at] > reference[turns.get(k == 0 ? 1 : k - 1)]) {
+                int reach = (int) (REACH * points.length);
+                int from = Math.max(at - reach, k == 0 ? 0 : turns.get(k - 1));
+                int to = Math.min(at + reach, k == turns.size() - 1 ? points.length - 1 : turns.get(k + 1));
+                peak(at, predicted, from, to, false, report);
+            }
+        }
+        Optional<Ripple> ripple = Ripple.between(
+                0, points.length, reference, predicted, Math.max(LEAST_ERROR * range, CLEARANCE * loudest));
+        if (leading) {
+            report.figure(
+                    Measure.WALL_RIPPLE,
+                    ripple.map(found -> found.amplitude() / top()).orElse(0.0));
+        }
+        ripple.ifPresent(found -> ripple(found, report));
+    }
+
+    private void peak(int at, double[] predicted, int from, int to, boolean main, Report report) {
+        int best = highest(predicted, from, to);
+        // A prediction that only climbs toward the next peak has none here.
+        boolean lost = (best == from && from > 0) || (best == to && to < points.length - 1);
+        int found = lost ? at : best;
+        double blur = CLEARANCE * noise[at];
+        double excess = predicted[found] - reference[at];
+        double height = Math.abs(excess) > blur ? excess / reference[at] : 0;
+        // A flat top has no position to speak of.
+        double flat = Math.max(blur, LEAST_ERROR / 2 * reference[at]);
+        boolean moved = reference[at] - reference[found] > flat && predicted[found] - predicted[at] > flat;
+        double cells = moved ? Math.copySign(spot(found).minus(spot(at)).length(), found - at) : 0;
+        if (main) {
+            report.figure(Measure.PEAK_HEIGHT_ERROR, height);
+            report.figure(Measure.PEAK_SHIFT_CELLS, cells);
+        }
+        List<String> faults = new ArrayList<>();
+        if (lost && predicted[best] - predicted[at] > flat) {
+            faults.add("missing");
+        } else if (Math.abs(height) > LEAST_ERROR) {
+            faults.add(Numbers.percent(Math.abs(height)) + (height > 0 ? " high" : " low"));
+        }
+        if (Math.abs(cells) > 1) {
+            faults.add(span(at, found) + (trace.axis().equals(Line.ANGLE) ? " off" : found > at ? " late" : " early"));
+        }
+        if (!faults.isEmpty()) {
+            String subject = at == highest ? "Peak wall pressure" : "The wall-pressure peak at " + position(at);
+            double severity = Math.max(Math.abs(excess), Math.abs(predicted[at] - reference[at])) / top();
+            Measure measure = Math.abs(height) > LEAST_ERROR ? Measure.PEAK_HEIGHT_ERROR : Measure.PEAK_SHIFT_CELLS;
+            report.finding(finding(measure, subject + " is " + String.join(" and ", faults), severity, at));
+        }
+    }
+
+    private void ripple(Ripple ripple, Report report) {
+        int middle = ripple.middle();
+        double spacing = Math.abs(coordinate(middle + 1) - coordinate(middle - 1)) / 2;
+        double share = ripple.amplitude() / top();
+        String text = "Wall pressure ripples by ±%s of its peak, every %s"
+                .formatted(Numbers.percent(share), words(spacing * ripple.wavelength()));
+        report.finding(finding(Measure.WALL_RIPPLE, text, 2 * share, middle));
+    }
+
+    private Finding finding(Measure measure, String text, double severity, int point) {
+        String which = truth.task().walls().size() > 1 ? " (" + wall.title().toLowerCase(Locale.ROOT) + ")" : "";
+        return new Finding(measure, text + which, severity, truth.task().pressureField(), spot(point), wall);
+    }
+
+    private double[] along(Field field) {
+        return Arrays.stream(points)
+                .mapToDouble(k -> field.at(trace.x()[k], trace.y()[k]))
+                .toArray();
+    }
+
+    private static int highest(double[] values, int from, int to) {
+        return IntStream.rangeClosed(from, to)
+                .reduce((best, k) -> values[k] > values[best] ? k : best)
+                .orElse(0);
+    }
+
+    private Spot spot(int point) {
+        return truth.grid().spot(trace.x()[points[point]], trace.y()[points[point]]);
+    }
+
+    private double coordinate(int point) {
+        return trace.positions()[points[point]];
+    }
+
+    private String position(int point) {
+        String number = Numbers.significant(coordinate(point), 3);
+        return trace.axis().equals(Line.ANGLE)
+                ? number + "°"
+                : trace.axis() + " = " + number + " " + truth.task().lengthUnit();
+    }
+
+    private String span(int from, int to) {
+        return words(Math.abs(coordinate(to) - coordinate(from)));
+    }
+
+    private String words(double length) {
+        return trace.axis().equals(Line.ANGLE) ? Numbers.significant(length, 2) + "°" : truth.length(length);
+    }
+}

@@ -1,0 +1,109 @@
+package transportbench.cli;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.io.Disk;
+import transportbench.study.Subject;
+import transportbench.study.view.Layer;
+import transportbench.study.view.Lines;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Style;
+import transportbench.study.view.View;
+import transportbench.task.Task;
+import transportbench.train.Run;
+
+/** The options of {@code plot} that say how a comparison looks. Each changes one thing in a saved or a default view. */
+final class ViewOptions {
+    @Option(
+            names = "--field",
+            paramLabel = "NAME",
+            description = "A stored field, or a derived one such as p, mach or schlieren.")
+    private @Nullable String field;
+
+    @Option(names = "--errors", paramLabel = "KIND", description = "signed (the default), absolute, relative or none.")
+    private @Nullable String errors;
+
+    @Option(
+            names = "--against",
+            paramLabel = "RUN",
+            description = "Subtract this run from the others, in place of the reference.")
+    private @Nullable Path against;
+
+    @Option(names = "--arrange", paramLabel = "KIND", description = "side-by-side (the default), wipe or winners.")
+    private @Nullable String arrangement;
+
+    @Option(
+            names = "--layers",
+            paramLabel = "LIST",
+            description = "Any of shocks, isolines, streamlines, grid and profiles.")
+    private @Nullable String layers;
+
+    @Option(names = "--shading", paramLabel = "KIND", description = "contours (the default), smooth or cells.")
+    private @Nullable String shading;
+
+    @Option(names = "--scale", paramLabel = "KIND", description = "automatic (the default), linear, log or symmetric.")
+    private @Nullable String scale;
+
+    @Option(
+            names = "--row",
+            paramLabel = "INDEX",
+            description = "The double cone's row whose pressure is drawn. Default: 0, the wall.")
+    private @Nullable Integer row;
+
+    @Option(names = "--unrolled", description = "Lay the double cone's wall flat.")
+    private boolean unrolled;
+
+    View applyTo(View view, Subject subject) {
+        Task task = subject.dataset().task();
+        if ((unrolled || row != null) && subject.dataset().grid().strip() == null) {
+            throw new UserException(
+                    "--row and --unrolled are for a body-fitted grid, and the %s has none; leave them out."
+                            .formatted(task.name()));
+        }
+        Lines lines = view.lines();
+        int wall = Objects.requireNonNullElse(row, lines.wall());
+        Numbers.requireWithin("row", wall, 0, task.profiles().size() - 1);
+        Style style = view.style();
+        Panels panels = view.panels();
+        // A locked range belongs to its own field and kind of error.
+        boolean locked = field == null;
+        return new View(
+                task.quantity(Objects.requireNonNullElse(field, view.field())).name(),
+                new Style(
+                        style.map(),
+                        style.range(),
+                        choice(scale, style.scale()),
+                        choice(shading, style.shading()),
+                        locked ? style.lock() : null),
+                new Panels(
+                        choice(arrangement, panels.arrangement()),
+                        unrolled ? Panels.Layout.UNROLLED : panels.layout(),
+                        choice(errors, panels.errors()),
+                        panels.sharedErrors(),
+                        locked && errors == null ? panels.errorLock() : null,
+                        against == null
+                                ? panels.against()
+                                : Names.find("run", Disk.name(against), subject.runs(), Run::name)
+                                        .name(),
+                        panels.wiped()),
+                layers == null
+                        ? view.layers()
+                        : Stream.of(layers.split(",", -1))
+                                .map(name -> Names.parse(Layer.class, name))
+                                .toList(),
+                new Lines(wall, lines.cut(), lines.drawn(), lines.spectrum()),
+                view.camera(),
+                view.wipe(),
+                view.probe());
+    }
+
+    private static <E extends Enum<E>> E choice(@Nullable String name, E otherwise) {
+        return name == null ? otherwise : Names.parse(otherwise.getDeclaringClass(), name);
+    }
+}

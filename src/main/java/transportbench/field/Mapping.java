@@ -1,0 +1,109 @@
+package transportbench.field;
+
+import java.awt.geom.Point2D;
+import java.util.Optional;
+
+/** Where a grid's spots truly are, and the reverse, whether it is Cartesian or body-fitted. */
+public final class Mapping {
+    /** The share of a column by which a point may lie inside the wall, so that a corner leaves no gap. */
+    private static final double SUNKEN = 0.05;
+
+    private final Grid grid;
+    /** Each column's first cell centre, and the step from there to its next row. */
+    private final double[] footX;
+
+    private final double[] footY;
+    private final double[] stepX;
+    private final double[] stepY;
+
+    public Mapping(Grid grid) {
+        this.grid = grid;
+        footX = new double[grid.columns()];
+        footY = new double[grid.columns()];
+        stepX = new double[grid.columns()];
+        stepY = new double[grid.columns()];
+        for (int i = 0; i < grid.columns(); i++) {
+            Point2D foot = grid.place(i);
+            Point2D next = grid.place(grid.cell(1, i));
+            footX[i] = foot.getX();
+            footY[i] = foot.getY();
+            stepX[i] = next.getX() - foot.getX();
+            stepY[i] = next.getY() - foot.getY();
+        }
+    }
+
+    public Point2D place(Spot spot) {
+        if (grid.strip() == null) {
+            return new Point2D.Double(grid.x(spot), grid.y(spot));
+        }
+        int i = Math.max(0, Math.min(grid.columns() - 2, (int) spot.column()));
+        double share = spot.column() - i;
+        return new Point2D.Double(
+                between(footX, i, share) + spot.row() * between(stepX, i, share),
+                between(footY, i, share) + spot.row() * between(stepY, i, share));
+    }
+
+    /** The spot at a true place, if the grid is there. Beyond the outermost cell centres it is held at them. */
+    public Optional<Spot> locate(double x, double y) {
+        if (grid.strip() == null) {
+            return Optional.of(grid.spot(x, y)).filter(spot -> grid.bounds().contains(x, y));
+        }
+        int before = 0;
+        int after = grid.columns() - 1;
+        while (after - before > 1) {
+            int middle = (before + after) / 2;
+            if (past(middle, x, y) >= 0) {
+                before = middle;
+            } else {
+                after = middle;
+            }
+        }
+        double share = past(before, x, y) / (past(before, x, y) - past(after, x, y));
+        double row = (1 - share) * row(before, x, y) + share * row(after, x, y);
+        int top = grid.rows() - 1;
+        return share >= 0 && share <= 1 && row > -SUNKEN * top && row <= top
+                ? Optional.of(new Spot(Math.max(0, row), before + share))
+                : Optional.empty();
+    }
+
+    /** The true gradient of something that changes by {@code slope} from row to row and column to column. */
+    public Point2D gradient(Spot spot, Spot slope) {
+        double[] m = inverseJacobian(spot);
+        return new Point2D.Double(
+                slope.row() * m[0] + slope.column() * m[2], slope.row() * m[1] + slope.column() * m[3]);
+    }
+
+    /** A true vector as a step through the grid. */
+    public Spot step(Spot spot, double x, double y) {
+        double[] m = inverseJacobian(spot);
+        return new Spot(m[0] * x + m[1] * y, m[2] * x + m[3] * y);
+    }
+
+    /** The change of the row with x and with y, then of the column. */
+    private double[] inverseJacobian(Spot spot) {
+        Point2D up = span(spot, new Spot(0.5, 0));
+        Point2D along = span(spot, new Spot(0, 0.5));
+        double area = along.getX() * up.getY() - along.getY() * up.getX();
+        return new double[] {-along.getY() / area, along.getX() / area, up.getY() / area, -up.getX() / area};
+    }
+
+    private Point2D span(Spot spot, Spot half) {
+        Point2D from = place(spot.minus(half));
+        Point2D to = place(spot.plus(1, half));
+        return new Point2D.Double(to.getX() - from.getX(), to.getY() - from.getY());
+    }
+
+    /** Positive downstream of a column. */
+    private double past(int column, double x, double y) {
+        return (x - footX[column]) * stepY[column] - (y - footY[column]) * stepX[column];
+    }
+
+    private double row(int column, double x, double y) {
+        return ((x - footX[column]) * stepX[column] + (y - footY[column]) * stepY[column])
+                / (stepX[column] * stepX[column] + stepY[column] * stepY[column]);
+    }
+
+    private static double between(double[] values, int before, double share) {
+        return values[before] + share * (values[before + 1] - values[before]);
+    }
+}

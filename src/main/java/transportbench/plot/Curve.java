@@ -1,0 +1,39 @@
+package transportbench.plot;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Stroke;
+import java.util.List;
+import java.util.stream.IntStream;
+import transportbench.study.Comparison;
+
+/** One of a {@link LineChart}'s curves; a gap is NaN. */
+public record Curve(String label, Color colour, Look look, double[] x, double[] y) {
+    /** Good predictions lie on each other, so all but the first are dashed, each in its own rhythm. */
+    private static final List<Look> PREDICTIONS = IntStream.range(0, Comparison.MOST_RUNS)
+            .mapToObj(k -> k == 0 ? Look.SOLID : Look.dashed(1.6f, 5, 2 * k + 3, true))
+            .toList();
+
+    /** How a curve is drawn: as a line, or else as dots. One that is not {@code listed} stays out of the legend. */
+    public record Look(Stroke stroke, boolean line, boolean listed) {
+        static final Look BROAD =
+                new Look(new BasicStroke(5, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND), true, true);
+        static final Look SOLID =
+                new Look(new BasicStroke(1.4f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND), true, true);
+        static final Look DOTTED = dashed(1.4f, 1.4f, 2, true);
+        static final Look DOTS = new Look(Pen.THIN, false, true);
+
+        static Look dashed(float width, float dash, float gap, boolean listed) {
+            return new Look(
+                    new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {dash, gap}, 0),
+                    true,
+                    listed);
+        }
+    }
+
+    /** Of the k-th prediction. */
+    static Curve of(List<Comparison.Prediction> predictions, int k, double[] x, double[] y) {
+        Comparison.Prediction prediction = predictions.get(k);
+        return new Curve(prediction.label(), Theme.colour(prediction.colour()), PREDICTIONS.get(k), x, y);
+    }
+}

@@ -1,0 +1,121 @@
+package transportbench.plot;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Stroke;
+import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import transportbench.field.Domain;
+import transportbench.field.Grid;
+import transportbench.field.Line;
+import transportbench.field.Spot;
+import transportbench.study.Diagnosis;
+import transportbench.study.view.Layer;
+
+/** Draws a view's layers over a panel's field. Each line has a halo, so that it shows on any colour. */
+record Marks(Display display) {
+    /** A grid finer than this many pixels would only darken the field, so some of its lines are left out. */
+    private static final double FINEST_GRID = 4;
+
+    private static final Color HALO = new Color(0xd0ffffff, true);
+    private static final Color LIGHT_HALO = new Color(0x40ffffff, true);
+    private static final Color DARK_HALO = new Color(0x30000000, true);
+    private static final Color MESH = new Color(0x70808080, true);
+    private static final Stroke FINE = new BasicStroke(0.7f);
+    private static final Stroke FINE_HALO = new BasicStroke(1.6f);
+    private static final Stroke FRONT = new BasicStroke(1.4f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
+    private static final Stroke FRONT_HALO = new BasicStroke(2.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
+    private static final Stroke DASHED =
+            new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {4, 4}, 0);
+
+    void draw(Panel panel, Tile tile) {
+        List<Layer> layers = display.view().layers();
+        Domain domain = tile.field().domain();
+        if (layers.contains(Layer.GRID)) {
+            panel.stroke(mesh(panel, domain.grid()), MESH, FINE);
+        }
+        boolean dark = tile.scale().dark();
+        panel.stroke(tile.strokes(), dark ? DARK_HALO : LIGHT_HALO, FINE_HALO);
+        panel.stroke(tile.strokes(), dark ? HALO : Panel.SHADOW, FINE);
+        diagnosis().ifPresent(found -> {
+            fronts(panel, found.fronts(), Color.BLACK);
+            if (tile.flow() > 0 && !found.inspections().isEmpty()) {
+                int colour =
+                        found.comparison().predictions().get(tile.flow() - 1).colour();
+                fronts(panel, found.inspections().get(tile.flow() - 1).fronts(), Theme.colour(colour));
+            }
+        });
+        if (layers.contains(Layer.PROFILES) && tile.flow() == 0) {
+            line(panel, display.wall().in(domain));
+            line(panel, display.cut().in(domain));
+        }
+        if (layers.contains(Layer.PROFILES) && display.cut() instanceof Line.Drawn drawn) {
+            line(panel, drawn.in(domain));
+            panel.handle(panel.projection().shown(drawn.from()));
+            panel.handle(panel.projection().shown(drawn.to()));
+        }
+    }
+
+    /** Says which shock is which. */
+    void key(Pen pen, double x, double y) {
+        diagnosis()
+                .filter(found -> !found.fronts().isEmpty())
+                .ifPresent(found -> pen.note(
+                        "Shocks: the reference's in black"
+                                + (display.contours().tiles.stream().allMatch(tile -> tile.flow() == 0)
+                                        ? ""
+                                        : ", a prediction's in its colour"),
+                        x,
+                        y,
+                        Pen.LEFT));
+    }
+
+    private Optional<Diagnosis> diagnosis() {
+        return display.diagnosis().filter(found -> display.view().layers().contains(Layer.SHOCKS));
+    }
+
+    private static void fronts(Panel panel, List<List<Spot>> fronts, Color colour) {
+        Path2D path = new Path2D.Double();
+        fronts.forEach(front -> path.append(Projection.polyline(front.stream().map(panel.projection()::shown)), false));
+        panel.stroke(path, HALO, FRONT_HALO);
+        panel.stroke(path, colour, FRONT);
+    }
+
+    private static void line(Panel panel, Line.Trace trace) {
+        Path2D path = Projection.polyline(IntStream.range(0, trace.x().length)
+                .mapToObj(k -> panel.projection().shown(trace.x()[k], trace.y()[k])));
+        panel.stroke(path, Color.WHITE, Pen.THIN);
+        panel.stroke(path, Panel.SHADOW, DASHED);
+    }
+
+    /** The cells' edges. */
+    private static Path2D mesh(Panel panel, Grid grid) {
+        Projection projection = panel.projection();
+        double zoom = projection.bounds().width() / panel.window().width();
+        int rowStep = (int)
+                Math.ceil(FINEST_GRID * grid.rows() / (zoom * panel.frame().getHeight()));
+        int columnStep = (int)
+                Math.ceil(FINEST_GRID * grid.columns() / (zoom * panel.frame().getWidth()));
+        Path2D path = new Path2D.Double();
+        for (int row = 0; row < grid.rows() - 1; row += rowStep) {
+            double edge = row + 0.5;
+            path.append(
+                    Projection.polyline(IntStream.rangeClosed(0, grid.columns())
+                            .filter(i -> grid.strip() != null || i % grid.columns() == 0)
+                            .mapToObj(i -> projection.shown(new Spot(edge, i - 0.5)))),
+                    false);
+        }
+        double beyond = grid.strip() == null ? 0.5 : 0;
+        for (int column = 0; column < grid.columns() - 1; column += columnStep) {
+            path.append(
+                    new Line2D.Double(
+                            projection.shown(new Spot(-beyond, column + 0.5)),
+                            projection.shown(new Spot(grid.rows() - 1 + beyond, column + 0.5))),
+                    false);
+        }
+        return path;
+    }
+}

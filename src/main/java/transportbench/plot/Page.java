@@ -1,0 +1,86 @@
+package transportbench.plot;
+
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.study.Survey;
+
+/** A figure at the size that it has in a file, on white. A unit is a pixel at 96 to the inch. */
+public record Page(Figure figure, double width, double height) {
+    /** The kinds of file, by their extensions. */
+    public enum Format {
+        PNG,
+        SVG,
+        PDF,
+        CSV
+    }
+
+    public static Page sheet(Display display) {
+        return new Sheet(display).page();
+    }
+
+    /** All of the contour panels, or the one of that number. */
+    public static Page panels(Display display, OptionalInt only) {
+        ContourFigure figure = new ContourFigure(display, only, Theme.LIGHT);
+        return new Page(figure, figure.pageSize().getX(), figure.pageSize().getY());
+    }
+
+    public static Page of(LineChart chart) {
+        return new Page(chart, 480, 300);
+    }
+
+    public static Page of(Survey survey) {
+        int runs = survey.runs().size();
+        int rows = runs > 3 ? 2 : 1;
+        return new Page(new ErrorMap(survey, -1, Theme.LIGHT), 110 + 340 * Numbers.ceilDiv(runs, rows), 300 * rows);
+    }
+
+    /** Only a chart has a CSV. */
+    public List<Format> formats() {
+        return Stream.of(Format.values())
+                .filter(format -> format != Format.CSV || figure instanceof Chart)
+                .toList();
+    }
+
+    /** The one that a file's extension names. */
+    public Format format(Path file) {
+        return formats().stream()
+                .filter(format -> format.name().equalsIgnoreCase(FilenameUtils.getExtension(file.toString())))
+                .findFirst()
+                .orElseThrow(() -> new UserException("Cannot tell a known format from the name %s; end it in %s."
+                        .formatted(
+                                file,
+                                formats().stream()
+                                        .map(format -> "." + Names.of(format))
+                                        .collect(Collectors.joining(" or ")))));
+    }
+
+    public byte[] bytes(Format format) {
+        Figure onWhite = (graphics, wide, high) -> {
+            new Pen(graphics, Theme.LIGHT)
+                    .fill(Theme.LIGHT.background(), new Rectangle2D.Double(0, 0, wide + 1, high + 1));
+            figure.draw(graphics, wide, high);
+        };
+        ImageFile file = new ImageFile(onWhite, (int) Math.ceil(width), (int) Math.ceil(height));
+        try {
+            return switch (format) {
+                case PNG -> file.png();
+                case SVG -> file.svg();
+                case PDF -> file.pdf();
+                case CSV -> ((Chart) figure).csv().getBytes(StandardCharsets.UTF_8);
+            };
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package transportbench.plot;
+
+import java.awt.geom.Path2D;
+import java.util.OptionalInt;
+import transportbench.field.Field;
+
+/**
+ * What one panel shows. A wipe has two tiles in the same place.
+ *
+ * @param flow 0 for the reference, then each prediction
+ * @param strokes its isolines and streamlines, in the projection's coordinates
+ */
+record Tile(int row, int column, int flow, Heading heading, Field field, ColourScale scale, Key key, Path2D strokes) {
+    /** A tile in the lower row shows its heading only when it is drawn alone. */
+    record Heading(String title, String subtitle, OptionalInt colour) {}
+
+    Tile alone() {
+        return new Tile(
+                0, 0, flow, heading, field, scale, row == 0 ? key : new ColourBar(scale, heading.subtitle()), strokes);
+    }
+}

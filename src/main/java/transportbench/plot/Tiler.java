@@ -1,0 +1,238 @@
+package transportbench.plot;
+
+import java.awt.geom.Path2D;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import transportbench.analysis.inspect.Inspector;
+import transportbench.base.Numbers;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Quantity;
+import transportbench.study.Comparison;
+import transportbench.study.view.ColourMap;
+import transportbench.study.view.Layer;
+import transportbench.study.view.Limits;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Style;
+import transportbench.study.view.View;
+import transportbench.task.Derived;
+import transportbench.task.Task;
+import transportbench.train.RunManifest;
+
+/** Turns one quantity of a comparison into the tiles that a view asks for. */
+final class Tiler {
+    /** Where a field passes through zero, a relative error is taken against at least this share of its range. */
+    private static final double RELATIVE_FLOOR = 0.01;
+
+    private final Comparison comparison;
+    private final Quantity quantity;
+    private final View view;
+    private final Projection projection;
+    private final List<Comparison.Prediction> predictions;
+    /** The reference's field, then each prediction's. */
+    private final List<Field> values;
+
+    private final ColourBar bar;
+    /** Places in the values. */
+    final int against;
+
+    final int wiped;
+
+    Tiler(Comparison comparison, View view, Projection projection, List<Field> values) {
+        this.comparison = comparison;
+        this.view = view;
+        this.projection = projection;
+        this.values = values;
+        quantity = comparison.task().quantity(view.field());
+        predictions = comparison.predictionsOf(quantity);
+        against = flow(view.panels().against()).orElse(0);
+        wiped = flow(view.panels().wiped()).orElse(Math.min(against == 1 ? 2 : 1, predictions.size()));
+        // A true reference alone sets the range, so that it holds still while a model learns.
+        DoubleStream ranged =
+                values.stream().limit(solved() ? 1 : values.size()).flatMapToDouble(Field::fluidValues);
+        bar = new ColourBar(ColourScale.of(ranged, style()), quantity.axisLabel());
+    }
+
+    /** What was asked for, unless there are too few flows for that. */
+    Panels.Arrangement arrangement() {
+        boolean possible = switch (view.panels().arrangement()) {
+            case SIDE_BY_SIDE -> true;
+            case WIPE -> !predictions.isEmpty();
+            case WINNERS -> predictions.size() > 1 && solved();
+        };
+        return possible ? view.panels().arrangement() : Panels.Arrangement.SIDE_BY_SIDE;
+    }
+
+    String name(int flow) {
+        return flow == 0 ? "" : predictions.get(flow - 1).run().name();
+    }
+
+    ColourScale scale() {
+        return bar.scale();
+    }
+
+    List<Tile> tiles() {
+        return switch (arrangement()) {
+            case SIDE_BY_SIDE ->
+                Stream.concat(IntStream.range(0, values.size()).mapToObj(k -> value(k, k)), errors().stream())
+                        .toList();
+            case WIPE -> List.of(value(against, 0), value(wiped, 0));
+            case WINNERS -> List.of(winners());
+        };
+    }
+
+    /** The name of the lower row, and its formula. */
+    Tile.Heading errorHeading() {
+        String other = against == 0 ? "reference" : predictions.get(against - 1).label();
+        String noun = noun();
+        String formula = "prediction − " + other;
+        return switch (view.panels().errors()) {
+            case ABSOLUTE -> new Tile.Heading("Absolute " + noun, "|" + formula + "|", OptionalInt.empty());
+            case RELATIVE -> new Tile.Heading("Relative " + noun, formula, OptionalInt.empty());
+            case SIGNED, NONE -> new Tile.Heading(StringUtils.capitalize(noun), formula, OptionalInt.empty());
+        };
+    }
+
+    private String noun() {
+        return against == 0 ? "error" : "difference";
+    }
+
+    private Style style() {
+        Style style = view.style();
+        boolean grey = style.map() == ColourMap.AUTOMATIC && quantity.name().equals(Derived.SCHLIEREN);
+        boolean log =
+                style.scale() == Style.Scale.AUTOMATIC && comparison.task().logarithmic(quantity);
+        return new Style(
+                grey ? ColourMap.GREY : style.map(),
+                style.range(),
+                log ? Style.Scale.LOG : style.scale(),
+                style.shading(),
+                style.lock());
+    }
+
+    private Tile value(int flow, int column) {
+        return new Tile(0, column, flow, heading(flow), values.get(flow), bar.scale(), bar, strokes(flow));
+    }
+
+    private Path2D strokes(int flow) {
+        Path2D strokes = new Path2D.Float();
+        if (view.layers().contains(Layer.ISOLINES)) {
+            strokes.append(Isolines.of(values.get(flow), values.get(0), bar.scale(), projection), false);
+        }
+        if (view.layers().contains(Layer.STREAMLINES)) {
+            FlowCase gas = flow == 0
+                    ? comparison.reference()
+                    : predictions.get(flow - 1).flow();
+            strokes.append(
+                    Streamlines.of(
+                            comparison.task().field(gas, "u"), comparison.task().field(gas, "v"), projection),
+                    false);
+        }
+        return strokes;
+    }
+
+    private Tile.Heading heading(int flow) {
+        Task task = comparison.task();
+        if (flow == 0) {
+            return new Tile.Heading(
+                    comparison.referenceLabel(),
+                    task.describe(comparison.reference().conditions()),
+                    OptionalInt.empty());
+        }
+        Comparison.Prediction prediction = predictions.get(flow - 1);
+        RunManifest run = prediction.run().manifest();
+        String progress = run.outcome().finished()
+                ? Numbers.count(run.parameters()) + " parameters"
+                : "epoch " + run.outcome().keptEpoch() + " of " + run.protocol().epochs();
+        return new Tile.Heading(
+                prediction.label(),
+                solved() ? progress : task.describe(prediction.flow().conditions()),
+                OptionalInt.of(prediction.colour()));
+    }
+
+    private List<Tile> errors() {
+        Panels panels = view.panels();
+        if (panels.errors() == Panels.Errors.NONE || (against == 0 && !solved())) {
+            return List.of();
+        }
+        Map<Integer, Field> errors = new LinkedHashMap<>();
+        IntStream.range(1, values.size())
+                .filter(k -> k != against)
+                .forEach(k -> errors.put(k, error(values.get(k), values.get(against))));
+        boolean absolute = panels.errors() == Panels.Errors.ABSOLUTE;
+        String name = errorHeading().title().toLowerCase(Locale.ROOT);
+        String unit = panels.errors() == Panels.Errors.RELATIVE ? "%" : quantity.unit();
+        ColourBar key = panels.sharedErrors()
+                ? new ColourBar(
+                        errorScale(errors.values().stream().flatMapToDouble(Field::fluidValues), panels.errorLock()),
+                        new Quantity(noun(), noun(), unit).axisLabel())
+                : new ColourBar(errorScale(DoubleStream.empty(), new Limits(absolute ? 0 : -1, 1)), "share of range");
+        return errors.entrySet().stream()
+                .map(each -> new Tile(
+                        1,
+                        each.getKey(),
+                        each.getKey(),
+                        new Tile.Heading(
+                                heading(each.getKey()).title(),
+                                new Quantity(name, name, unit).axisLabel(),
+                                heading(each.getKey()).colour()),
+                        each.getValue(),
+                        panels.sharedErrors()
+                                ? key.scale()
+                                : errorScale(each.getValue().fluidValues(), null),
+                        key,
+                        new Path2D.Float()))
+                .toList();
+    }
+
+    private Field error(Field field, Field other) {
+        float[] base = other.values();
+        float[] own = field.values();
+        if (view.panels().errors() == Panels.Errors.RELATIVE) {
+            double floor = other.fluidValues().allMatch(value -> value > 0) ? 0 : RELATIVE_FLOOR * other.range();
+            return Field.of(
+                    other.domain(),
+                    cell -> 100 * ((double) own[cell] - base[cell]) / Math.max(floor, Math.abs(base[cell])));
+        }
+        return view.panels().errors() == Panels.Errors.ABSOLUTE
+                ? Field.of(other.domain(), cell -> Math.abs((double) own[cell] - base[cell]))
+                : field.minus(other);
+    }
+
+    private ColourScale errorScale(DoubleStream errors, @Nullable Limits lock) {
+        Style style = view.style();
+        return ColourScale.of(
+                errors,
+                view.panels().errors() == Panels.Errors.ABSOLUTE
+                        ? new Style(ColourMap.INFERNO, style.range(), Style.Scale.LINEAR, style.shading(), lock)
+                        : new Style(ColourMap.BLUE_RED, style.range(), Style.Scale.SYMMETRIC, style.shading(), lock));
+    }
+
+    private Tile winners() {
+        Winners winners = Winners.of(
+                values, Inspector.noise(comparison.task(), comparison.reference(), quantity.name()), predictions);
+        Tile.Heading heading =
+                new Tile.Heading("Least error in " + quantity.name(), heading(0).subtitle(), OptionalInt.empty());
+        return new Tile(0, 0, 0, heading, winners.field(), winners.scale(), winners, strokes(0));
+    }
+
+    private Optional<Integer> flow(String run) {
+        return IntStream.range(0, predictions.size())
+                .filter(k -> predictions.get(k).run().name().equals(run))
+                .mapToObj(k -> k + 1)
+                .findFirst();
+    }
+
+    private boolean solved() {
+        return comparison.subject().solved();
+    }
+}

@@ -1,0 +1,88 @@
+package transportbench.plot;
+
+import java.awt.Color;
+import java.awt.Shape;
+import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import transportbench.field.Field;
+import transportbench.study.Comparison;
+
+/**
+ * Which prediction is nearest to the reference in each cell.
+ *
+ * @param field the prediction's place in the list, or one past the last where the best two are too close to call
+ */
+record Winners(Field field, List<Comparison.Prediction> predictions) implements Key {
+    private static final int TIE = 0xffeaeef2;
+    private static final double LINE_HEIGHT = 30;
+
+    /** Two errors are too close to call if they differ by no more than twice the reference's noise. */
+    static Winners of(List<Field> values, Field noise, List<Comparison.Prediction> predictions) {
+        Field reference = values.get(0);
+        Field winners = Field.of(reference.domain(), cell -> {
+            int best = predictions.size();
+            double least = Double.POSITIVE_INFINITY;
+            double second = least;
+            for (int k = 0; k < predictions.size(); k++) {
+                double error = Math.abs(
+                        (double) values.get(k + 1).values()[cell] - reference.values()[cell]);
+                if (error < least) {
+                    second = least;
+                    least = error;
+                    best = k;
+                } else if (error < second) {
+                    second = error;
+                }
+            }
+            return second - least > 2 * noise.values()[cell] ? best : predictions.size();
+        });
+        return new Winners(winners, predictions);
+    }
+
+    ColourScale scale() {
+        return ColourScale.of(IntStream.concat(
+                        predictions.stream()
+                                .mapToInt(each -> Theme.colour(each.colour()).getRGB()),
+                        IntStream.of(TIE))
+                .toArray());
+    }
+
+    @Override
+    public double width() {
+        return 160;
+    }
+
+    @Override
+    public String reading(double value) {
+        return value < predictions.size() ? predictions.get((int) value).label() : "Too close to call";
+    }
+
+    @Override
+    public void draw(Pen pen, Rectangle2D beside) {
+        double[] cells = field.fluidValues().toArray();
+        double step = Math.min(LINE_HEIGHT, beside.getHeight() / (predictions.size() + 1));
+        double x = beside.getMaxX() + 10;
+        for (int k = 0; k <= predictions.size(); k++) {
+            int winner = k;
+            double y = beside.getY() + step * k + 7;
+            Shape swatch = new Rectangle2D.Double(x, y - 5, 10, 10);
+            pen.fill(new Color(scale().colour(k)), swatch);
+            pen.outline(pen.theme().rule(), swatch);
+            String share =
+                    Math.round(100.0
+                                    * Arrays.stream(cells)
+                                            .filter(each -> each == winner)
+                                            .count()
+                                    / cells.length) + "% ";
+            pen.text(
+                    pen.fit(share + reading(k), Pen.SMALL, width() - 28),
+                    Pen.SMALL,
+                    pen.theme().ink(),
+                    x + 15,
+                    y,
+                    Pen.LEFT);
+        }
+    }
+}

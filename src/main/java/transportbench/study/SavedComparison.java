@@ -1,0 +1,133 @@
+package transportbench.study;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.FolderKind;
+import transportbench.io.Json;
+import transportbench.study.view.View;
+import transportbench.train.Run;
+
+/**
+ * A comparison as its file holds it: what is compared, and how it is looked at.
+ *
+ * @param missing why some of what the file names is left out
+ */
+public record SavedComparison(Subject subject, View view, List<String> missing) {
+    public static final String EXTENSION = "json";
+    private static final int FORMAT_VERSION = 1;
+
+    record Entry(Link folder, int colour) {}
+
+    record Trial(
+            Conditions conditions,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Link solved) {}
+
+    /** The file. Its case goes by its conditions, which stay true if the dataset is made again in another order. */
+    record Content(
+            int formatVersion,
+            Link dataset,
+            Conditions conditions,
+            List<Entry> runs,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Trial whatIf,
+            View view) {}
+
+    public static boolean isNamedSo(Path file) {
+        return FilenameUtils.getExtension(file.toString()).equalsIgnoreCase(EXTENSION);
+    }
+
+    public static void write(Path file, Subject subject, View view) {
+        if (!isNamedSo(file)) {
+            throw new UserException("A saved comparison's name must end in ." + EXTENSION + ", and " + file
+                    + " does not; save it again.");
+        }
+        Json.write(
+                file,
+                new Content(
+                        FORMAT_VERSION,
+                        Link.to(subject.dataset().folder(), file),
+                        subject.dataset().cases().get(subject.index()),
+                        subject.runs().stream()
+                                .map(run -> new Entry(Link.to(run.folder(), file), subject.colour(run)))
+                                .toList(),
+                        Optional.ofNullable(subject.whatIf())
+                                .map(whatIf -> new Trial(
+                                        whatIf.conditions(),
+                                        whatIf.solved() == null
+                                                ? null
+                                                : Link.to(whatIf.solved().folder(), file)))
+                                .orElse(null),
+                        view));
+    }
+
+    /** Without its dataset it is an error. Any other folder that has gone is left out, and named. */
+    public static SavedComparison read(Path file) {
+        if (Stream.of(FolderKind.values()).anyMatch(kind -> file.endsWith(kind.manifest(Path.of(""))))) {
+            throw new UserException(file + " is not a saved comparison; open the folder that it is in.");
+        }
+        Content content = Json.readVersioned(file, Content.class, FORMAT_VERSION);
+        Dataset dataset = Dataset.open(content.dataset().follow(file, FolderKind.DATASET));
+        int index = indexIn(dataset, content.conditions());
+        if (!content.view().suits(dataset.task(), dataset.grid())) {
+            throw Disk.damaged(
+                    file, "its view does not suit the " + dataset.task().name());
+        }
+        List<String> missing = new ArrayList<>();
+        Map<Run, Integer> runs = new LinkedHashMap<>();
+        for (Entry entry : content.runs()) {
+            attempt(() -> Run.open(entry.folder().follow(file, FolderKind.RUN)), missing)
+                    .ifPresent(run -> runs.put(run, entry.colour()));
+        }
+        WhatIf whatIf = content.whatIf() == null ? null : whatIf(content.whatIf(), content.conditions(), file, missing);
+        return new SavedComparison(
+                new Subject(dataset, index, List.copyOf(runs.keySet()), List.copyOf(runs.values()), whatIf),
+                content.view(),
+                missing);
+    }
+
+    private static WhatIf whatIf(Trial trial, Conditions like, Path file, List<String> missing) {
+        if (!trial.conditions().values().keySet().equals(like.values().keySet())) {
+            throw Disk.damaged(file, "its what_if does not have the task's parameters");
+        }
+        Optional<Dataset> solved = Optional.ofNullable(trial.solved())
+                .flatMap(link -> attempt(
+                        () -> {
+                            Dataset dataset = Dataset.open(link.follow(file, FolderKind.DATASET));
+                            indexIn(dataset, trial.conditions());
+                            return dataset;
+                        },
+                        missing));
+        return new WhatIf(trial.conditions(), solved.orElse(null));
+    }
+
+    private static int indexIn(Dataset dataset, Conditions conditions) {
+        int index = dataset.cases().indexOf(conditions);
+        if (index < 0) {
+            throw new UserException("%s has no case with %s; restore the dataset that the comparison was saved with."
+                    .formatted(dataset.folder(), conditions));
+        }
+        return index;
+    }
+
+    private static <T> Optional<T> attempt(Supplier<T> opening, List<String> missing) {
+        try {
+            return Optional.of(opening.get());
+        } catch (UserException e) {
+            missing.add(UserException.describe(e));
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package transportbench.study;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.io.Dataset;
+import transportbench.model.Models;
+import transportbench.train.Run;
+
+/**
+ * What is compared: some runs, on a case of their dataset or at other conditions.
+ *
+ * @param colours each run's place in the list of series colours
+ */
+public record Subject(
+        Dataset dataset,
+        int index,
+        List<Run> runs,
+        List<Integer> colours,
+        @Nullable WhatIf whatIf) {
+    public Subject {
+        if (runs.size() > Comparison.MOST_RUNS) {
+            throw new UserException("A comparison holds at most %d runs, not %d; leave some out."
+                    .formatted(Comparison.MOST_RUNS, runs.size()));
+        }
+    }
+
+    public Subject(Dataset dataset, int index, List<Run> runs) {
+        this(dataset, index, runs, IntStream.range(0, runs.size()).boxed().toList(), null);
+    }
+
+    public Subject at(int other, @Nullable WhatIf instead) {
+        return new Subject(dataset, other, runs, colours, instead);
+    }
+
+    /** Without the runs that have no weights yet. */
+    public Subject ready() {
+        List<Run> ready = runs.stream().filter(Run::canPredict).toList();
+        return new Subject(
+                dataset, index, ready, ready.stream().map(this::colour).toList(), whatIf);
+    }
+
+    public Conditions conditions() {
+        return whatIf == null ? dataset.cases().get(index) : whatIf.conditions();
+    }
+
+    /** Whether there is a reference for the conditions. */
+    public boolean solved() {
+        return whatIf == null || whatIf.solved() != null;
+    }
+
+    /** All that it reads. */
+    public Stream<Path> folders() {
+        return Stream.concat(
+                Stream.concat(Stream.of(dataset), Stream.ofNullable(whatIf == null ? null : whatIf.solved()))
+                        .map(Dataset::folder),
+                runs.stream().map(Run::folder));
+    }
+
+    public int colour(Run run) {
+        return colours.get(runs.indexOf(run));
+    }
+
+    /** The model's title, or the run's name where two runs share that. */
+    public String label(Run run) {
+        return runs.stream().map(Subject::title).filter(title(run)::equals).count() == 1 ? title(run) : run.name();
+    }
+
+    private static String title(Run run) {
+        return Models.title(run.manifest().model())
+                + (run.manifest().protocol().fourierBands() > 0 ? " + Fourier" : "");
+    }
+}

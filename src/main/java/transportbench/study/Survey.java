@@ -1,0 +1,47 @@
+package transportbench.study;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import transportbench.base.Lists;
+import transportbench.io.Dataset;
+import transportbench.task.Split;
+import transportbench.train.Run;
+
+/** Each run's relative L2 on each case of a dataset, as far as they have been scored. */
+public record Survey(Dataset dataset, List<Errors> runs, List<String> problems) {
+    /** One run's, by the index of the case. */
+    public record Errors(Run run, String label, int colour, Map<Integer, Double> byCase) {
+        public Split split() {
+            return run.manifest().split();
+        }
+
+        /** The test case at a standing, once they are all scored. */
+        public Optional<Integer> testCase(Standing standing) {
+            List<Integer> tests = split().test();
+            return !tests.isEmpty() && byCase.keySet().containsAll(tests)
+                    ? Optional.of(Lists.quantile(tests, index -> byCase.getOrDefault(index, 0.0), standing.quantile))
+                    : Optional.empty();
+        }
+    }
+
+    /** A place among a run's test cases. */
+    public enum Standing {
+        BEST(0),
+        MEDIAN(0.5),
+        WORST(1);
+
+        private final double quantile;
+
+        Standing(double quantile) {
+            this.quantile = quantile;
+        }
+    }
+
+    /** How many scores are still to come. */
+    public int pending() {
+        return runs.stream()
+                .mapToInt(each -> dataset.size() - each.byCase().size())
+                .sum();
+    }
+}

@@ -1,0 +1,26 @@
+package transportbench.study.view;
+
+/** What can be drawn over a field. */
+public enum Layer {
+    PROFILES("Profile lines", "Where the near-wall pressure and the cut are taken."),
+    SHOCKS("Shocks", "The reference's shocks in black, and each prediction's in its own colour."),
+    ISOLINES("Isolines", "At ten levels, evenly spaced along the colour bar."),
+    STREAMLINES("Streamlines", "Of each panel's own velocity."),
+    GRID("Grid", "The cells' edges. Where they are too close to tell apart, only some are drawn.");
+
+    private final String title;
+    private final String help;
+
+    Layer(String title, String help) {
+        this.title = title;
+        this.help = help;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String help() {
+        return help;
+    }
+}

@@ -1,0 +1,124 @@
+package transportbench.ui;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.Region;
+import javafx.stage.Stage;
+import transportbench.plot.Page;
+import transportbench.study.Survey;
+import transportbench.study.view.Layer;
+import transportbench.ui.cases.SurveyModel;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Fields;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.compare.ViewSettings;
+import transportbench.ui.library.Chooser;
+import transportbench.ui.library.Player;
+
+/** The menu bar, and with it the keyboard's shortcuts. */
+record Menus(FileActions files, Layout layout, Player player, SurveyModel survey, Overlay overlay) {
+    private static final Map<Layer, String> LAYER_KEYS = Map.of(
+            Layer.PROFILES, "R", Layer.SHOCKS, "K", Layer.ISOLINES, "I", Layer.STREAMLINES, "L", Layer.GRID, "G");
+
+    MenuBar bar(Stage stage) {
+        MenuBar bar = new MenuBar(
+                file(stage), view(), cases(), new Menu("Help", null, item("Mouse and keys", "F1", this::help)));
+        bar.setMinWidth(Region.USE_PREF_SIZE);
+        return bar;
+    }
+
+    private Menu file(Stage stage) {
+        return new Menu(
+                "File",
+                null,
+                item("Open comparison…", "Shortcut+O", () -> files.openComparison(layout::showComparison)),
+                item("Open dataset or run…", "Shortcut+Shift+O", files::openFolder),
+                item("Save comparison…", "Shortcut+S", files::saveComparison),
+                new SeparatorMenuItem(),
+                item("Export view as PNG…", "Shortcut+E", () -> files.exportSheet(Page.Format.PNG)),
+                Actions.item("Export view as SVG…", () -> files.exportSheet(Page.Format.SVG)),
+                Actions.item("Export view as PDF…", () -> files.exportSheet(Page.Format.PDF)),
+                new SeparatorMenuItem(),
+                item("Quit", "Shortcut+Q", stage::close));
+    }
+
+    private Menu view() {
+        ViewSettings settings = files.comparison().settings;
+        List<MenuItem> items = new ArrayList<>();
+        for (Layout.Section section : Layout.Section.values()) {
+            items.add(item(
+                    Controls.caption(section), "Shortcut+" + (items.size() + 1), () -> layout.section.set(section)));
+        }
+        items.add(new SeparatorMenuItem());
+        for (Layer layer : Layer.values()) {
+            items.add(check(layer.title(), "Shortcut+" + LAYER_KEYS.get(layer), settings.layer(layer)));
+        }
+        items.addAll(List.of(
+                item("Whole domain", "Shortcut+0", settings::showWhole),
+                new SeparatorMenuItem(),
+                check("Left column", "F7", layout.left),
+                check("Right column", "F8", layout.right),
+                check("Dark", "Shortcut+D", layout.dark)));
+        return new Menu("View", null, items.toArray(MenuItem[]::new));
+    }
+
+    private Menu cases() {
+        Chooser chooser = files.chooser();
+        List<MenuItem> items = new ArrayList<>(List.of(
+                item("Previous", "Shortcut+Page Up", () -> chooser.step(-1)),
+                item("Next", "Shortcut+Page Down", () -> chooser.step(1)),
+                item("Play or stop", "Shortcut+P", player::toggle),
+                new SeparatorMenuItem()));
+        for (Survey.Standing standing : Survey.Standing.values()) {
+            MenuItem jump = item("", "Shortcut+Shift+" + standing.name().charAt(0), () -> survey.jump(standing));
+            jump.setMnemonicParsing(false);
+            chooser.selection().subscribe(selection -> {
+                Optional<String> first =
+                        selection.flatMap(now -> now.runs().stream().findFirst().map(now.subject()::label));
+                jump.setText(Controls.caption(standing) + " test case"
+                        + first.map(label -> " of " + label).orElse(""));
+                jump.setDisable(first.isEmpty());
+            });
+            items.add(jump);
+        }
+        return new Menu("Case", null, items.toArray(MenuItem[]::new));
+    }
+
+    private void help() {
+        overlay.inform(
+                "Mouse and keys",
+                new Fields()
+                        .with(
+                                "Scroll, drag",
+                                new Label("Zoom and pan all panels. A double click shows the whole domain."))
+                        .with("Point, click", new Label("Read values in a panel or a profile. A click pins the probe."))
+                        .with("Shift and drag", new Label("Draw a cut. Drag its ends or its middle to move it."))
+                        .with("Right click", new Label("Export a panel or a chart."))
+                        .with("← and →", new Label("Step through the cases."))
+                        .with("Menus", new Label("Each item shows its shortcut.")));
+    }
+
+    private static MenuItem item(String text, String keys, Runnable action) {
+        MenuItem item = Actions.item(text, action);
+        item.setAccelerator(KeyCombination.valueOf(keys));
+        return item;
+    }
+
+    private static MenuItem check(String text, String keys, BooleanProperty property) {
+        CheckMenuItem item = new CheckMenuItem(text);
+        item.setAccelerator(KeyCombination.valueOf(keys));
+        item.selectedProperty().bindBidirectional(property);
+        return item;
+    }
+}

@@ -1,0 +1,120 @@
+package transportbench.ui.cases;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
+import transportbench.analysis.Metrics;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.plot.ErrorMap;
+import transportbench.plot.Figure;
+import transportbench.plot.Page;
+import transportbench.plot.Theme;
+import transportbench.study.Survey;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Exporter;
+import transportbench.ui.common.FigureView;
+import transportbench.ui.library.Selection;
+
+/** Each ticked run's error over all cases, above two runs' paired differences. */
+public final class CasesView extends VBox {
+    private final SurveyModel model;
+    private final FigureView map = Controls.named(new FigureView(), "error-map");
+    private final Label pointed = Controls.note("");
+
+    public CasesView(SurveyModel model, ObservableValue<Theme> theme, Exporter exporter) {
+        this.model = model;
+        Label note = Controls.named(Controls.note(""), "survey-note");
+        note.textProperty().bind(model.note);
+        Label problem = Controls.message();
+        problem.textProperty().bind(model.problem);
+        Label title = Controls.explained(Controls.title("Relative L2 of each case"), Metrics.RELATIVE_L2_HELP);
+        Node export = exporter.button(
+                map,
+                () -> model.survey
+                        .get()
+                        .map(now -> exporter.items("errors", Page.of(now)))
+                        .orElse(List.of()));
+        PairsPane pairs = new PairsPane(model, theme, exporter);
+        pairs.prefHeightProperty().bind(heightProperty().multiply(0.36));
+        pairs.setMinHeight(USE_PREF_SIZE);
+        getChildren()
+                .addAll(
+                        Controls.styled(Controls.row(title, Controls.spacer(), jumps(), export), "pane-title"),
+                        Controls.styled(Controls.row(note, Controls.spacer(), pointed), "pane-subtitle"),
+                        problem,
+                        Controls.growing(map),
+                        Controls.shownIf(
+                                pairs,
+                                model.survey.map(survey -> survey.filter(
+                                                now -> now.runs().size() > 1)
+                                        .isPresent())));
+        Controls.follow(
+                () -> map.show(model.survey
+                        .get()
+                        .<Figure>map(now -> new ErrorMap(
+                                now,
+                                model.chooser
+                                        .selection()
+                                        .get()
+                                        .map(Selection::index)
+                                        .orElse(-1),
+                                theme.getValue()))
+                        .orElse(Figure.BLANK)),
+                model.survey,
+                model.chooser.selection(),
+                theme);
+        map.setOnMouseMoved(this::hover);
+        map.setOnMouseClicked(event -> pointAt(event)
+                .filter(point -> event.getButton() == MouseButton.PRIMARY)
+                .ifPresent(point -> model.open(point.index())));
+    }
+
+    private Node jumps() {
+        RunChoice run = new RunChoice(model, 0);
+        HBox row = Controls.row(Controls.note("Test cases of"), run.box);
+        for (Survey.Standing standing : Survey.Standing.values()) {
+            Button button = Controls.named(
+                    Controls.styled(new Button(StringUtils.capitalize(Names.of(standing))), Styles.SMALL),
+                    Names.of(standing));
+            button.setOnAction(event -> run.chosen().ifPresent(errors -> model.jump(errors.run(), standing)));
+            row.getChildren().add(button);
+        }
+        return Controls.shownIf(row, model.survey.map(Optional::isPresent));
+    }
+
+    private void hover(MouseEvent event) {
+        Optional<ErrorMap.Point> point = pointAt(event);
+        map.setCursor(point.isPresent() ? Cursor.HAND : Cursor.DEFAULT);
+        pointed.setText(point.flatMap(at -> model.survey
+                        .get()
+                        .map(Survey::dataset)
+                        .map(dataset -> "%s, %s case %d: %s"
+                                .formatted(
+                                        dataset.task().describe(dataset.cases().get(at.index())),
+                                        at.run().split().role(at.index()),
+                                        at.index(),
+                                        Numbers.significant(at.error(), 3))))
+                .orElse(""));
+    }
+
+    private Optional<ErrorMap.Point> pointAt(MouseEvent event) {
+        return map.painted() instanceof ErrorMap painted
+                        && model.survey
+                                .get()
+                                .map(Survey::dataset)
+                                .equals(Optional.of(painted.survey().dataset()))
+                ? painted.pointAt(event.getX(), event.getY(), map.getWidth(), map.getHeight())
+                : Optional.empty();
+    }
+}

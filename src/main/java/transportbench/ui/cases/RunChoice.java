@@ -1,0 +1,32 @@
+package transportbench.ui.cases;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
+import transportbench.study.Survey;
+import transportbench.ui.common.Controls;
+
+/** A drop-down list of the surveyed runs, which keeps its choice while their scores come in. */
+final class RunChoice {
+    final ComboBox<String> box = Controls.styled(Controls.choice(List.of(), label -> label), Styles.SMALL);
+    private final SurveyModel model;
+
+    /** @param place of the run that is chosen at first */
+    RunChoice(SurveyModel model, int place) {
+        this.model = model;
+        model.survey.map(survey -> runs().map(Survey.Errors::label).toList()).subscribe(labels -> {
+            box.getItems().setAll(labels);
+            box.getSelectionModel().select(Math.min(place, labels.size() - 1));
+        });
+    }
+
+    Optional<Survey.Errors> chosen() {
+        return runs().filter(each -> each.label().equals(box.getValue())).findFirst();
+    }
+
+    private Stream<Survey.Errors> runs() {
+        return model.survey.get().stream().flatMap(survey -> survey.runs().stream());
+    }
+}

@@ -1,0 +1,133 @@
+package transportbench.ui.compare;
+
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Numbers;
+import transportbench.field.Grid;
+import transportbench.plot.Contours;
+import transportbench.plot.Display;
+import transportbench.plot.Page;
+import transportbench.plot.PanelGrid;
+import transportbench.study.Comparison;
+import transportbench.study.view.Camera;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Probe;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Exporter;
+import transportbench.ui.common.Pills;
+
+/** Above the contours: what they show, where the probe is, and the tools. */
+final class ContourHeader extends VBox {
+    private final CompareModel model;
+    private final ContourPane pane;
+    private final Exporter exporter;
+
+    ContourHeader(CompareModel model, ContourPane pane, Exporter exporter) {
+        this.model = model;
+        this.pane = pane;
+        this.exporter = exporter;
+        ViewSettings settings = model.settings;
+        Label title = Controls.named(Controls.styled(new Label(), Styles.TEXT_BOLD), "title");
+        title.textProperty()
+                .bind(model.contours.map(
+                        shown -> shown.map(ContourHeader::title).orElse("")));
+        Label hint = Controls.named(Controls.note(""), "probe");
+        Controls.follow(
+                () -> hint.setText(model.contours.get().map(this::hint).orElse("")),
+                model.contours,
+                settings.probe,
+                pane.drawing);
+        ToggleButton draw =
+                Controls.named(Actions.iconToggle("Draw a cut (or drag with Shift)", Feather.EDIT_2), "draw");
+        draw.selectedProperty().bindBidirectional(pane.drawing);
+        Button reset = Actions.iconButton("Show the whole domain", Feather.MAXIMIZE, settings::showWhole);
+        reset.disableProperty().bind(settings.camera.isEqualTo(Camera.WHOLE));
+        Node arrangements = new Pills<>(settings.arrangement, each -> switch (each) {
+            case SIDE_BY_SIDE -> Actions.iconToggle("Side by side", Feather.GRID);
+            case WIPE -> Actions.iconToggle("Wipe between two flows", Feather.COLUMNS);
+            case WINNERS -> Actions.iconToggle("Which model wins where", Feather.AWARD);
+        });
+        Node export = Actions.menuButton("Export", Feather.DOWNLOAD, () -> exports(OptionalInt.empty()));
+        Actions.onRightClick(
+                pane,
+                event -> exports(pane.placeAt(event.getX(), event.getY()).stream()
+                        .mapToInt(PanelGrid.Place::panel)
+                        .findFirst()));
+        VBox text = Controls.growing(new VBox(title, hint));
+        text.setMinWidth(0);
+        Node sides = Controls.shownIf(
+                Controls.styled(
+                        Controls.row(
+                                Controls.note("Left"), Controls.styled(FlowChoice.against(model), Styles.SMALL),
+                                Controls.note("Right"), Controls.styled(FlowChoice.wiped(model), Styles.SMALL)),
+                        "pane-title"),
+                model.contours.map(shown -> shown.filter(now -> now.arrangement() == Panels.Arrangement.WIPE)
+                        .isPresent()));
+        getChildren()
+                .addAll(Controls.styled(Controls.row(text, arrangements, draw, reset, export), "pane-title"), sides);
+    }
+
+    private List<MenuItem> exports(OptionalInt panel) {
+        return model.display()
+                .map(now -> {
+                    List<MenuItem> items = new ArrayList<>();
+                    if (panel.isPresent()) {
+                        items.add(menu("This panel", now, Page.panels(now, panel)));
+                    }
+                    items.add(menu("All panels", now, Page.panels(now, OptionalInt.empty())));
+                    items.add(menu("Panels, charts and findings", now, Page.sheet(now)));
+                    return items;
+                })
+                .orElse(List.of());
+    }
+
+    private Menu menu(String title, Display display, Page page) {
+        return new Menu(title, null, exporter.items(display.name(), page).toArray(MenuItem[]::new));
+    }
+
+    private static String title(Contours contours) {
+        Comparison comparison = contours.comparison();
+        boolean unlearned = comparison.task().extras().contains(contours.quantity());
+        return contours.quantity().title() + (unlearned ? " (not learned)" : "") + " · " + comparison.standing();
+    }
+
+    private String hint(Contours contours) {
+        if (pane.drawing.get()) {
+            return "Drag across a panel to draw a cut. Its ends and its middle can then be dragged.";
+        }
+        Panels.Arrangement asked = model.settings.arrangement.get();
+        String otherwise = asked == Panels.Arrangement.WIPE
+                ? "A wipe needs a run that predicts this field."
+                : "The winners need a reference, and two runs that predict this field.";
+        return model.settings
+                .probe
+                .get()
+                .map(probe -> cell(contours.projection().grid(), probe))
+                .orElse(
+                        asked == contours.arrangement()
+                                ? "Scroll to zoom, drag to pan, click to pin the probe"
+                                : otherwise);
+    }
+
+    private static String cell(Grid grid, Probe probe) {
+        int cell = grid.cellAt(probe.x(), probe.y());
+        return "%s cell (%d, %d) at x = %s, y = %s"
+                .formatted(
+                        probe.pinned() ? "Pinned:" : "Probe:",
+                        cell % grid.columns(),
+                        cell / grid.columns(),
+                        Numbers.significant(grid.place(cell).getX(), 4),
+                        Numbers.significant(grid.place(cell).getY(), 4));
+    }
+}

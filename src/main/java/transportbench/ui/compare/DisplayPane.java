@@ -1,0 +1,84 @@
+package transportbench.ui.compare;
+
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+import transportbench.base.Names;
+import transportbench.study.view.Layer;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Fields;
+
+/** How the contours are drawn: colours, errors, and what lies over them. */
+final class DisplayPane extends VBox {
+    DisplayPane(CompareModel model) {
+        super(6);
+        ViewSettings settings = model.settings;
+        Fields colours = new Fields()
+                .with("Map", Controls.choice(settings.map))
+                .with(
+                        "Shading",
+                        Controls.explained(
+                                Controls.choice(settings.shading),
+                                "Cells shows the raw values; smoothing can hide artifacts."))
+                .with(
+                        "Scale",
+                        Controls.named(
+                                Controls.explained(
+                                        Controls.choice(settings.scale),
+                                        "Symmetric puts zero in the middle. On a log scale, values at or below zero are cyan; NaN is always magenta."),
+                                "scale"))
+                .with(
+                        "Range",
+                        Controls.explained(
+                                Controls.choice(settings.range),
+                                "Trimmed leaves out the most extreme 0.5% of the cells at each end. The reference sets the range of the values."));
+        Fields errors = new Fields()
+                .with(
+                        "Kind",
+                        Controls.named(
+                                Controls.explained(
+                                        Controls.choice(settings.errors),
+                                        "A relative error is over the magnitude of what is subtracted, or 1% of its range where a field passes through zero."),
+                                "errors"))
+                .with(
+                        "Against",
+                        Controls.named(
+                                Controls.explained(
+                                        FlowChoice.against(model),
+                                        "What is subtracted from each prediction: the reference, or another run."),
+                                "against"));
+        FlowPane layers = new FlowPane(14, 6);
+        for (Layer layer : Layer.values()) {
+            layers.getChildren().add(check(layer.title(), Names.of(layer), layer.help(), settings.layer(layer)));
+        }
+        layers.getChildren()
+                .add(Controls.shownIf(
+                        check(
+                                "Unrolled",
+                                "unrolled",
+                                "Lay the wall flat, so that the thin layer along it can be read.",
+                                settings.unrolled),
+                        settings.task.map(task -> task.grid().strip() != null)));
+        getChildren()
+                .addAll(
+                        Controls.heading("OVER THE FIELD"),
+                        layers,
+                        Controls.heading("COLOURS"),
+                        colours,
+                        new RangeControls(model),
+                        Controls.heading("ERRORS"),
+                        errors,
+                        check(
+                                "One range for all errors",
+                                "shared",
+                                "Untick to give each error its own range, so that a small one shows its pattern.",
+                                settings.sharedErrors));
+    }
+
+    private static CheckBox check(String text, String id, String help, BooleanProperty property) {
+        CheckBox box = Controls.named(Controls.explained(new CheckBox(text), help), id);
+        box.selectedProperty().bindBidirectional(property);
+        return box;
+    }
+}

@@ -1,0 +1,111 @@
+package transportbench.ui.compare;
+
+import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javafx.scene.Cursor;
+import transportbench.field.Bounds;
+import transportbench.field.Line;
+import transportbench.field.Spot;
+import transportbench.plot.Contours;
+import transportbench.plot.PanelGrid;
+import transportbench.study.view.Camera;
+import transportbench.study.view.Layer;
+import transportbench.study.view.Panels;
+
+/** What a drag in a panel does: it draws a cut, moves a drawn one or an end of it, moves a wipe's divider, or pans. */
+record Drags(ViewSettings settings, Contours contours, PanelGrid panels) {
+    /** How near a press must be to take hold of something, in pixels. */
+    private static final double REACH = 7;
+
+    /** One drag, which follows the pointer from the panel where it began. */
+    record Drag(int panel, Cursor cursor, Consumer<PanelGrid.Place> move) {}
+
+    Drag from(PanelGrid.Place start, boolean drawing) {
+        Optional<Spot> pressed = spot(start);
+        if (drawing && pressed.isPresent()) {
+            return end(start, pressed.get(), false, Cursor.CROSSHAIR);
+        }
+        if (contours.arrangement() == Panels.Arrangement.WIPE
+                && Math.abs(start.across() - settings.wipe.get()) * panels.panelWidth() < REACH) {
+            return new Drag(
+                    start.panel(),
+                    Cursor.H_RESIZE,
+                    place -> settings.wipe.set(Math.max(0, Math.min(1, place.across()))));
+        }
+        return onCut(start).orElseGet(() -> {
+            Camera camera = settings.camera.get();
+            return new Drag(
+                    start.panel(),
+                    Cursor.CROSSHAIR,
+                    place -> settings.camera.set(
+                            camera.panned(place.across() - start.across(), place.up() - start.up())));
+        });
+    }
+
+    Optional<Spot> spot(PanelGrid.Place place) {
+        Bounds window = window();
+        return contours.projection()
+                .spotAt(
+                        window.left() + place.across() * window.width(),
+                        window.bottom() + place.up() * window.height());
+    }
+
+    private Optional<Drag> onCut(PanelGrid.Place start) {
+        if (!(settings.cut.get() instanceof Line.Drawn cut)
+                || !settings.layer(Layer.PROFILES).get()) {
+            return Optional.empty();
+        }
+        Point2D pointer = pixel(start);
+        PanelGrid.Place from = place(cut.from());
+        PanelGrid.Place to = place(cut.to());
+        if (pointer.distance(pixel(to)) < REACH) {
+            return Optional.of(end(start, cut.from(), false, Cursor.HAND));
+        }
+        if (pointer.distance(pixel(from)) < REACH) {
+            return Optional.of(end(start, cut.to(), true, Cursor.HAND));
+        }
+        return Optional.of(new Drag(start.panel(), Cursor.MOVE, place -> {
+                    UnaryOperator<PanelGrid.Place> moved = end -> new PanelGrid.Place(
+                            0, end.across() + place.across() - start.across(), end.up() + place.up() - start.up());
+                    spot(moved.apply(from))
+                            .ifPresent(first -> spot(moved.apply(to)).ifPresent(last -> draw(first, last)));
+                }))
+                .filter(any -> new Line2D.Double(pixel(from), pixel(to)).ptSegDist(pointer) < REACH / 2);
+    }
+
+    /** Moves one end of a cut, while the other stays. */
+    private Drag end(PanelGrid.Place start, Spot other, boolean first, Cursor cursor) {
+        return new Drag(
+                start.panel(),
+                cursor,
+                place -> spot(place).ifPresent(spot -> draw(first ? spot : other, first ? other : spot)));
+    }
+
+    private void draw(Spot from, Spot to) {
+        if (!from.equals(to)) {
+            settings.together(() -> {
+                settings.cut.set(new Line.Drawn(from, to));
+                settings.spectrum.set(false);
+                settings.layer(Layer.PROFILES).set(true);
+            });
+        }
+    }
+
+    private PanelGrid.Place place(Spot spot) {
+        Point2D shown = contours.projection().shown(spot);
+        Bounds window = window();
+        return new PanelGrid.Place(
+                0, (shown.getX() - window.left()) / window.width(), (shown.getY() - window.bottom()) / window.height());
+    }
+
+    private Point2D pixel(PanelGrid.Place place) {
+        return new Point2D.Double(place.across() * panels.panelWidth(), place.up() * panels.panelHeight());
+    }
+
+    private Bounds window() {
+        return settings.camera.get().window(contours.projection().bounds());
+    }
+}

@@ -1,0 +1,62 @@
+package transportbench.ui.compare;
+
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+import transportbench.analysis.inspect.Finding;
+import transportbench.study.Diagnosis;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+
+/** What the inspector finds in this case, worst first. A click goes to the place. */
+final class FindingsList extends VBox {
+    private final CompareModel model;
+
+    FindingsList(CompareModel model) {
+        super(2);
+        this.model = model;
+        setId("findings");
+        Controls.follow(this::refresh, model.diagnosis, model.contours.map(Optional::isPresent));
+    }
+
+    private void refresh() {
+        getChildren()
+                .setAll(
+                        Controls.explained(
+                                Controls.heading("IN THIS CASE, WORST FIRST"),
+                                "Ranked by the error that each makes, as a share of the shock's jump, the wall's peak or the field's range."));
+        model.diagnosis
+                .get()
+                .ifPresentOrElse(this::list, () -> note(model.contours.get().isPresent() ? "Inspecting…" : ""));
+    }
+
+    private void list(Diagnosis diagnosis) {
+        if (diagnosis.comparison().predictions().isEmpty()) {
+            note("Tick a run to have it inspected.");
+        }
+        diagnosis.notes().forEach(this::note);
+        diagnosis.remarks().forEach(remark -> getChildren().add(row(remark)));
+    }
+
+    private Node row(Diagnosis.Remark remark) {
+        Finding finding = remark.finding();
+        VBox row = Controls.styled(
+                new VBox(Controls.runName(remark.prediction()), Controls.wrapping(new Label(finding.text() + "."))),
+                "item",
+                "finding");
+        Tooltip.install(row, Controls.tooltip(finding.measure().help()));
+        return Actions.pressable(row, () -> {
+            getChildren()
+                    .forEach(each ->
+                            each.pseudoClassStateChanged(PseudoClass.getPseudoClass("selected"), each.equals(row)));
+            model.follow(finding);
+        });
+    }
+
+    private void note(String text) {
+        getChildren().add(Controls.paragraph(text));
+    }
+}

@@ -1,0 +1,180 @@
+package transportbench.ui.compare;
+
+import atlantafx.base.theme.Styles;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import transportbench.field.Domain;
+import transportbench.field.Grid;
+import transportbench.field.Line;
+import transportbench.field.Spot;
+import transportbench.plot.Display;
+import transportbench.plot.Figure;
+import transportbench.plot.LineChart;
+import transportbench.plot.Page;
+import transportbench.plot.Theme;
+import transportbench.study.view.Probe;
+import transportbench.study.view.View;
+import transportbench.task.Task;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Exporter;
+import transportbench.ui.common.FigureView;
+import transportbench.ui.common.Latest;
+
+/** A chart along a line. The pointer over it moves the probe in the contours, and the probe marks its place in it. */
+final class ProfilePane extends VBox {
+    private final CompareModel model;
+    private final ObjectProperty<Line> line;
+    private final ObservableValue<Boolean> spectrum;
+    private final BiFunction<Display, Theme, LineChart> profile;
+    private final FigureView view = new FigureView();
+    private final Latest background = new Latest("profile");
+    private Optional<Drawing> drawing = Optional.empty();
+
+    /** A spectrum has no trace. */
+    private record Drawing(LineChart chart, Optional<Line.Trace> trace, Grid grid) {}
+
+    private ProfilePane(
+            CompareModel model,
+            String id,
+            ObjectProperty<Line> line,
+            ObservableValue<Boolean> spectrum,
+            BiFunction<Display, Theme, LineChart> profile) {
+        this.model = model;
+        this.line = line;
+        this.spectrum = spectrum;
+        this.profile = profile;
+        view.setId(id + "-chart");
+        view.setOnMouseMoved(this::hover);
+        view.setOnMouseExited(event -> model.settings.hover(Optional.empty()));
+        setPrefWidth(0);
+        setMinWidth(0);
+        Controls.follow(this::refresh, model.contours, model.settings.view().map(View::lines), model.theme);
+        Controls.follow(this::mark, model.settings.probe);
+    }
+
+    static ProfilePane wall(CompareModel model, Exporter exporter) {
+        ProfilePane pane =
+                new ProfilePane(model, "wall", model.settings.wall, new SimpleBooleanProperty(), Display::wallChart);
+        ComboBox<Line> choice =
+                Controls.choice(model.settings.task.map(Task::profiles), model.settings.wall, Line::title);
+        return pane.headed(exporter, "wall", Controls.title("Near-wall pressure"), choice);
+    }
+
+    static ProfilePane cut(CompareModel model, Exporter exporter) {
+        ViewSettings settings = model.settings;
+        ProfilePane pane = new ProfilePane(model, "cut", settings.cut, settings.spectrum, Display::cutChart);
+        StringProperty title = new SimpleStringProperty();
+        settings.cut.subscribe(line -> title.set(line.title()));
+        ObservableValue<List<Line>> lines =
+                settings.task.map(task -> Stream.concat(task.cuts().stream(), Stream.of(Line.Drawn.across(task.grid())))
+                        .toList());
+        // The list goes by titles, so that every drawn line is its last item.
+        title.subscribe(chosen -> lines.getValue().stream()
+                .filter(line -> line.title().equals(chosen)
+                        && !chosen.equals(settings.cut.get().title()))
+                .forEach(settings.cut::set));
+        ComboBox<String> choice =
+                Controls.choice(lines.map(all -> all.stream().map(Line::title).toList()), title, same -> same);
+        choice.disableProperty().bind(settings.spectrum);
+        ToggleButton spectrum = Controls.named(
+                Controls.explained(
+                        Controls.styled(new ToggleButton("Spectrum"), "tab-pill"),
+                        "The error's amplitude by wavelength, along the grid's rows and columns."),
+                "spectrum");
+        spectrum.setMinWidth(USE_PREF_SIZE);
+        spectrum.selectedProperty().bindBidirectional(settings.spectrum);
+        return pane.headed(exporter, "cut", Controls.title("Cut"), choice, spectrum);
+    }
+
+    private ProfilePane headed(Exporter exporter, String id, Label title, ComboBox<?> choice, Node... more) {
+        HBox head = Controls.styled(
+                Controls.row(title, Controls.named(Controls.styled(choice, Styles.SMALL), id)), "pane-title");
+        head.getChildren().addAll(more);
+        head.getChildren()
+                .addAll(
+                        Controls.spacer(),
+                        exporter.button(
+                                view,
+                                () -> model.display()
+                                        .map(now -> exporter.items(
+                                                spectrum.getValue() ? "spectrum" : id,
+                                                Page.of(chart(now, spectrum.getValue(), Theme.LIGHT))))
+                                        .orElse(List.of())));
+        head.setSpacing(6);
+        getChildren().addAll(head, Controls.growing(view));
+        return Controls.growing(this);
+    }
+
+    private LineChart chart(Display display, boolean ofWaves, Theme theme) {
+        return ofWaves ? display.spectrum(theme) : profile.apply(display, theme);
+    }
+
+    private void refresh() {
+        Optional<Display> display = model.display();
+        Theme theme = model.theme.getValue();
+        boolean ofWaves = spectrum.getValue();
+        Line along = line.get();
+        background.update(
+                () -> display.map(now -> {
+                    Domain domain = now.comparison().reference().domain();
+                    return new Drawing(
+                            chart(now, ofWaves, theme),
+                            ofWaves ? Optional.empty() : Optional.of(along.in(domain)),
+                            domain.grid());
+                }),
+                made -> {
+                    drawing = made;
+                    mark();
+                },
+                model.problem::set);
+    }
+
+    private void mark() {
+        view.show(drawing.<Figure>map(now -> now.chart()
+                        .marked(now.trace()
+                                .flatMap(trace -> model.settings.probe.get().flatMap(probe -> {
+                                    Spot spot = now.grid().spot(probe.x(), probe.y());
+                                    return nearest(
+                                                    trace,
+                                                    k -> now.grid()
+                                                            .spot(trace.x()[k], trace.y()[k])
+                                                            .minus(spot)
+                                                            .length())
+                                            .map(k -> trace.positions()[k]);
+                                }))
+                                .orElse(Double.NaN)))
+                .orElse(Figure.BLANK));
+    }
+
+    private void hover(MouseEvent event) {
+        model.settings.hover(drawing.flatMap(now -> now.trace()
+                .flatMap(trace -> now.chart()
+                        .xAt(event.getX(), view.getWidth())
+                        .flatMap(x -> nearest(trace, k -> Math.abs(trace.positions()[k] - x)))
+                        .map(k -> new Probe(trace.x()[k], trace.y()[k], false)))));
+    }
+
+    private static Optional<Integer> nearest(Line.Trace trace, IntToDoubleFunction distance) {
+        return IntStream.range(0, trace.x().length)
+                .filter(k -> !Double.isNaN(trace.x()[k]))
+                .boxed()
+                .min(Comparator.comparingDouble(distance::applyAsDouble));
+    }
+}

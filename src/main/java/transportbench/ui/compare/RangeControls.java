@@ -1,0 +1,72 @@
+package transportbench.ui.compare;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.plot.Contours;
+import transportbench.study.view.Limits;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Latest;
+
+/** The ends of the colour range, which can be locked as they are or typed in. */
+final class RangeControls extends VBox {
+    private final CompareModel model;
+    private final ViewSettings settings;
+    private final CheckBox locked = Controls.named(
+            Controls.explained(
+                    new CheckBox("Lock"),
+                    "Keep the ranges of the values and the errors from case to case. Typing an end locks them too."),
+            "lock");
+    private final TextField low = Controls.named(new TextField(), "low");
+    private final TextField high = Controls.named(new TextField(), "high");
+    private final Label mistake = Controls.named(Controls.message(), "range-mistake");
+
+    RangeControls(CompareModel model) {
+        super(4);
+        this.model = model;
+        settings = model.settings;
+        locked.setMinWidth(USE_PREF_SIZE);
+        locked.setOnAction(
+                event -> lock(model.contours.get().map(Contours::limits).filter(any -> locked.isSelected())));
+        for (TextField end : List.of(low, high)) {
+            end.setAccessibleText(end.getId() + " end of the range");
+            end.setOnAction(event -> Latest.attempt(this::typed, limits -> lock(Optional.of(limits)), mistake::setText)
+                    .run());
+        }
+        getChildren().addAll(Controls.row(locked, Controls.growing(low), Controls.growing(high)), mistake);
+        Controls.follow(this::refresh, model.contours.map(shown -> shown.map(Contours::limits)), settings.lock);
+    }
+
+    private Limits typed() {
+        double from = Numbers.parse("The low end", low.getText());
+        double to = Numbers.parse("The high end", high.getText());
+        if (!(from < to && Double.isFinite(to - from))) {
+            throw new UserException("The low end must be below the high one.");
+        }
+        if (from <= 0 && model.contours.get().filter(Contours::logarithmic).isPresent()) {
+            throw new UserException("A log scale must start above zero.");
+        }
+        return new Limits(from, to);
+    }
+
+    private void lock(Optional<Limits> limits) {
+        mistake.setText("");
+        settings.together(() -> {
+            settings.lock.set(limits);
+            settings.errorLock.set(limits.flatMap(any -> model.contours.get()).flatMap(Contours::errorLimits));
+        });
+    }
+
+    private void refresh() {
+        Optional<Limits> limits = model.contours.get().map(Contours::limits);
+        locked.setSelected(settings.lock.get().isPresent());
+        low.setText(limits.map(now -> Numbers.significant(now.low(), 5)).orElse(""));
+        high.setText(limits.map(now -> Numbers.significant(now.high(), 5)).orElse(""));
+        mistake.setText("");
+    }
+}

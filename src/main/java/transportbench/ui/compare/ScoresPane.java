@@ -1,0 +1,66 @@
+package transportbench.ui.compare;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import transportbench.plot.Charts;
+import transportbench.plot.Contours;
+import transportbench.plot.Figure;
+import transportbench.plot.Page;
+import transportbench.plot.Theme;
+import transportbench.study.Comparison;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Exporter;
+import transportbench.ui.common.FigureView;
+
+/** The figures of this case, and the runs' loss curves. */
+final class ScoresPane extends VBox {
+    private static final double LOSS_HEIGHT = 210;
+
+    ScoresPane(CompareModel model, Exporter exporter) {
+        super(6);
+        ObservableValue<Optional<Comparison>> shown =
+                model.contours.map(contours -> contours.map(Contours::comparison));
+        FigureView losses = Controls.named(new FigureView(), "losses");
+        losses.setMinHeight(LOSS_HEIGHT);
+        Controls.follow(
+                () -> losses.show(shown.getValue()
+                        .<Figure>map(now -> Charts.losses(now, model.theme.getValue()))
+                        .orElse(Figure.BLANK)),
+                shown,
+                model.theme);
+        Label heading = Controls.explained(
+                Controls.heading("TRAINING LOSS"),
+                "In normalised space. A dashed curve is the loss on the validation cases.");
+        Node export = exporter.button(
+                losses,
+                () -> shown.getValue()
+                        .map(now -> exporter.items("loss", Page.of(Charts.losses(now, Theme.LIGHT))))
+                        .orElse(List.of()));
+        VBox loss = Controls.shownIf(
+                new VBox(Controls.row(heading, Controls.spacer(), export), losses),
+                shown.map(now -> now.stream()
+                        .flatMap(each -> each.predictions().stream())
+                        .anyMatch(each -> each.history().size() > 1)));
+        getChildren().addAll(new MetricsTable(model), forces(shown), loss);
+    }
+
+    private static Node forces(ObservableValue<Optional<Comparison>> shown) {
+        Label text = Controls.explained(
+                Controls.named(new Label(), "forces"),
+                "The solver's, by the freestream's dynamic pressure and the body's length.");
+        text.textProperty()
+                .bind(shown.map(now -> now.filter(each -> each.subject().solved())
+                        .map(each -> each.reference().forces())
+                        .map(forces -> String.format(Locale.ROOT, "Drag %.3f, lift %.3f", forces.drag(), forces.lift())
+                                .replace('-', '−'))
+                        .orElse("")));
+        return Controls.shownIf(
+                new VBox(Controls.heading("FORCE COEFFICIENTS"), text),
+                text.textProperty().isNotEmpty());
+    }
+}

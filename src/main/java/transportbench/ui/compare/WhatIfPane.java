@@ -1,0 +1,101 @@
+package transportbench.ui.compare;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.io.Dataset;
+import transportbench.study.WhatIf;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Fields;
+import transportbench.ui.library.Selection;
+
+/** Sliders that move the predictions away from the chosen case, and the button that gets the truth there. */
+final class WhatIfPane extends VBox {
+    private final WhatIfModel model;
+    private final VBox rows = new VBox();
+    private List<ParameterSlider> sliders = List.of();
+    private boolean showing;
+
+    WhatIfPane(CompareModel comparison) {
+        super(8);
+        model = comparison.whatIf;
+        Label warning = Controls.named(Controls.styled(Controls.message(), "caution"), "extrapolation");
+        warning.textProperty()
+                .bind(comparison.contours.map(shown -> shown.map(
+                                now -> String.join("\n", now.comparison().extrapolations()))
+                        .orElse("")));
+        Button solve = Controls.named(
+                Controls.styled(Actions.button("Run the solver", Feather.WIND, model::solve), Styles.SMALL), "solve");
+        Button back = Controls.styled(
+                Actions.button("Back", Feather.CORNER_UP_LEFT, () -> model.conditions.set(Optional.empty())),
+                Styles.SMALL);
+        Label status = Controls.named(Controls.paragraph(""), "what-if-status");
+        getChildren()
+                .addAll(
+                        Controls.heading("OTHER CONDITIONS"),
+                        status,
+                        Controls.row(solve, Controls.explained(back, "Back to the chosen case")),
+                        rows,
+                        warning);
+        model.chooser
+                .selection()
+                .map(selection -> selection.map(Selection::dataset))
+                .subscribe(dataset -> dataset.ifPresent(this::layOut));
+        Controls.follow(
+                () -> {
+                    Optional<WhatIf> state = model.state.get();
+                    boolean open = state.filter(now -> now.solved() == null).isPresent();
+                    solve.setDisable(!open || model.solving.get());
+                    back.setDisable(state.isEmpty());
+                    status.setText(status(state.isPresent(), open));
+                    showConditions();
+                },
+                model.state,
+                model.solving,
+                model.chooser.selection());
+    }
+
+    private String status(boolean moved, boolean open) {
+        if (open) {
+            return model.solving.get()
+                    ? "The solver's job is in the bar below. Its flow will take the starting case's place."
+                    : "These are predictions only. The solver gives their true error.";
+        }
+        return moved
+                ? "The reference is the solver's flow for these conditions."
+                : "Move a slider, and the ticked runs predict that flow.";
+    }
+
+    private void layOut(Dataset dataset) {
+        sliders = dataset.task().parameters().stream()
+                .flatMap(each -> ParameterSlider.of(each, dataset).stream())
+                .toList();
+        Fields fields = new Fields();
+        for (ParameterSlider each : sliders) {
+            fields.with(each.parameter().symbol(), each.node());
+            each.slider().valueProperty().subscribe((before, after) -> {
+                if (!showing) {
+                    model.conditions.set(
+                            model.current().map(now -> now.with(each.parameter().name(), each.chosen())));
+                }
+            });
+        }
+        rows.getChildren().setAll(fields);
+        showConditions();
+    }
+
+    private void showConditions() {
+        showing = true;
+        model.current()
+                .ifPresent(now -> sliders.stream()
+                        .filter(each ->
+                                now.values().containsKey(each.parameter().name()))
+                        .forEach(each -> each.show(now)));
+        showing = false;
+    }
+}

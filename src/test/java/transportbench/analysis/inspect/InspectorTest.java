@@ -1,0 +1,165 @@
+package transportbench.analysis.inspect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.awt.geom.Point2D;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.base.Checkpoint;
+import transportbench.field.Bounds;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.io.Dataset;
+import transportbench.task.CaseTables;
+import transportbench.task.Quality;
+import transportbench.task.SolverOptions;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+
+class InspectorTest {
+    private static final Grid GRID = new Grid(48, 80, new Bounds(0, 0.16, 0, 0.1));
+
+    private static double smooth(int cell) {
+        Point2D place = GRID.place(cell);
+        return 2 - 5 * place.getX() + 0.2 * Math.sin(20 * place.getY());
+    }
+
+    private static Inspection inspect(IntToDoubleFunction reference, IntToDoubleFunction prediction) {
+        return new Inspector(Synthetic.TASK, Synthetic.flow(GRID, reference)).inspect(Synthetic.flow(GRID, prediction));
+    }
+
+    private static Inspection withError(ToDoubleBiFunction<Integer, Integer> ofRowAndColumn) {
+        return inspect(
+                InspectorTest::smooth, cell -> smooth(cell) + ofRowAndColumn.applyAsDouble(cell / 80, cell % 80));
+    }
+
+    private static List<String> texts(Inspection inspection, Measure measure) {
+        return inspection.findings().stream()
+                .filter(each -> each.measure() == measure)
+                .map(Finding::text)
+                .toList();
+    }
+
+    private static IntToDoubleFunction peak(double height, double x) {
+        return cell -> 1 + (height - 1) * Math.exp(-Math.pow((GRID.place(cell).getX() - x) / 0.006, 2));
+    }
+
+    @Test
+    void aWallPeaksHeightAndPositionArePutInWords() {
+        Inspection found = inspect(peak(10, 0.101), peak(6.9, 0.105));
+        assertThat(texts(found, Measure.PEAK_HEIGHT_ERROR))
+                .containsExactly("Peak wall pressure is 31% low and 4 mm late");
+        assertThat(found.figures().get(Measure.PEAK_SHIFT_CELLS)).isCloseTo(2, within(1e-9));
+        assertThat(found.findings()).isSortedAccordingTo(Finding.WORST_FIRST);
+    }
+
+    @Test
+    void aSecondPeakIsNamedByItsPlace() {
+        Function<Double, IntToDoubleFunction> twin = second -> cell ->
+                peak(10, 0.041).applyAsDouble(cell) + peak(second, 0.121).applyAsDouble(cell);
+        assertThat(texts(inspect(twin.apply(4.0), twin.apply(5.0)), Measure.PEAK_HEIGHT_ERROR))
+                .containsExactly("The wall-pressure peak at x = 0.121 m is 20% high");
+    }
+
+    @Test
+    void ripplesOnTheWallHaveTheirWavelength() {
+        assertThat(texts(withError((row, column) -> 0.1 * Math.cos(Math.PI * column / 3)), Measure.WALL_RIPPLE))
+                .containsExactly("Wall pressure ripples by ±5% of its peak, every 12 mm");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 5, 8, 12})
+    void patchesAreFoundWithTheirSize(int size) {
+        Inspection found = withError((row, column) ->
+                0.02 * Math.sin(12.9898 * (column / size) + 78.233 * (row / size) * (1 + column / size)));
+        assertThat(texts(found, Measure.SEAMS)).singleElement().asString().contains("patches of " + size + " cells");
+        assertThat(texts(found, Measure.CHECKERBOARD)).isEmpty();
+    }
+
+    @Test
+    void aCheckerboardInOneCornerIsFoundThere() {
+        Inspection found =
+                withError((row, column) -> row >= 40 && column >= 62 ? 0.01 * Math.pow(-1, row + column) : 0);
+        double range = Synthetic.flow(GRID, InspectorTest::smooth).field("p").range();
+        assertThat(found.figures().get(Measure.CHECKERBOARD)).isCloseTo(0.01 / range, withinPercentage(1));
+        assertThat(texts(found, Measure.SEAMS)).isEmpty();
+        assertThat(found.findings())
+                .allMatch(each -> each.place().row() >= 40 && each.place().column() >= 60);
+        assertThat(texts(found, Measure.HOTSPOT_SHARE))
+                .singleElement()
+                .asString()
+                .contains("top right corner");
+    }
+
+    @Test
+    void aSmoothErrorHasNoPatternAndNoShortWaves() {
+        Inspection found = withError((row, column) -> 0.02 * Math.sin(column / 9.0 + row / 7.0));
+        assertThat(found.findings()).isEmpty();
+        assertThat(found.figures().get(Measure.FINE_SHARE)).isLessThan(0.01);
+    }
+
+    @Test
+    void theSpectrumPeaksAtAWavesLengthAndHoldsItsVariance() {
+        Spectrum spectrum = Spectrum.of(Field.of(
+                Domain.open(GRID), cell -> 3 * Math.sin(2 * Math.PI * (cell % 80 + cell / 80) / 5)));
+        int peak = IntStream.range(0, 40)
+                .boxed()
+                .max(Comparator.comparingDouble(k -> spectrum.power()[k]))
+                .orElseThrow();
+        assertThat(spectrum.wavelengths()[peak]).isEqualTo(5);
+        assertThat(spectrum.below(8, 0)).isCloseTo(4.5, withinPercentage(1));
+    }
+
+    @Test
+    void theErrorOfAShiftedShockLiesInItsBand() {
+        assertThat(Synthetic.BOWED.inspect(s -> Synthetic.rise(s - 1)).figures().get(Measure.SHOCK_BAND_SHARE))
+                .isGreaterThan(0.95);
+    }
+
+    @Test
+    void unphysicalValuesAreCounted() {
+        assertThat(texts(withError((row, column) -> row == 9 && column < 3 ? -5 : 0), Measure.UNPHYSICAL))
+                .containsExactly("Pressure is at or below zero in 3 cells");
+        Inspection broken = withError((row, column) -> row == 9 ? Double.NaN : 0);
+        assertThat(broken.findings()).extracting(Finding::text).containsExactly("Pressure is not a number in 80 cells");
+        assertThat(broken.figures()).containsOnly(Map.entry(Measure.UNPHYSICAL, 1 / 48.0));
+    }
+
+    @Test
+    void theCavityHasNoShock() {
+        Dataset cavity = Dataset.open(Fixtures.SAMPLES.resolve("cavity"));
+        Inspector inspector = new Inspector(cavity.task(), cavity.read(0));
+        assertThat(inspector.fronts()).isEmpty();
+        assertThat(inspector.inspect(cavity.read(50)).figures()).doesNotContainKey(Measure.SHOCK_SHIFT_CELLS);
+    }
+
+    @Test
+    void twoSimulationsThatDifferOnlyBySeedGiveNoFinding() {
+        Task task = Tasks.named("cylinder");
+        Conditions conditions =
+                CaseTables.of(task, Map.of("kn", "0.2", "ma", "4")).get(0);
+        List<FlowCase> flows = Stream.of(1, 2)
+                .map(seed -> task.solver(new SolverOptions(Quality.DRAFT, 2, seed))
+                        .solve(conditions, () -> false, share -> {}, Checkpoint.NONE)
+                        .orElseThrow())
+                .toList();
+        Inspector inspector = new Inspector(task, flows.get(0));
+        assertThat(inspector.fronts()).isNotEmpty();
+        assertThat(inspector.inspect(flows.get(1)).findings()).isEmpty();
+    }
+}

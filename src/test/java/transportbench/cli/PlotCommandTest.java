@@ -1,0 +1,184 @@
+package transportbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import transportbench.Fixtures;
+import transportbench.analysis.inspect.Measure;
+import transportbench.field.Line;
+import transportbench.field.Spot;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.study.SavedComparison;
+import transportbench.study.Subject;
+import transportbench.study.view.Camera;
+import transportbench.study.view.ColourMap;
+import transportbench.study.view.Layer;
+import transportbench.study.view.Limits;
+import transportbench.study.view.Lines;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Probe;
+import transportbench.study.view.Style;
+import transportbench.study.view.View;
+import transportbench.train.Run;
+import transportbench.train.Settings;
+
+class PlotCommandTest {
+    @TempDir
+    Path temp;
+
+    private Dataset data;
+    private Run mean;
+    private Run pod;
+
+    @BeforeEach
+    void train() {
+        data = Fixtures.dataset(temp.resolve("work/data"), 10);
+        mean = Fixtures.train(data, "mean", Settings.NONE, temp.resolve("work/=mean"));
+        pod = Fixtures.train(data, "pod", Settings.NONE, temp.resolve("work/pod"));
+    }
+
+    private Path saved() {
+        Path file = temp.resolve("work/saved.json");
+        SavedComparison.write(file, new Subject(data, 3, List.of(mean, pod)), View.of("q_y"));
+        return file;
+    }
+
+    private List<String> csv(String part, Object... paths) throws IOException {
+        Path file = temp.resolve(part + ".csv");
+        Invocation.output(Stream.concat(Stream.of("plot", "--part", part, "--out", file), Stream.of(paths))
+                .toArray());
+        return Files.readAllLines(file);
+    }
+
+    @Test
+    void everyChartIsAlsoACsv() throws IOException {
+        List<String> cut = csv("cut", saved());
+        assertThat(cut).hasSize(1 + 3 * Fixtures.GRID.rows()).startsWith("curve,y [L],q_y [ρ₀c₀³]");
+        assertThat(Double.parseDouble(cut.get(1).split(",")[2]))
+                .isCloseTo(data.read(3).field("q_y").at(0.5, 0), withinPercentage(1e-5));
+        assertThat(csv("wall", saved())).hasSize(1 + 3 * Fixtures.GRID.columns());
+        assertThat(csv("spectrum", saved()).get(0)).startsWith("curve,wavelength [cells]");
+        assertThat(csv("cases", saved())).hasSize(21).startsWith("run,case,role,Kn,relative_l2");
+        assertThat(csv("pairs", saved()))
+                .filteredOn(row -> row.startsWith("Mean − POD"))
+                .hasSize(2);
+    }
+
+    @Test
+    void aRunsNameStaysTextInACsvAndInAnSvg() throws IOException {
+        Path twin =
+                Fixtures.train(data, "mean", Settings.NONE, temp.resolve("a&b")).folder();
+        assertThat(csv("cut", mean.folder(), twin)).anyMatch(row -> row.startsWith("'=mean,"));
+        Invocation.output("plot", mean.folder(), twin, "--panel", 4, "--out", temp.resolve("one.svg"));
+        assertThat(temp.resolve("one.svg"))
+                .content(StandardCharsets.UTF_8)
+                .contains(">a&amp;b</text")
+                .doesNotContain("=mean");
+    }
+
+    @Test
+    void aSavedComparisonMovesWithItsFoldersAndNamesARunThatHasGone() throws IOException {
+        saved();
+        Path moved = Files.move(temp.resolve("work"), temp.resolve("moved"));
+        Disk.delete(moved.resolve("pod"));
+        Invocation plot = Invocation.of("plot", moved.resolve("saved.json"), "--out", temp.resolve("figure.pdf"));
+        assertThat(plot.out()).contains("q_y in case 3");
+        assertThat(plot.err()).startsWith("warning: The run pod is missing");
+        Disk.delete(moved.resolve("data"));
+        Invocation.of("plot", moved.resolve("saved.json"), "--out", temp.resolve("none.pdf"))
+                .failsWith("The dataset data is missing");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "format_version" : 1 | "format_version" : 2 | install a newer
+            "zoom" : 1.0         | "zoom" : 0           | view.camera
+            "wall" : 0           | "wall" : 4           | does not suit the cavity
+            "q_y"                | "mach_n2"            | does not suit the cavity
+            "signed"             | "squared"            | view.panels.errors
+            "kn" : 0.2           | "kn" : 0.21          | has no case with kn = 0.21
+            """)
+    void aDamagedComparisonSaysWhatIsWrong(String text, String with, String cause) {
+        Path file = saved();
+        Fixtures.replace(file, text, with);
+        Invocation.of("plot", file, "--out", temp.resolve("figure.png")).failsWith(cause);
+    }
+
+    @Test
+    void aComparisonOfTheFirstFormatFindsTheSamplesWhereverTheyAreInstalled() {
+        SavedComparison saved = SavedComparison.read(Path.of("src/test/resources/comparison-1.json"));
+        assertThat(saved.missing()).isEmpty();
+        assertThat(saved.subject().runs()).extracting(Run::name).containsExactly("cylinder-unet", "cylinder-fno");
+        assertThat(saved.subject().colours()).containsExactly(2, 0);
+        assertThat(saved.subject().index()).isEqualTo(9);
+        assertThat(saved.subject().conditions().get("ma")).isEqualTo(3);
+        assertThat(saved.view())
+                .isEqualTo(new View(
+                        "p",
+                        new Style(
+                                ColourMap.BLUE_RED,
+                                Style.Range.FULL,
+                                Style.Scale.LOG,
+                                Style.Shading.CELLS,
+                                new Limits(0.1, 0.5)),
+                        new Panels(
+                                Panels.Arrangement.WIPE,
+                                Panels.Layout.TRUE_SHAPE,
+                                Panels.Errors.RELATIVE,
+                                false,
+                                new Limits(-5, 5),
+                                "cylinder-fno",
+                                "cylinder-unet"),
+                        List.of(Layer.PROFILES, Layer.STREAMLINES),
+                        new Lines(0, 1, new Line.Drawn(new Spot(10, 20), new Spot(30, 40.5)), true),
+                        new Camera(2, 0.1, 0.25),
+                        0.4,
+                        new Probe(-1, 0.5, true)));
+    }
+
+    @Test
+    void mistakesNameTheChoices() {
+        Path out = temp.resolve("figure.png");
+        Invocation.of("plot", data.folder(), "--out", temp.resolve("figure.csv"))
+                .failsWith(".png or .svg or .pdf");
+        Invocation.of("plot", pod.folder(), "--against", mean.folder(), "--out", out)
+                .failsWith("Unknown run '=mean'", "pod");
+        Invocation.of("plot", pod.folder(), "--layers", "grid,stream", "--out", out)
+                .failsWith("'stream'", "streamlines");
+        Invocation.of("plot", pod.folder(), "--panel", 3, "--out", out).failsWith("between 0 and 2");
+        Invocation.of("plot", pod.folder(), "--part", "pairs", "--out", out).failsWith("needs two runs");
+        Invocation.of("plot", pod.folder().resolve("run.json"), "--out", out).failsWith("not a saved comparison");
+        assertThat(out).doesNotExist();
+    }
+
+    @Test
+    void evaluateGivesTheInspectorsFiguresAndFindings() throws IOException {
+        Path run = Fixtures.SAMPLES.resolve("runs/cylinder-vit");
+        JsonNode artifacts = new ObjectMapper()
+                .readTree(Invocation.output("evaluate", run, "--json"))
+                .at("/0/artifacts");
+        assertThat(artifacts.get("figures").fieldNames())
+                .toIterable()
+                .hasSameElementsAs(Stream.of(Measure.values()).map(Measure::key).toList());
+        assertThat(artifacts.at("/figures/seams").asDouble()).isPositive();
+        assertThat(artifacts.get("findings").findValuesAsText("text"))
+                .anyMatch(text -> text.contains("patches of 8 cells"));
+        assertThat(Invocation.output("evaluate", mean.folder()))
+                .containsPattern("Run +.*Hotspot")
+                .doesNotContain("Thickness");
+    }
+}

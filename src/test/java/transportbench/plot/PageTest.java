@@ -1,0 +1,75 @@
+package transportbench.plot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.rendering.PDFRenderer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.w3c.dom.Document;
+import transportbench.Fixtures;
+import transportbench.base.Lists;
+import transportbench.io.Dataset;
+import transportbench.study.Comparer;
+import transportbench.study.Comparison;
+import transportbench.study.Diagnosis;
+import transportbench.study.Subject;
+import transportbench.study.view.Layer;
+import transportbench.study.view.Lines;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Style;
+import transportbench.study.view.View;
+import transportbench.train.Run;
+
+class PageTest {
+    private static long colours(BufferedImage image) {
+        return Arrays.stream(image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
+                .distinct()
+                .count();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cavity", "airfoil", "cylinder", "double-cone"})
+    void everyShippedRunDrawsInAllThreeFormats(String task) throws Exception {
+        for (List<Run> runs : Lists.parts(Fixtures.sampleRuns(task), Comparison.MOST_RUNS)) {
+            Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(task));
+            Subject subject =
+                    new Subject(dataset, runs.get(0).manifest().split().firstTestCase(), runs);
+            View view = new View(
+                    dataset.task().featuredField(),
+                    Style.DEFAULT,
+                    Panels.DEFAULT,
+                    List.of(Layer.SHOCKS),
+                    Lines.DEFAULT);
+            try (Comparer comparer = new Comparer()) {
+                Comparison comparison = comparer.compare(subject);
+                assertThat(comparison.predictions()).hasSameSizeAs(runs);
+                Page page = Page.sheet(
+                        new Display(new Contours(comparison, view), view, Optional.of(Diagnosis.of(comparison))));
+
+                BufferedImage png = ImageIO.read(new ByteArrayInputStream(page.bytes(Page.Format.PNG)));
+                assertThat(colours(png.getSubimage(0, 0, png.getWidth(), 900))).isGreaterThan(100);
+
+                Document svg = DocumentBuilderFactory.newDefaultInstance()
+                        .newDocumentBuilder()
+                        .parse(new ByteArrayInputStream(page.bytes(Page.Format.SVG)));
+                assertThat(svg.getElementsByTagName("image").getLength()).isGreaterThan(2 * runs.size());
+                assertThat(svg.getDocumentElement().getTextContent())
+                        .contains(runs.stream().map(subject::label).toList());
+
+                try (PDDocument pdf = Loader.loadPDF(page.bytes(Page.Format.PDF))) {
+                    assertThat(colours(new PDFRenderer(pdf).renderImage(0, 0.3f)))
+                            .isGreaterThan(100);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package transportbench.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import transportbench.Fixtures;
+import transportbench.io.Dataset;
+import transportbench.train.Run;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+
+class PairingTest {
+    @TempDir
+    Path temp;
+
+    private static Survey.Errors errors(Run run, double... values) {
+        List<Integer> tests = run.manifest().split().test();
+        return new Survey.Errors(
+                run,
+                run.name(),
+                0,
+                IntStream.range(0, values.length).boxed().collect(Collectors.toMap(tests::get, k -> values[k])));
+    }
+
+    @Test
+    void theIntervalIsStudentsAndOnlyLikeRunsArePaired() {
+        Dataset dataset = Fixtures.dataset(temp.resolve("data"), 20);
+        Run first = Fixtures.train(dataset, "mean", Settings.NONE, temp.resolve("first"));
+        Run second = Fixtures.train(dataset, "pod", Settings.NONE, temp.resolve("second"));
+        Pairing pairing = Pairing.of(errors(first, 2, 4, 6, 8), errors(second, 1, 2, 3, 4));
+        // Differences of 1, 2, 3 and 4 deviate by 1.291, and t is 3.182 for three degrees of freedom.
+        assertThat(pairing.margin()).isCloseTo(3.182 * 1.291 / 2, withinPercentage(0.1));
+        assertThat(pairing.verdict())
+                .startsWith("second is better: the mean difference is 2.5")
+                .endsWith("on 4 of 4 test cases.");
+        assertThat(Pairing.of(errors(first, 2, 1, 6, 3), errors(second, 1, 2, 3, 4))
+                        .verdict())
+                .startsWith("Neither");
+
+        assertThat(errors(first, 5, 9, 1, 3).testCase(Survey.Standing.WORST))
+                .contains(first.manifest().split().test().get(1));
+        assertThat(errors(first, 5, 9).testCase(Survey.Standing.WORST))
+                .as("not all scored")
+                .isEmpty();
+        Run few = Fixtures.train(dataset, "mean", Settings.NONE.with(Setting.SHOTS, 3), temp.resolve("few"));
+        assertThatThrownBy(() -> Pairing.of(errors(first), errors(few)))
+                .hasMessageContaining("normalised on different cases");
+    }
+}

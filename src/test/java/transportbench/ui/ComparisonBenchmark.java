@@ -1,0 +1,170 @@
+package transportbench.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.geometry.Point2D;
+import javafx.geometry.VerticalDirection;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Slider;
+import javafx.scene.input.MouseButton;
+import javafx.scene.robot.Robot;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.GrayPaintScale;
+import org.jfree.chart.renderer.xy.XYBlockRenderer;
+import org.jfree.data.xy.DefaultXYZDataset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.field.Field;
+import transportbench.field.Grid;
+import transportbench.field.Spot;
+import transportbench.model.Models;
+import transportbench.plot.ContourFigure;
+import transportbench.plot.PanelGrid;
+import transportbench.ui.common.FigureView;
+
+/**
+ * The comparison at its largest, with software rendering: six runs on the cylinder, in thirteen panels of 128 x 192
+ * cells. Not part of {@code mvn verify}: {@code mvn test -Dtest=ComparisonBenchmark}.
+ */
+class ComparisonBenchmark extends TimedWindow {
+    private static final List<String> OTHERS = List.of("ae", "deeponet", "vit", "pt");
+    private static final int PULSES = 400;
+
+    private void tick(String model) {
+        robot.interact(() -> ((CheckBox) find("#tick-cylinder-" + model)).fire());
+    }
+
+    private void openCylinder(List<String> more) {
+        open();
+        choose("Cylinder");
+        more.forEach(this::tick);
+        await("the runs", () -> labels().size() == 2 + more.size());
+    }
+
+    /** Gives an input at every pulse of the window, and counts the pictures that it shows in a second. */
+    private double framesPerSecond(IntConsumer input) {
+        CompletableFuture<Double> rate = new CompletableFuture<>();
+        Set<ContourFigure> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        long start = System.nanoTime();
+        robot.interact(new AnimationTimer() {
+            private int pulse;
+
+            @Override
+            public void handle(long now) {
+                seen.add(figure().orElseThrow());
+                input.accept(pulse++);
+                if (pulse == PULSES) {
+                    stop();
+                    rate.complete(seen.size() * 1e9 / (System.nanoTime() - start));
+                }
+            }
+        }::start);
+        return rate.join();
+    }
+
+    /** The same cells in the same pixels, by JFreeChart's block renderer. */
+    private double peerFramesPerSecond() {
+        FigureView view = (FigureView) find("#contours");
+        PanelGrid panels = new PanelGrid(figure().orElseThrow().contours(), view.getWidth(), view.getHeight());
+        Field field = comparison().orElseThrow().reference().field("T");
+        Grid grid = field.domain().grid();
+        double[][] cells = new double[3][grid.cells()];
+        Arrays.setAll(cells[0], cell -> Spot.of(grid, cell).column());
+        Arrays.setAll(cells[1], cell -> Spot.of(grid, cell).row());
+        Arrays.setAll(cells[2], cell -> field.values()[cell]);
+        DefaultXYZDataset data = new DefaultXYZDataset();
+        data.addSeries(0, cells);
+        XYBlockRenderer renderer = new XYBlockRenderer();
+        renderer.setPaintScale(new GrayPaintScale(0, 1000));
+        JFreeChart chart =
+                new JFreeChart(null, null, new XYPlot(data, new NumberAxis(), new NumberAxis(), renderer), false);
+        return IntStream.range(0, 5)
+                .mapToDouble(frame -> {
+                    long start = System.nanoTime();
+                    IntStream.range(0, 13)
+                            .forEach(panel ->
+                                    chart.createBufferedImage((int) panels.panelWidth(), (int) panels.panelHeight()));
+                    return 1e9 / (System.nanoTime() - start);
+                })
+                .max()
+                .orElseThrow();
+    }
+
+    @Test
+    void panZoomAndCachedCases() {
+        openCylinder(OTHERS);
+        Point2D centre = inPanel(0, 0, 0.5, 0.5);
+        robot.moveTo(centre).scroll(5, VerticalDirection.DOWN);
+        Robot pointer =
+                CompletableFuture.supplyAsync(Robot::new, Platform::runLater).join();
+        IntConsumer zoom = pulse -> pointer.mouseWheel(pulse / 7 % 2 == 0 ? 1 : -1);
+        framesPerSecond(zoom);
+        double zooming = framesPerSecond(zoom);
+        robot.press(MouseButton.PRIMARY);
+        double panning = framesPerSecond(
+                pulse -> pointer.mouseMove(centre.add(30 * Math.cos(pulse / 5.0), 30 * Math.sin(pulse / 5.0))));
+        robot.release(MouseButton.PRIMARY);
+        double peer = peerFramesPerSecond();
+        System.out.printf(
+                "Frames a second: pan %.0f, zoom %.0f, JFreeChart %.1f; ratio %.0f%n",
+                panning, zooming, peer, Math.min(panning, zooming) / peer);
+
+        double[] cached = time(k -> ((Button) find(k % 2 == 0 ? "#next-case" : "#previous-case")).fire(), ANOTHER_CASE);
+        System.out.printf("A cached case: %.0f ms (95%% within %.0f)%n", cached[0], cached[1]);
+        assertThat(figure().orElseThrow().contours().panels()).isEqualTo(13);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unet", "fno", "deeponet", "vit", "ae", "pt"})
+    void aModelFollowsASlider(String model) {
+        openCylinder(List.of());
+        Stream.of("unet", "fno", model).forEach(this::tick);
+        await("the one run", () -> labels().equals(List.of(Models.title(model))));
+        double[] millis = time(
+                k -> ((Slider) find("#slider-ma")).setValue(3.01 + k / 50.0),
+                (before, now) -> !now.contours()
+                        .comparison()
+                        .subject()
+                        .equals(before.contours().comparison().subject()));
+        System.out.printf("%s follows a slider in %.0f ms (95%% within %.0f)%n", model, millis[0], millis[1]);
+        assertThat(comparison().orElseThrow().subject().solved()).isFalse();
+    }
+
+    @Test
+    void memoryOverAThousandCaseChanges() {
+        openCylinder(List.of("vit"));
+        List<Long> heaps = new ArrayList<>();
+        for (int change = 0; change <= 1200; change++) {
+            String step = change / 50 % 2 == 0 ? "#next-case" : "#previous-case";
+            once(() -> ((Button) find(step)).fire(), ANOTHER_CASE);
+            if (change > 0 && change % 200 == 0) {
+                System.gc();
+                heaps.add(Runtime.getRuntime().totalMemory()
+                        - Runtime.getRuntime().freeMemory());
+                System.out.printf(
+                        "After %d changes: %d MB of heap, %d MB resident%n",
+                        change,
+                        heaps.get(heaps.size() - 1) >> 20,
+                        Fixtures.memoryBytes(ProcessHandle.current(), "VmRSS") >> 20);
+            }
+        }
+        assertThat(Collections.max(heaps)).isLessThan(heaps.get(0) * 11 / 10);
+    }
+}
