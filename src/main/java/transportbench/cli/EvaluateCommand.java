@@ -57,7 +57,8 @@ final class EvaluateCommand extends Subcommand {
                     board.caption() + ", over " + Objects.requireNonNullElse(field, "all fields"),
                     table(board, columns)));
             board.floorNote(part).ifPresent(parts::add);
-            parts.addAll(List.of(byField(board), board.artifactCaption(), table(board, Column.artifacts(board))));
+            parts.addAll(List.of(byField(board), board.artifactCaption()));
+            Column.artifacts(board).forEach(figures -> parts.add(table(board, figures)));
         }
         parts.add(Column.PAPER_NOTE);
         return String.join(System.lineSeparator().repeat(2), parts);

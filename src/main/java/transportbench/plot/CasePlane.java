@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
 
 /** A dataset's cases over its first two parameters: dots for training, and rings for testing. */
 record CasePlane(Cases cases, Theme theme) implements CaseChart {
-    private static final double LEFT_MARGIN = 54;
+    private static final double LEFT_MARGIN = 58;
     private static final double MARGIN = 10;
     private static final double BOTTOM_MARGIN = 40;
     /** Between the axes and the outermost cases. */

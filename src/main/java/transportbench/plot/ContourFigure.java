@@ -92,7 +92,7 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
         Rectangle2D frame = panel.frame();
         paint(panel, tile, raster);
         if (tile.row() == 0) {
-            heading(panel.pen(), tile.heading(), frame.getCenterX(), frame.getY(), frame.getWidth() + 10, Pen.CENTRE);
+            heading(panel.pen(), tile.heading(), frame.getCenterX(), frame.getY(), frame.getWidth() + 6, Pen.CENTRE);
         } else if (!display.view().panels().sharedErrors()) {
             String range = (tile.scale().low < 0 ? "±" : "≤ ") + Numbers.significant(tile.scale().high, 2);
             panel.pen().badge(range, frame.getX() + 4, frame.getY() + 12, Pen.LEFT);
@@ -134,13 +134,17 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
                 ? Theme.colour(heading.colour().getAsInt())
                 : pen.theme().ink();
         pen.shrunk(heading.title(), Pen.BOLD, colour, new Point2D.Double(x, top - 27), room, anchor);
-        String subtitle = heading.subtitle();
+        String subtitle = pen.width(heading.subtitle(), Pen.SMALL) > room ? heading.brief() : heading.subtitle();
+        // The reference's conditions may reach over the axis's margin.
+        double spill = heading.colour().isEmpty() && anchor == Pen.CENTRE
+                ? Math.max(0, Math.min(x - room / 2, pen.width(subtitle, Pen.SMALL) - room))
+                : 0;
         pen.shrunk(
-                pen.width(subtitle, Pen.SMALL) > room ? subtitle.replace(" parameters", "") : subtitle,
+                subtitle,
                 Pen.SMALL,
                 pen.theme().muted(),
-                new Point2D.Double(x, top - 11),
-                room,
+                new Point2D.Double(x - spill / 2, top - 11),
+                room + spill,
                 anchor);
     }
 

@@ -4,15 +4,18 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Stroke;
 import java.util.List;
-import java.util.stream.IntStream;
 import transportbench.study.Comparison;
 
 /** One of a {@link LineChart}'s curves; a gap is NaN. */
 public record Curve(String label, Color colour, Look look, double[] x, double[] y) {
     /** Good predictions lie on each other, so all but the first are dashed, each in its own rhythm. */
-    private static final List<Look> PREDICTIONS = IntStream.range(0, Comparison.MOST_RUNS)
-            .mapToObj(k -> k == 0 ? Look.SOLID : Look.dashed(1.6f, 5, 2 * k + 3, true))
-            .toList();
+    private static final List<Look> PREDICTIONS = List.of(
+            Look.SOLID,
+            Look.dashed(1.6f, 5, 4, true),
+            Look.dashed(1.6f, 9, 3, true),
+            Look.dashed(1.6f, 3, 2, true),
+            Look.dashed(1.6f, 12, 5, true),
+            Look.dashed(1.6f, 6, 2, true));
 
     /** How a curve is drawn: as a line, or else as dots. One that is not {@code listed} stays out of the legend. */
     public record Look(Stroke stroke, boolean line, boolean listed) {

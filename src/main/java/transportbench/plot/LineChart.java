@@ -68,6 +68,8 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
     public void draw(Graphics2D graphics, double width, double height) {
         XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer();
         renderer.setDrawSeriesLineAsPath(true);
+        // A long legend would leave a low chart no room, and runs have the same colours all over the window.
+        boolean crowded = height < 200 && curves.size() > 5;
         DefaultXYDataset data = new DefaultXYDataset();
         for (int k = 0; k < curves.size(); k++) {
             Curve curve = curves.get(k);
@@ -80,7 +82,7 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
             renderer.setSeriesLinesVisible(k, curve.look().line());
             renderer.setSeriesShapesVisible(k, !curve.look().line());
             renderer.setSeriesShape(k, new Ellipse2D.Double(-3, -3, 6, 6));
-            renderer.setSeriesVisibleInLegend(k, curve.look().listed());
+            renderer.setSeriesVisibleInLegend(k, curve.look().listed() && !(crowded && Theme.isSeries(curve.colour())));
         }
         renderer.setLegendItemLabelGenerator((dataset, k) -> curves.get(k).label());
         JFreeChart chart = new JFreeChart(null, null, plot(data, renderer), true);

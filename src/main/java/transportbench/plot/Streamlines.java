@@ -60,7 +60,7 @@ final class Streamlines {
         List<Point2D> line = follow(seed, -STEP, visited);
         Collections.reverse(line);
         line.addAll(follow(seed, STEP, visited));
-        if (visited.cardinality() >= LEAST_PARTS) {
+        if (visited.cardinality() >= LEAST_PARTS && line.size() > 2) {
             taken.or(visited);
             path.append(Projection.polyline(line.stream()), false);
             arrow(line.get(line.size() / 2 - 1), line.get(line.size() / 2 + 1));

@@ -31,6 +31,10 @@ public enum Theme {
         return SERIES.get(Math.floorMod(k, SERIES.size()));
     }
 
+    static boolean isSeries(Color colour) {
+        return SERIES.contains(colour.getRGB() & 0xffffff);
+    }
+
     static Color colour(int series) {
         return new Color(series(series));
     }

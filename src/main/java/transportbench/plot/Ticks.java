@@ -17,8 +17,13 @@ final class Ticks {
 
     private Ticks() {}
 
-    /** The multiples of 1, 2 or 5 times a power of ten that cut the range into at most {@code intervals} steps. */
+    /** The multiples of 1, 2 or 5 times a power of ten that cut the range into at most {@code intervals} steps, or more if that leaves fewer than two. */
     static List<Double> linear(double low, double high, double intervals) {
+        List<Double> ticks = multiples(low, high, intervals);
+        return ticks.size() > 1 || intervals > 5 ? ticks : linear(low, high, intervals + 1);
+    }
+
+    private static List<Double> multiples(double low, double high, double intervals) {
         double least = (high - low) / Math.max(1, intervals);
         double power = Math.pow(10, Math.floor(Math.log10(least)));
         double step = DoubleStream.of(1, 2, 5, 10)

@@ -11,8 +11,16 @@ import transportbench.field.Field;
  * @param strokes its isolines and streamlines, in the projection's coordinates
  */
 record Tile(int row, int column, int flow, Heading heading, Field field, ColourScale scale, Key key, Path2D strokes) {
-    /** A tile in the lower row shows its heading only when it is drawn alone. */
-    record Heading(String title, String subtitle, OptionalInt colour) {}
+    /**
+     * A tile in the lower row shows its heading only when it is drawn alone.
+     *
+     * @param brief stands in for a subtitle that does not fit
+     */
+    record Heading(String title, String subtitle, String brief, OptionalInt colour) {
+        Heading(String title, String subtitle, OptionalInt colour) {
+            this(title, subtitle, subtitle, colour);
+        }
+    }
 
     Tile alone() {
         return new Tile(

@@ -150,13 +150,17 @@ final class Tiler {
         }
         Comparison.Prediction prediction = predictions.get(flow - 1);
         RunManifest run = prediction.run().manifest();
-        String progress = run.outcome().finished()
-                ? Numbers.count(run.parameters()) + " parameters"
-                : "epoch " + run.outcome().keptEpoch() + " of " + run.protocol().epochs();
-        return new Tile.Heading(
-                prediction.label(),
-                solved() ? progress : task.describe(prediction.flow().conditions()),
-                OptionalInt.of(prediction.colour()));
+        OptionalInt colour = OptionalInt.of(prediction.colour());
+        if (!solved()) {
+            return new Tile.Heading(
+                    prediction.label(), task.describe(prediction.flow().conditions()), "what if", colour);
+        }
+        String size = Numbers.count(run.parameters());
+        String epoch = "epoch " + run.outcome().keptEpoch();
+        return run.outcome().finished()
+                ? new Tile.Heading(prediction.label(), size + " parameters", size, colour)
+                : new Tile.Heading(
+                        prediction.label(), epoch + " of " + run.protocol().epochs(), epoch, colour);
     }
 
     private List<Tile> errors() {

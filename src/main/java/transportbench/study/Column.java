@@ -64,19 +64,27 @@ public record Column(
                         Leaderboard.Row::names));
     }
 
-    /** The inspector's figures, as far as they apply to some row of a leaderboard. */
-    public static List<Column> artifacts(Leaderboard board) {
-        return Stream.concat(
-                        Stream.of(words("Run", "The runs' folders, or the baseline.", Leaderboard.Row::label)),
-                        Stream.of(Measure.values())
-                                .filter(measure ->
-                                        board.rows().stream().anyMatch(row -> !Double.isNaN(row.figure(measure))))
-                                .map(measure -> number(
-                                        measure.title(),
-                                        measure.help(),
-                                        row -> row.figure(measure),
-                                        value -> Double.isNaN(value) ? "" : measure.format(value))))
+    /** The inspector's figures that apply to some row of a leaderboard: a table for the shocks, and one for the rest. */
+    public static List<List<Column>> artifacts(Leaderboard board) {
+        return Stream.of(true, false)
+                .map(ofShock -> Stream.concat(
+                                Stream.of(words("Run", "The runs' folders, or the baseline.", Leaderboard.Row::label)),
+                                Stream.of(Measure.values())
+                                        .filter(measure -> measure.ofShock() == ofShock
+                                                && board.rows().stream()
+                                                        .anyMatch(row -> !Double.isNaN(row.figure(measure))))
+                                        .map(Column::figure))
+                        .toList())
+                .filter(columns -> columns.size() > 1)
                 .toList();
+    }
+
+    private static Column figure(Measure measure) {
+        return number(
+                measure.title(),
+                measure.help(),
+                row -> row.figure(measure),
+                value -> Double.isNaN(value) ? "" : measure.format(value));
     }
 
     private static Column words(String title, String help, Function<Leaderboard.Row, String> text) {

@@ -28,7 +28,7 @@ public record Derived(Quantity quantity, Function<FlowCase, IntToDoubleFunction>
 
     /** The steepness of the density, which is what a schlieren photograph shows. */
     static Derived schlieren(String lengthUnit) {
-        return new Derived(new Quantity(SCHLIEREN, "Density gradient over density", "1/" + lengthUnit), flow -> {
+        return new Derived(new Quantity(SCHLIEREN, "Schlieren, |∇ρ| / ρ", "1/" + lengthUnit), flow -> {
             Field density = flow.field("rho");
             Grid grid = flow.domain().grid();
             Mapping mapping = new Mapping(grid);

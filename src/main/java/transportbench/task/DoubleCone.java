@@ -159,8 +159,8 @@ final class DoubleCone implements Task {
     @Override
     public List<Line> cuts() {
         return List.of(
-                new Line.Column("Off the second cone, x = 0.11", 0.11),
-                new Line.Column("Off the first cone, x = 0.05", 0.05),
+                new Line.Column("Second cone, x = 0.11", 0.11),
+                new Line.Column("First cone, x = 0.05", 0.05),
                 new Line.Column("Off the junction", 0.09208),
                 new Line.Column("Off the shoulder", 0.15369));
     }

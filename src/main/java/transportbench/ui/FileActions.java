@@ -1,10 +1,15 @@
 package transportbench.ui;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import transportbench.base.Names;
 import transportbench.io.Disk;
 import transportbench.plot.Page;
 import transportbench.study.SavedComparison;
+import transportbench.study.Subject;
 import transportbench.study.view.View;
+import transportbench.train.Run;
 import transportbench.ui.common.Exporter;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.library.Chooser;
@@ -21,7 +26,14 @@ record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareMod
         dialogs.existing("Open a saved comparison", SavedComparison.EXTENSION)
                 .ifPresent(file -> library.openComparison(file, saved -> {
                     comparison.restore(saved);
-                    library.notice().set(String.join("\n", saved.missing()));
+                    List<Run> ticked = comparison.subject().map(Subject::runs).orElse(List.of());
+                    Stream<String> strays = saved.subject().runs().stream()
+                            .filter(run -> ticked.stream()
+                                    .noneMatch(other -> other.folder().equals(run.folder())))
+                            .map(run -> "The run " + run.name()
+                                    + " is left out, since its own dataset is in another folder.");
+                    library.notice()
+                            .set(Stream.concat(saved.missing().stream(), strays).collect(Collectors.joining("\n")));
                     shown.run();
                 }));
     }

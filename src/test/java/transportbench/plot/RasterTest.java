@@ -83,6 +83,7 @@ class RasterTest {
 
     @Test
     void ticksAreRound() {
+        assertThat(Ticks.linear(-190, 190, 3)).as("never zero alone").containsExactly(-100.0, 0.0, 100.0);
         assertThat(Ticks.linear(-0.0063, 0.0063, 4).stream().map(Ticks::label)).containsExactly("−0.005", "0", "0.005");
         assertThat(Ticks.logarithmic(0.003, 20, 5).stream().map(Ticks::label))
                 .containsExactly("0.01", "0.1", "1", "10");

@@ -24,6 +24,9 @@ final class WallCheck {
     /** In standard deviations of a cell. */
     private static final double CLEARANCE = 5;
 
+    /** One of the reference's peaks, the point at which the prediction has it, and the relative error of its height. */
+    private record Peak(int at, int found, boolean missing, double height, double severity) {}
+
     private final Truth truth;
     private final Line wall;
     private final Line.Trace trace;
@@ -61,12 +64,17 @@ final class WallCheck {
         for (int k = 0; k < turns.size(); k++) {
             int at = turns.get(k);
             if (at == highest) {
-                peak(at, predicted, 0, points.length - 1, leading, report);
+                Peak peak = match(at, predicted, 0, points.length - 1);
+                if (leading) {
+                    report.figure(Measure.PEAK_HEIGHT_ERROR, peak.height());
+                    report.figure(Measure.PEAK_SHIFT_CELLS, cells(peak));
+                }
+                tell(peak, report);
             } else if (reference[at] > reference[turns.get(k == 0 ? 1 : k - 1)]) {
                 int reach = (int) (REACH * points.length);
                 int from = Math.max(at - reach, k == 0 ? 0 : turns.get(k - 1));
                 int to = Math.min(at + reach, k == turns.size() - 1 ? points.length - 1 : turns.get(k + 1));
-                peak(at, predicted, from, to, false, report);
+                tell(match(at, predicted, from, to), report);
             }
         }
         Optional<Ripple> ripple = Ripple.between(
@@ -79,37 +87,50 @@ final class WallCheck {
         ripple.ifPresent(found -> ripple(found, report));
     }
 
-    private void peak(int at, double[] predicted, int from, int to, boolean main, Report report) {
+    private Peak match(int at, double[] predicted, int from, int to) {
         int best = highest(predicted, from, to);
         // A prediction that only climbs toward the next peak has none here.
-        boolean lost = (best == from && from > 0) || (best == to && to < points.length - 1);
-        int found = lost ? at : best;
+        boolean climbing = (best == from && from > 0) || (best == to && to < points.length - 1);
+        int found = climbing ? at : best;
         double blur = CLEARANCE * noise[at];
         double excess = predicted[found] - reference[at];
-        double height = Math.abs(excess) > blur ? excess / reference[at] : 0;
         // A flat top has no position to speak of.
         double flat = Math.max(blur, LEAST_ERROR / 2 * reference[at]);
-        boolean moved = reference[at] - reference[found] > flat && predicted[found] - predicted[at] > flat;
-        double cells = moved ? Math.copySign(spot(found).minus(spot(at)).length(), found - at) : 0;
-        if (main) {
-            report.figure(Measure.PEAK_HEIGHT_ERROR, height);
-            report.figure(Measure.PEAK_SHIFT_CELLS, cells);
-        }
+        boolean higherElsewhere = predicted[best] - predicted[at] > flat;
+        return new Peak(
+                at,
+                higherElsewhere && reference[at] - reference[found] > flat ? found : at,
+                climbing && higherElsewhere,
+                Math.abs(excess) > blur ? excess / reference[at] : 0,
+                Math.max(Math.abs(excess), Math.abs(predicted[at] - reference[at])) / top());
+    }
+
+    private double cells(Peak peak) {
+        return Math.copySign(spot(peak.found()).minus(spot(peak.at())).length(), peak.found() - peak.at());
+    }
+
+    private void tell(Peak peak, Report report) {
         List<String> faults = new ArrayList<>();
-        if (lost && predicted[best] - predicted[at] > flat) {
+        if (peak.missing()) {
             faults.add("missing");
-        } else if (Math.abs(height) > LEAST_ERROR) {
-            faults.add(Numbers.percent(Math.abs(height)) + (height > 0 ? " high" : " low"));
+        } else if (Math.abs(peak.height()) > LEAST_ERROR) {
+            faults.add(Numbers.percent(Math.abs(peak.height())) + (peak.height() > 0 ? " high" : " low"));
         }
-        if (Math.abs(cells) > 1) {
-            faults.add(span(at, found) + (trace.axis().equals(Line.ANGLE) ? " off" : found > at ? " late" : " early"));
+        Measure measure = faults.isEmpty() ? Measure.PEAK_SHIFT_CELLS : Measure.PEAK_HEIGHT_ERROR;
+        if (Math.abs(cells(peak)) > 1) {
+            String way = cells(peak) > 0 ? " late" : " early";
+            faults.add(words(Math.abs(coordinate(peak.found()) - coordinate(peak.at()))) + (angular() ? " off" : way));
         }
         if (!faults.isEmpty()) {
-            String subject = at == highest ? "Peak wall pressure" : "The wall-pressure peak at " + position(at);
-            double severity = Math.max(Math.abs(excess), Math.abs(predicted[at] - reference[at])) / top();
-            Measure measure = Math.abs(height) > LEAST_ERROR ? Measure.PEAK_HEIGHT_ERROR : Measure.PEAK_SHIFT_CELLS;
-            report.finding(finding(measure, subject + " is " + String.join(" and ", faults), severity, at));
+            String subject =
+                    peak.at() == highest ? "Peak wall pressure" : "The wall-pressure peak at " + position(peak.at());
+            report.finding(
+                    finding(measure, subject + " is " + String.join(" and ", faults), peak.severity(), peak.at()));
         }
+    }
+
+    private boolean angular() {
+        return trace.axis().equals(Line.ANGLE);
     }
 
     private void ripple(Ripple ripple, Report report) {
@@ -148,16 +169,12 @@ final class WallCheck {
 
     private String position(int point) {
         String number = Numbers.significant(coordinate(point), 3);
-        return trace.axis().equals(Line.ANGLE)
+        return angular()
                 ? number + "°"
                 : trace.axis() + " = " + number + " " + truth.task().lengthUnit();
     }
 
-    private String span(int from, int to) {
-        return words(Math.abs(coordinate(to) - coordinate(from)));
-    }
-
     private String words(double length) {
-        return trace.axis().equals(Line.ANGLE) ? Numbers.significant(length, 2) + "°" : truth.length(length);
+        return angular() ? Numbers.significant(length, 2) + "°" : truth.length(length);
     }
 }

@@ -64,7 +64,14 @@ final class ContourHeader extends VBox {
                 event -> exports(pane.placeAt(event.getX(), event.getY()).stream()
                         .mapToInt(PanelGrid.Place::panel)
                         .findFirst()));
-        VBox text = Controls.growing(new VBox(title, hint));
+        Label caution = Controls.styled(new Label("Outside the training range"), Styles.TEXT_SMALL, Styles.WARNING);
+        caution.setMinWidth(USE_PREF_SIZE);
+        Controls.shownIf(
+                caution,
+                model.contours.map(shown -> shown.filter(
+                                now -> !now.comparison().extrapolations().isEmpty())
+                        .isPresent()));
+        VBox text = Controls.growing(new VBox(title, Controls.row(caution, hint)));
         text.setMinWidth(0);
         Node sides = Controls.shownIf(
                 Controls.styled(

@@ -44,7 +44,9 @@ final class FindingsList extends VBox {
     private Node row(Diagnosis.Remark remark) {
         Finding finding = remark.finding();
         VBox row = Controls.styled(
-                new VBox(Controls.runName(remark.prediction()), Controls.wrapping(new Label(finding.text() + "."))),
+                new VBox(
+                        Controls.runName(remark.prediction()),
+                        Controls.wrapping(new Label(finding.text().replaceAll("(\\d) ", "$1\u00a0") + "."))),
                 "item",
                 "finding");
         Tooltip.install(row, Controls.tooltip(finding.measure().help()));

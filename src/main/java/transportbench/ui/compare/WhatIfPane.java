@@ -3,19 +3,31 @@ package transportbench.ui.compare;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import transportbench.field.Conditions;
+import transportbench.field.Outline;
 import transportbench.io.Dataset;
+import transportbench.plot.Figure;
+import transportbench.plot.ShapePreview;
+import transportbench.plot.Theme;
 import transportbench.study.WhatIf;
+import transportbench.task.Task;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Fields;
+import transportbench.ui.common.FigureView;
 import transportbench.ui.library.Selection;
 
 /** Sliders that move the predictions away from the chosen case, and the button that gets the truth there. */
 final class WhatIfPane extends VBox {
+    private static final double PREVIEW_HEIGHT = 70;
+
     private final WhatIfModel model;
     private final VBox rows = new VBox();
     private List<ParameterSlider> sliders = List.of();
@@ -40,6 +52,7 @@ final class WhatIfPane extends VBox {
                         Controls.heading("OTHER CONDITIONS"),
                         status,
                         Controls.row(solve, Controls.explained(back, "Back to the chosen case")),
+                        preview(comparison.theme),
                         rows,
                         warning);
         model.chooser
@@ -58,6 +71,35 @@ final class WhatIfPane extends VBox {
                 model.state,
                 model.solving,
                 model.chooser.selection());
+    }
+
+    private Node preview(ObservableValue<Theme> theme) {
+        FigureView view = new FigureView();
+        view.setMinHeight(PREVIEW_HEIGHT);
+        view.setPrefHeight(PREVIEW_HEIGHT);
+        ObservableValue<Optional<Selection>> shaped = model.chooser
+                .selection()
+                .map(selection -> selection.filter(now -> now.dataset().task().shaped()));
+        Controls.follow(
+                () -> view.show(shaped.getValue()
+                        .map(now -> shapes(now, theme.getValue()))
+                        .orElse(Figure.BLANK)),
+                shaped,
+                model.conditions,
+                theme);
+        return Controls.shownIf(view, shaped.map(Optional::isPresent));
+    }
+
+    private Figure shapes(Selection selection, Theme theme) {
+        Task task = selection.dataset().task();
+        Function<Conditions, Outline> body = conditions ->
+                task.domain(selection.dataset().grid(), conditions).requireBody();
+        Conditions start = selection.subject().conditions();
+        Conditions now = model.conditions.get().orElse(start);
+        // The outlines are worked out where the figure is drawn, off the FX thread.
+        return (graphics, width, height) -> new ShapePreview(
+                        body.apply(start), body.apply(now), task.describe(now), theme)
+                .draw(graphics, width, height);
     }
 
     private String status(boolean moved, boolean open) {

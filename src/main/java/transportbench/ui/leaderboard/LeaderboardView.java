@@ -32,7 +32,7 @@ public final class LeaderboardView extends VBox {
     private static final String ALL_FIELDS = "All fields";
     private static final double ROW_HEIGHT = 32;
     /** With room for a scroll bar. */
-    private static final double HEADER_HEIGHT = 48;
+    private static final double HEADER_HEIGHT = 52;
 
     private static final double TITLE_PADDING = 24;
 
@@ -80,10 +80,8 @@ public final class LeaderboardView extends VBox {
         board.floorNote(part)
                 .map(text -> Controls.wrapping(new Label(text)))
                 .ifPresent(note -> box.getChildren().add(Controls.named(note, "floor")));
-        box.getChildren()
-                .addAll(
-                        Controls.styled(Controls.paragraph(board.artifactCaption()), "second-caption"),
-                        Controls.named(table(board, Column.artifacts(board)), "artifacts"));
+        box.getChildren().add(Controls.styled(Controls.paragraph(board.artifactCaption()), "second-caption"));
+        Column.artifacts(board).forEach(figures -> box.getChildren().add(table(board, figures)));
         return box;
     }
 
@@ -99,7 +97,7 @@ public final class LeaderboardView extends VBox {
             view.setComparator(column.order());
             // JavaFX fits a column to its cells, and would cut a longer title short.
             Text title = new Text(column.title());
-            title.setFont(Font.font(null, FontWeight.BOLD, 14));
+            title.setFont(Font.font(null, FontWeight.BOLD, 12));
             view.setMinWidth(title.getLayoutBounds().getWidth() + TITLE_PADDING);
             table.getColumns().add(view);
         }

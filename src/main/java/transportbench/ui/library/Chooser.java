@@ -154,6 +154,7 @@ public final class Chooser {
                 .filter(run -> run.manifest().outcome().finished()
                         && run.manifest().protocol().epochs() > 0)
                 .sorted(Comparator.comparing((Run run) -> library.workspace().owns(run.folder()))
+                        .thenComparing(run -> run.manifest().protocol().fourierBands())
                         .thenComparing(run -> order.indexOf(run.manifest().model())))
                 .limit(FIRST_RUNS);
         Stream<Run> training =

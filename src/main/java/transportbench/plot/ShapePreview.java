@@ -1,0 +1,25 @@
+package transportbench.plot;
+
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.geom.AffineTransform;
+import transportbench.field.Bounds;
+import transportbench.field.Outline;
+
+/** A body's outline over the one that it started from, at their true proportions. */
+public record ShapePreview(Outline start, Outline now, String caption, Theme theme) implements Figure {
+    private static final double FOOT = 16;
+
+    @Override
+    public void draw(Graphics2D graphics, double width, double height) {
+        Pen pen = new Pen(graphics, theme);
+        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+        Bounds box = start.bounds();
+        double scale = (width - 4) / box.width();
+        AffineTransform toFigure =
+                new AffineTransform(scale, 0, 0, -scale, 2 - scale * box.left(), (height - FOOT) / 2);
+        pen.fill(theme.rule(), toFigure.createTransformedShape(start.shape()));
+        pen.outline(theme.accent(), toFigure.createTransformedShape(now.shape()));
+        pen.note(caption, width / 2, height - FOOT / 2, Pen.CENTRE);
+    }
+}
