@@ -10,30 +10,41 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 
 /** Named arrays as safetensors files, which PyTorch also reads. */
 public final class Safetensors {
+    private static final int EXACT_IN_HALF = 2048;
+
     private Safetensors() {}
 
     public static void write(Path file, Map<String, Array> arrays) {
-        write(file, arrays, name -> false);
+        write(file, arrays, (name, array) -> false);
     }
 
-    /** Stores the parameters in float16, at half the size. Constants keep their precision. */
+    /** Stores the parameters in float16, at half the size. A constant is halved only if that loses nothing. */
     public static void writeHalved(Path file, Weights weights) {
-        write(file, weights.named(), name -> name.startsWith(Weights.PARAMETER));
+        write(
+                file,
+                weights.named(),
+                (name, array) -> name.startsWith(Weights.PARAMETER) || smallAndWhole(array.values()));
     }
 
-    private static void write(Path file, Map<String, Array> arrays, Predicate<String> halved) {
+    private static boolean smallAndWhole(float[] values) {
+        return IntStream.range(0, values.length)
+                .allMatch(k -> values[k] == Math.rint(values[k]) && Math.abs(values[k]) <= EXACT_IN_HALF);
+    }
+
+    private static void write(Path file, Map<String, Array> arrays, BiPredicate<String, Array> halved) {
         try (NDManager manager = Torch.manager(Device.CPU)) {
             NDList list = new NDList();
             arrays.forEach((name, values) -> {
                 NDArray array = Torch.upload(manager, values)
-                        .toType(halved.test(name) ? DataType.FLOAT16 : DataType.FLOAT32, false);
+                        .toType(halved.test(name, values) ? DataType.FLOAT16 : DataType.FLOAT32, false);
                 array.setName(name);
                 list.add(array);
             });
