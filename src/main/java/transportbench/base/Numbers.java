@@ -44,6 +44,15 @@ public final class Numbers {
         return value < 999_500 ? significant(value / 1e3, 3) + "k" : significant(value / 1e6, 3) + "M";
     }
 
+    /** As people read it: with a true minus sign, and from 100,000 in thousands or millions. */
+    public static String readable(double value, int digits) {
+        double size = Math.abs(value);
+        String text = size < 1e5 || size >= 1e9
+                ? significant(value, digits)
+                : size < 1e6 ? significant(value / 1e3, digits) + "k" : significant(value / 1e6, digits) + "M";
+        return text.replace('-', '−');
+    }
+
     /** A share in per cent, to two digits: {@code 31%}, {@code 0.42%}. */
     public static String percent(double share) {
         return significant(100 * share, 2) + "%";

@@ -3,6 +3,7 @@ package transportbench.plot;
 import java.awt.Color;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import transportbench.base.Numbers;
@@ -15,6 +16,7 @@ record ColourBar(ColourScale scale, String label) implements Key {
     private static final double THICKNESS = 12;
     private static final double POINT = 8;
     private static final double TICK_SPACING = 30;
+    private static final double TICK_WIDTH = 48;
 
     @Override
     public double width() {
@@ -23,7 +25,7 @@ record ColourBar(ColourScale scale, String label) implements Key {
 
     @Override
     public String reading(double value) {
-        return Numbers.significant(value, 5).replace('-', '−');
+        return Numbers.readable(value, 5);
     }
 
     @Override
@@ -37,21 +39,27 @@ record ColourBar(ColourScale scale, String label) implements Key {
             strip.setRGB(0, count - 1 - k, scale.colours[k]);
         }
         pen.graphics().drawImage(strip, new AffineTransform(THICKNESS, 0, 0, height / count, left, top), null);
+        pen.outline(pen.theme().rule(), new Rectangle2D.Double(left, top, THICKNESS, height));
         if (scale.trimmed) {
             point(pen, scale.colours[count - 1], left, top, -POINT);
             point(pen, scale.colours[0], left, top + height, POINT);
         }
         double intervals = Math.max(3, height / TICK_SPACING);
-        double widest = 0;
+
         for (double tick : scale.logarithmic
                 ? Ticks.logarithmic(scale.low, scale.high, intervals)
                 : Ticks.linear(scale.low, scale.high, intervals)) {
             double y = top + height * (1 - scale.position(tick));
             pen.line(pen.theme().muted(), left + THICKNESS, y, left + THICKNESS + 3, y);
-            pen.note(Ticks.label(tick), left + THICKNESS + 5, y, Pen.LEFT);
-            widest = Math.max(widest, pen.width(Ticks.label(tick), Pen.SMALL));
+            pen.shrunk(
+                    Ticks.label(tick),
+                    Pen.SMALL,
+                    pen.theme().muted(),
+                    new Point2D.Double(left + THICKNESS + 5, y),
+                    TICK_WIDTH,
+                    Pen.LEFT);
         }
-        pen.upright(label, left + THICKNESS + 15 + Math.max(widest, 42), beside.getCenterY(), beside.getHeight() + 10);
+        pen.upright(label, left + THICKNESS + 13 + TICK_WIDTH, beside.getCenterY(), beside.getHeight() + 10);
     }
 
     private static void point(Pen pen, int colour, double left, double base, double length) {

@@ -14,7 +14,7 @@ final class ColourScale {
     /** For values at or below zero on a log scale. */
     static final int NOT_POSITIVE = 0xff00e5ff;
 
-    private static final double TRIMMED_SHARE = 0.005;
+    static final double TRIMMED_SHARE = 0.005;
     /** A linear range that starts within this share of zero starts there. */
     private static final double NEAR_ZERO = 0.02;
     /** Odd, so that a diverging scale has a neutral band around zero. */
@@ -43,9 +43,14 @@ final class ColourScale {
     }
 
     static ColourScale of(DoubleStream values, Style style) {
+        return of(values, style, TRIMMED_SHARE);
+    }
+
+    /** A trimmed range leaves out that share of the values at each end. */
+    static ColourScale of(DoubleStream values, Style style, double trim) {
         boolean log = style.scale() == Style.Scale.LOG;
         Limits lock = style.lock();
-        Limits limits = lock == null || (log && lock.low() <= 0) ? limits(values, style) : lock;
+        Limits limits = lock == null || (log && lock.low() <= 0) ? limits(values, style, trim) : lock;
         ColourMap automatic = limits.low() == -limits.high() ? ColourMap.BLUE_RED : ColourMap.VIRIDIS;
         ColourMap map = style.map() == ColourMap.AUTOMATIC ? automatic : style.map();
         return new ColourScale(
@@ -60,7 +65,7 @@ final class ColourScale {
         return new ColourScale(new Limits(-0.5, colours.length - 0.5), false, false, colours);
     }
 
-    private static Limits limits(DoubleStream values, Style style) {
+    private static Limits limits(DoubleStream values, Style style, double trim) {
         boolean log = style.scale() == Style.Scale.LOG;
         double[] sorted = values.filter(value -> Double.isFinite(value) && (!log || value > 0))
                 .toArray();
@@ -68,7 +73,7 @@ final class ColourScale {
             return around(1);
         }
         Arrays.sort(sorted);
-        int skipped = style.range() == Style.Range.TRIMMED ? (int) (TRIMMED_SHARE * sorted.length) : 0;
+        int skipped = style.range() == Style.Range.TRIMMED ? (int) (trim * sorted.length) : 0;
         double least = sorted[skipped];
         double most = sorted[sorted.length - 1 - skipped];
         if (symmetric(style, least < 0 && most > 0)) {

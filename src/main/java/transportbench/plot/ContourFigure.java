@@ -94,7 +94,11 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
         if (tile.row() == 0) {
             heading(panel.pen(), tile.heading(), frame.getCenterX(), frame.getY(), frame.getWidth() + 6, Pen.CENTRE);
         } else if (!display.view().panels().sharedErrors()) {
-            String range = (tile.scale().low < 0 ? "±" : "≤ ") + Numbers.significant(tile.scale().high, 2);
+            String range = (tile.scale().low < 0 ? "±" : "≤ ")
+                    + Numbers.significant(tile.scale().high, 2)
+                    + (display.view().panels().errors() == Panels.Errors.RELATIVE
+                            ? "%"
+                            : " " + contours().quantity().unit());
             panel.pen().badge(range, frame.getX() + 4, frame.getY() + 12, Pen.LEFT);
         }
         Optional.ofNullable(display.view().probe()).ifPresent(probe -> panel.probe(probe, tile, Pen.LEFT));

@@ -66,6 +66,10 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
 
     @Override
     public void draw(Graphics2D graphics, double width, double height) {
+        if (curves.isEmpty()) {
+            new Pen(graphics, theme).note("No run has anything to show here.", width / 2, height / 2, Pen.CENTRE);
+            return;
+        }
         XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer();
         renderer.setDrawSeriesLineAsPath(true);
         // A long legend would leave a low chart no room, and runs have the same colours all over the window.

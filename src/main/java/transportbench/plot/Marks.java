@@ -22,7 +22,7 @@ record Marks(Display display) {
 
     private static final Color HALO = new Color(0xd0ffffff, true);
     private static final Color LIGHT_HALO = new Color(0x40ffffff, true);
-    private static final Color DARK_HALO = new Color(0x30000000, true);
+    private static final Color DARK_HALO = new Color(0x60000000, true);
     private static final Color MESH = new Color(0x70808080, true);
     private static final Stroke FINE = new BasicStroke(0.7f);
     private static final Stroke FINE_HALO = new BasicStroke(1.6f);

@@ -71,6 +71,6 @@ final class Ticks {
     }
 
     static String label(double tick) {
-        return Numbers.significant(tick, 7).replace('-', '−');
+        return Numbers.readable(tick, 7);
     }
 }

@@ -32,6 +32,8 @@ import transportbench.train.RunManifest;
 final class Tiler {
     /** Where a field passes through zero, a relative error is taken against at least this share of its range. */
     private static final double RELATIVE_FLOOR = 0.01;
+    /** The layer at a wall is far steeper than a shock, which must still show. */
+    private static final double SCHLIEREN_TRIM = 0.06;
 
     private final Comparison comparison;
     private final Quantity quantity;
@@ -59,7 +61,7 @@ final class Tiler {
         // A true reference alone sets the range, so that it holds still while a model learns.
         DoubleStream ranged =
                 values.stream().limit(solved() ? 1 : values.size()).flatMapToDouble(Field::fluidValues);
-        bar = new ColourBar(ColourScale.of(ranged, style()), quantity.axisLabel());
+        bar = new ColourBar(ColourScale.of(ranged, style(), trim()), quantity.axisLabel());
     }
 
     /** What was asked for, unless there are too few flows for that. */
@@ -97,13 +99,17 @@ final class Tiler {
         String formula = "prediction − " + other;
         return switch (view.panels().errors()) {
             case ABSOLUTE -> new Tile.Heading("Absolute " + noun, "|" + formula + "|", OptionalInt.empty());
-            case RELATIVE -> new Tile.Heading("Relative " + noun, formula, OptionalInt.empty());
+            case RELATIVE -> new Tile.Heading("Relative " + noun, "% of |" + other + "|", OptionalInt.empty());
             case SIGNED, NONE -> new Tile.Heading(StringUtils.capitalize(noun), formula, OptionalInt.empty());
         };
     }
 
     private String noun() {
         return against == 0 ? "error" : "difference";
+    }
+
+    private double trim() {
+        return quantity.name().equals(Derived.SCHLIEREN) ? SCHLIEREN_TRIM : ColourScale.TRIMMED_SHARE;
     }
 
     private Style style() {
@@ -218,7 +224,8 @@ final class Tiler {
                 errors,
                 view.panels().errors() == Panels.Errors.ABSOLUTE
                         ? new Style(ColourMap.INFERNO, style.range(), Style.Scale.LINEAR, style.shading(), lock)
-                        : new Style(ColourMap.BLUE_RED, style.range(), Style.Scale.SYMMETRIC, style.shading(), lock));
+                        : new Style(ColourMap.BLUE_RED, style.range(), Style.Scale.SYMMETRIC, style.shading(), lock),
+                trim());
     }
 
     private Tile winners() {

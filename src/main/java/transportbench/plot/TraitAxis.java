@@ -3,7 +3,6 @@ package transportbench.plot;
 import java.awt.Color;
 import java.util.Arrays;
 import java.util.List;
-import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.task.Trait;
 
@@ -58,7 +57,7 @@ final class TraitAxis {
         pen.line(colour, from - 4, y, to + 4, y);
         for (double tick : ticks(TICK_SPACING)) {
             pen.line(colour, place(tick), y, place(tick), y + 3);
-            pen.note(label(tick), place(tick), y + 11, Pen.CENTRE);
+            pen.note(Ticks.label(tick), place(tick), y + 11, Pen.CENTRE);
         }
         pen.text(label, Pen.PLAIN, pen.theme().ink(), (from + to) / 2, y + 24, Pen.CENTRE);
     }
@@ -68,13 +67,9 @@ final class TraitAxis {
         pen.line(colour, x, from + 4, x, to - 4);
         for (double tick : ticks(0.6 * TICK_SPACING)) {
             pen.line(colour, x - 3, place(tick), x, place(tick));
-            pen.note(label(tick), x - 5, place(tick), Pen.RIGHT);
+            pen.note(Ticks.label(tick), x - 5, place(tick), Pen.RIGHT);
         }
         pen.upright(label, labelX, (from + to) / 2);
-    }
-
-    private static String label(double tick) {
-        return tick < 1e4 ? Ticks.label(tick) : Numbers.count(Math.round(tick));
     }
 
     private List<Double> ticks(double spacing) {

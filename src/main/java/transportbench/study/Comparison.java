@@ -105,8 +105,8 @@ public record Comparison(
                 .map(scale -> "%s is outside the training range, %s to %s."
                         .formatted(
                                 symbols.get(scale.name()),
-                                Numbers.significant(scale.invert(-1), 3),
-                                Numbers.significant(scale.invert(1), 3)))
+                                Numbers.readable(scale.invert(-1), 3),
+                                Numbers.readable(scale.invert(1), 3)))
                 .distinct()
                 .toList();
     }

@@ -60,6 +60,6 @@ public record Pairing(
     }
 
     private static String number(double value) {
-        return Numbers.significant(value, 2).replace('-', '−');
+        return Numbers.readable(value, 2);
     }
 }

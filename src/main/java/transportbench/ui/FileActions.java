@@ -1,8 +1,12 @@
 package transportbench.ui;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import transportbench.base.Names;
 import transportbench.io.Disk;
 import transportbench.plot.Page;
@@ -42,7 +46,7 @@ record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareMod
         View view = comparison.settings.view().getValue();
         comparison
                 .subject()
-                .ifPresent(subject -> dialogs.toWrite(
+                .ifPresent(subject -> toWrite(
                                 "Save the comparison",
                                 subject.dataset().task().name() + "-comparison",
                                 SavedComparison.EXTENSION)
@@ -55,7 +59,15 @@ record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareMod
 
     @Override
     public void export(String stem, Page page, Page.Format format) {
-        dialogs.toWrite("Export as " + format, stem, Names.of(format))
+        toWrite("Export as " + format, stem, Names.of(format))
                 .ifPresent(file -> library.act(file, () -> Disk.write(file, page.bytes(page.format(file)))));
+    }
+
+    /** A bare name gets the extension, unless that would replace a file which the dialog has not asked about. */
+    private Optional<Path> toWrite(String title, String stem, String extension) {
+        return dialogs.toWrite(title, stem, extension).map(file -> {
+            Path named = file.resolveSibling(file.getFileName() + "." + extension);
+            return FilenameUtils.getExtension(file.toString()).isEmpty() && !Files.exists(named) ? named : file;
+        });
     }
 }

@@ -105,6 +105,11 @@ class ComparingTest extends WindowDriver {
         click("#next-case");
         await("the next case", () -> comparison().orElseThrow().index() == 9);
         assertThat(figure().orElseThrow().contours().limits()).isEqualTo(limits);
+        select("#errors", 1);
+        await(
+                "the new errors' lock",
+                () -> view().panels().errorLock() != null
+                        && view().panels().errorLock().low() >= 0);
         type("#low", "5");
         robot.interact(() -> find("#low").fireEvent(new ActionEvent()));
         assertThat(text("#range-mistake")).isEqualTo("The low end must be below the high one.");
@@ -225,7 +230,7 @@ class ComparingTest extends WindowDriver {
         drag(inPanel(0, 1, 0.2, 0.2), inPanel(0, 1, 0.8, 0.7));
         robot.scroll(10, VerticalDirection.DOWN).clickOn(inPanel(0, 0, 0.9, 0.1));
         click("#lock");
-        await("the lock", () -> view().style().lock() != null);
+        await("the lock", () -> view().panels().errorLock() != null);
         View view = view();
         Subject subject = comparison().orElseThrow().subject();
         answer = temp.resolve("my figure.json");
@@ -253,8 +258,9 @@ class ComparingTest extends WindowDriver {
                 () -> labels().equals(List.of("FNO")) && text("#notice").contains("The run mine is missing"));
         assertThat(view()).isEqualTo(view);
 
-        answer = temp.resolve("view.svg");
+        answer = temp.resolve("view");
         menu("Export view as SVG");
+        answer = temp.resolve("view.svg");
         Fixtures.await("the figure", () -> Files.exists(answer));
         assertThat(answer).content(StandardCharsets.UTF_8).contains(">FNO</text");
     }

@@ -11,8 +11,7 @@ public enum ColourMap {
     VIRIDIS("440154 482878 3e4989 31688e 26828e 1f9e89 35b779 6ece58 b5de2b fde725"),
     INFERNO("000004 1b0c41 4a0c6b 781c6d a52c60 cf4446 ed6925 fb9b06 f7d13d fcffa4"),
     BLUE_RED("053061 2166ac 4393c3 92c5de d1e5f0 f7f7f7 fddbc7 f4a582 d6604d b2182b 67001f"),
-    /** Darkens quickly, as a schlieren photograph does. */
-    GREY("ffffff 9b9b9b 5e5e5e 393939 232323 151515 000000");
+    GREY("ffffff 000000");
 
     private final String anchors;
 

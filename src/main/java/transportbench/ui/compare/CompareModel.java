@@ -3,6 +3,7 @@ package transportbench.ui.compare;
 import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -64,7 +65,7 @@ public final class CompareModel {
                 this::refresh,
                 chooser.selection(),
                 whatIf.state,
-                settings.view().map(view -> List.of(view.field(), view.style(), view.panels(), view.layers())));
+                settings.view().map(CompareModel::slowPart));
     }
 
     /** What is on screen. */
@@ -134,6 +135,11 @@ public final class CompareModel {
         return FINDING_ZOOM;
     }
 
+    /** What of a view goes into {@link Contours}. */
+    private static List<Object> slowPart(View view) {
+        return List.of(view.field(), view.style(), view.panels(), view.layers());
+    }
+
     private void refresh() {
         Selection selection = chooser.selection().get().orElse(null);
         if (selection == null || selection.entry().present().isEmpty()) {
@@ -153,12 +159,20 @@ public final class CompareModel {
         Subject subject = subject().orElseThrow();
         View view = settings.view().getValue();
         Supplier<Contours> work = () -> new Contours(comparer.compare(subject.ready()), view);
+        Consumer<Contours> done = next -> {
+            show(next);
+            // The errors' range is locked with the values', as soon as there is one.
+            if (slowPart(view).equals(slowPart(settings.view().getValue()))
+                    && view.style().lock() != null
+                    && view.panels().sharedErrors()) {
+                settings.errorLock.set(settings.errorLock.get().or(next::errorLimits));
+            }
+        };
         if (subject.solved()) {
-            background.request(work, this::show, failure -> clear("", failure));
+            background.request(work, done, failure -> clear("", failure));
         } else {
-            // A slider outruns the models, and the picture must move meanwhile. A shape that crosses itself keeps the
-            // last one.
-            background.update(work, this::show, problem::set);
+            // A slider outruns the models, and the picture must move meanwhile.
+            background.update(work, done, failure -> clear("", failure));
         }
     }
 

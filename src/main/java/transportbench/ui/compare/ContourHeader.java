@@ -129,12 +129,13 @@ final class ContourHeader extends VBox {
 
     private static String cell(Grid grid, Probe probe) {
         int cell = grid.cellAt(probe.x(), probe.y());
-        return "%s cell (%d, %d) at x = %s, y = %s"
+        return "%s cell (%d, %d) at x = %s, %s = %s"
                 .formatted(
                         probe.pinned() ? "Pinned:" : "Probe:",
                         cell % grid.columns(),
                         cell / grid.columns(),
                         Numbers.significant(grid.place(cell).getX(), 4),
+                        grid.strip() == null ? "y" : "r",
                         Numbers.significant(grid.place(cell).getY(), 4));
     }
 }

@@ -2,6 +2,8 @@ package transportbench.ui.compare;
 
 import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -24,9 +26,18 @@ record Drags(ViewSettings settings, Contours contours, PanelGrid panels) {
     record Drag(int panel, Cursor cursor, Consumer<PanelGrid.Place> move) {}
 
     Drag from(PanelGrid.Place start, boolean drawing) {
-        Optional<Spot> pressed = spot(start);
-        if (drawing && pressed.isPresent()) {
-            return end(start, pressed.get(), false, Cursor.CROSSHAIR);
+        if (drawing) {
+            // A cut that is begun beside a body-fitted grid starts where the pointer enters it.
+            List<Spot> first = new ArrayList<>(spot(start).stream().toList());
+            return new Drag(
+                    start.panel(),
+                    Cursor.CROSSHAIR,
+                    place -> spot(place).ifPresent(spot -> {
+                        if (first.isEmpty()) {
+                            first.add(spot);
+                        }
+                        draw(first.get(0), spot);
+                    }));
         }
         if (contours.arrangement() == Panels.Arrangement.WIPE
                 && Math.abs(start.across() - settings.wipe.get()) * panels.panelWidth() < REACH) {
@@ -62,10 +73,10 @@ record Drags(ViewSettings settings, Contours contours, PanelGrid panels) {
         PanelGrid.Place from = place(cut.from());
         PanelGrid.Place to = place(cut.to());
         if (pointer.distance(pixel(to)) < REACH) {
-            return Optional.of(end(start, cut.from(), false, Cursor.HAND));
+            return Optional.of(end(start, cut.from(), false));
         }
         if (pointer.distance(pixel(from)) < REACH) {
-            return Optional.of(end(start, cut.to(), true, Cursor.HAND));
+            return Optional.of(end(start, cut.to(), true));
         }
         return Optional.of(new Drag(start.panel(), Cursor.MOVE, place -> {
                     UnaryOperator<PanelGrid.Place> moved = end -> new PanelGrid.Place(
@@ -77,10 +88,10 @@ record Drags(ViewSettings settings, Contours contours, PanelGrid panels) {
     }
 
     /** Moves one end of a cut, while the other stays. */
-    private Drag end(PanelGrid.Place start, Spot other, boolean first, Cursor cursor) {
+    private Drag end(PanelGrid.Place start, Spot other, boolean first) {
         return new Drag(
                 start.panel(),
-                cursor,
+                Cursor.HAND,
                 place -> spot(place).ifPresent(spot -> draw(first ? spot : other, first ? other : spot)));
     }
 

@@ -45,7 +45,7 @@ record ParameterSlider(Parameter parameter, Slider slider, Label value) {
 
     void show(Conditions conditions) {
         double now = conditions.get(parameter.name());
-        value.setText(now < 1e4 ? Numbers.significant(now, 5).replace('-', '−') : Numbers.count(Math.round(now)));
+        value.setText(Numbers.readable(now, 5));
         if (chosen() != now) {
             slider.setValue(warp(now));
         }

@@ -20,7 +20,7 @@ final class RangeControls extends VBox {
     private final CheckBox locked = Controls.named(
             Controls.explained(
                     new CheckBox("Lock"),
-                    "Keep the ranges of the values and the errors from case to case. Typing an end locks them too."),
+                    "Keep the range of the values, and the one that the errors share, from case to case. Typing an end locks them too."),
             "lock");
     private final TextField low = Controls.named(new TextField(), "low");
     private final TextField high = Controls.named(new TextField(), "high");
@@ -45,7 +45,7 @@ final class RangeControls extends VBox {
     private Limits typed() {
         double from = Numbers.parse("The low end", low.getText());
         double to = Numbers.parse("The high end", high.getText());
-        if (!(from < to && Double.isFinite(to - from))) {
+        if (!Limits.span(from, to)) {
             throw new UserException("The low end must be below the high one.");
         }
         if (from <= 0 && model.contours.get().filter(Contours::logarithmic).isPresent()) {
@@ -56,17 +56,17 @@ final class RangeControls extends VBox {
 
     private void lock(Optional<Limits> limits) {
         mistake.setText("");
-        settings.together(() -> {
-            settings.lock.set(limits);
-            settings.errorLock.set(limits.flatMap(any -> model.contours.get()).flatMap(Contours::errorLimits));
-        });
+        settings.lock.set(limits);
     }
 
     private void refresh() {
         Optional<Limits> limits = model.contours.get().map(Contours::limits);
         locked.setSelected(settings.lock.get().isPresent());
-        low.setText(limits.map(now -> Numbers.significant(now.low(), 5)).orElse(""));
-        high.setText(limits.map(now -> Numbers.significant(now.high(), 5)).orElse(""));
+        int digits = 4
+                + limits.map(now -> (int) Math.log10(1 + Math.abs(now.low()) / (now.high() - now.low())))
+                        .orElse(0);
+        low.setText(limits.map(now -> Numbers.significant(now.low(), digits)).orElse(""));
+        high.setText(limits.map(now -> Numbers.significant(now.high(), digits)).orElse(""));
         mistake.setText("");
     }
 }

@@ -64,6 +64,7 @@ public final class ViewSettings {
         // A locked range belongs to its own field, scale and kind of error.
         Controls.follow(() -> lock.set(Optional.empty()), quantity, scale);
         Controls.follow(() -> errorLock.set(Optional.empty()), quantity, errors, against);
+        lock.subscribe(now -> errorLock.set(errorLock.get().filter(any -> now.isPresent())));
         unrolled.subscribe(this::showWhole);
         reset(task.get());
         Stream.concat(

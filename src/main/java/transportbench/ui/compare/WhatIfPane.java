@@ -63,13 +63,16 @@ final class WhatIfPane extends VBox {
                 () -> {
                     Optional<WhatIf> state = model.state.get();
                     boolean open = state.filter(now -> now.solved() == null).isPresent();
-                    solve.setDisable(!open || model.solving.get());
+                    boolean refused = open && comparison.contours.get().isEmpty();
+                    solve.setDisable(!open || refused || model.solving.get());
                     back.setDisable(state.isEmpty());
-                    status.setText(status(state.isPresent(), open));
+                    status.setText(
+                            refused ? "These conditions cannot be shown or solved." : status(state.isPresent(), open));
                     showConditions();
                 },
                 model.state,
                 model.solving,
+                comparison.contours.map(Optional::isEmpty),
                 model.chooser.selection());
     }
 
