@@ -8,7 +8,11 @@ import java.util.stream.DoubleStream;
 public record Field(Domain domain, float[] values) {
     public static Field of(Domain domain, IntToDoubleFunction valueOfCell) {
         float[] values = new float[domain.grid().cells()];
-        domain.fluidCells().forEach(cell -> values[cell] = (float) valueOfCell.applyAsDouble(cell));
+        for (int cell = 0; cell < values.length; cell++) {
+            if (domain.fluid()[cell]) {
+                values[cell] = (float) valueOfCell.applyAsDouble(cell);
+            }
+        }
         return new Field(domain, values);
     }
 

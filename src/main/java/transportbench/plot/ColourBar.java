@@ -11,7 +11,7 @@ import transportbench.base.Numbers;
 /** A colour scale's legend. Pointed ends say that values go beyond them. */
 record ColourBar(ColourScale scale, String label) implements Key {
     /** With its ticks and its label. */
-    static final double WIDTH = 92;
+    static final double WIDTH = 96;
 
     private static final double THICKNESS = 12;
     private static final double POINT = 8;

@@ -1,8 +1,8 @@
 package transportbench.plot;
 
 import java.awt.Color;
-import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import org.hipparchus.util.KthSelector;
 import transportbench.study.view.ColourMap;
 import transportbench.study.view.Limits;
 import transportbench.study.view.Style;
@@ -67,15 +67,15 @@ final class ColourScale {
 
     private static Limits limits(DoubleStream values, Style style, double trim) {
         boolean log = style.scale() == Style.Scale.LOG;
-        double[] sorted = values.filter(value -> Double.isFinite(value) && (!log || value > 0))
+        double[] valid = values.filter(value -> Double.isFinite(value) && (!log || value > 0))
                 .toArray();
-        if (sorted.length == 0) {
+        if (valid.length == 0) {
             return around(1);
         }
-        Arrays.sort(sorted);
-        int skipped = style.range() == Style.Range.TRIMMED ? (int) (trim * sorted.length) : 0;
-        double least = sorted[skipped];
-        double most = sorted[sorted.length - 1 - skipped];
+
+        int skipped = style.range() == Style.Range.TRIMMED ? (int) (trim * valid.length) : 0;
+        double least = new KthSelector().select(valid, null, skipped);
+        double most = new KthSelector().select(valid, null, valid.length - 1 - skipped);
         if (symmetric(style, least < 0 && most > 0)) {
             most = Math.max(Math.abs(least), Math.abs(most));
             least = -most;

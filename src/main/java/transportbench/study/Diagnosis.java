@@ -54,7 +54,7 @@ public record Diagnosis(Comparison comparison, List<List<Spot>> fronts, List<Ins
         IntStream.range(0, inspections.size())
                 .filter(k -> inspections.get(k).findings().isEmpty())
                 .forEach(k -> notes.add(comparison.predictions().get(k).label()
-                        + ": no artifact stands above the noise and the grid's resolution."));
+                        + ": no known kind of artifact stands out from the noise or the rest of its error."));
         return notes;
     }
 }

@@ -9,17 +9,19 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
-import javafx.geometry.VerticalDirection;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Slider;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.robot.Robot;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
@@ -111,13 +113,38 @@ class ComparisonBenchmark extends TimedWindow {
     void panZoomAndCachedCases() {
         openCylinder(OTHERS);
         Point2D centre = inPanel(0, 0, 0.5, 0.5);
-        robot.moveTo(centre).scroll(5, VerticalDirection.DOWN);
-        Robot pointer =
-                CompletableFuture.supplyAsync(Robot::new, Platform::runLater).join();
-        IntConsumer zoom = pulse -> pointer.mouseWheel(pulse / 7 % 2 == 0 ? 1 : -1);
+        Node view = find("#contours");
+        Point2D inScene = view.localToScene(view.screenToLocal(centre));
+        DoubleConsumer wheel = pixels -> view.fireEvent(new ScrollEvent(
+                ScrollEvent.SCROLL,
+                inScene.getX(),
+                inScene.getY(),
+                centre.getX(),
+                centre.getY(),
+                false,
+                false,
+                false,
+                false,
+                false,
+                false,
+                0,
+                pixels,
+                0,
+                pixels,
+                ScrollEvent.HorizontalTextScrollUnits.NONE,
+                0,
+                ScrollEvent.VerticalTextScrollUnits.NONE,
+                0,
+                0,
+                null));
+        robot.interact(() -> wheel.accept(200));
+        IntConsumer zoom = pulse -> wheel.accept(pulse / 20 % 2 == 0 ? 10 : -10);
         framesPerSecond(zoom);
         double zooming = framesPerSecond(zoom);
-        robot.press(MouseButton.PRIMARY);
+        assertThat(view().camera().zoom()).isGreaterThan(2);
+        Robot pointer =
+                CompletableFuture.supplyAsync(Robot::new, Platform::runLater).join();
+        robot.moveTo(centre).press(MouseButton.PRIMARY);
         double panning = framesPerSecond(
                 pulse -> pointer.mouseMove(centre.add(30 * Math.cos(pulse / 5.0), 30 * Math.sin(pulse / 5.0))));
         robot.release(MouseButton.PRIMARY);
@@ -155,6 +182,7 @@ class ComparisonBenchmark extends TimedWindow {
             String step = change / 50 % 2 == 0 ? "#next-case" : "#previous-case";
             once(() -> ((Button) find(step)).fire(), ANOTHER_CASE);
             if (change > 0 && change % 200 == 0) {
+                await("the inspector", () -> !text("#findings").contains("Inspecting"));
                 System.gc();
                 heaps.add(Runtime.getRuntime().totalMemory()
                         - Runtime.getRuntime().freeMemory());

@@ -20,7 +20,8 @@ abstract class TimedWindow extends WindowDriver {
     double[] time(IntConsumer action, BiPredicate<ContourFigure, ContourFigure> changed) {
         double[] millis = IntStream.range(0, ACTIONS)
                 .mapToDouble(turn -> {
-                    LockSupport.parkNanos(30_000_000);
+                    // Uneven pauses, so that some actions come while the inspector is at work.
+                    LockSupport.parkNanos(30_000_000 + 50_000_000L * (turn % 7));
                     return once(() -> action.accept(turn), changed);
                 })
                 .sorted()

@@ -69,6 +69,7 @@ public final class Inspector {
         return range > 0
                 ? Optional.of(new Residual(
                         name,
+                        Field.of(reference.domain(), cell -> predicted[cell] / range),
                         Field.of(
                                 reference.domain(),
                                 cell -> (predicted[cell] - reference.values()[cell]) / range),

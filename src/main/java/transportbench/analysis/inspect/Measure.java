@@ -19,6 +19,7 @@ public enum Measure {
     WALL_RIPPLE("Ripple", "The amplitude of oscillations in the near-wall pressure, as a share of its peak.", true),
     SHOCK_BAND_SHARE("In shock", "The share of the squared error that lies inside the shock.", true),
     HOTSPOT_SHARE("Hotspot", "The share of the squared error in the worst of 8 x 8 equal parts of the grid.", true),
+    EDGE_SHARE("At edge", "The share of the squared error within two cells of the grid's edge.", true),
     FINE_SHARE("Fine", "The share of the error's spectrum at wavelengths under 8 cells.", true),
     SEAMS("Seams", "The jump at the edges of regular patches, as a share of the worst field's range.", true),
     CHECKERBOARD(

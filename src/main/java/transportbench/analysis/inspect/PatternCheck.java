@@ -28,9 +28,11 @@ record PatternCheck(Truth truth) {
         List<Pattern> seams = new ArrayList<>();
         List<Pattern> boards = new ArrayList<>();
         for (Residual residual : residuals) {
-            for (Scan scan : Scan.both(residual.error())) {
-                seams(residual.name(), scan).ifPresent(seams::add);
-                checkerboard(residual, scan).ifPresent(boards::add);
+            List<Scan> errors = Scan.both(residual.error());
+            List<Scan> predicted = Scan.both(residual.predicted());
+            for (int k = 0; k < errors.size(); k++) {
+                seams(residual.name(), errors.get(k)).ifPresent(seams::add);
+                checkerboard(residual, errors.get(k), predicted.get(k)).ifPresent(boards::add);
             }
         }
         note(
@@ -114,14 +116,16 @@ record PatternCheck(Truth truth) {
                 IntStream.range(0, scan.lines().length).boxed().toList(), line -> jump(scan.lines()[line], face), 0.9);
     }
 
-    /** In a checkerboard, the error alternates all the way through a tile, on most of its lines. */
-    private Optional<Pattern> checkerboard(Residual residual, Scan scan) {
+    /** In a checkerboard, the error alternates all the way through a tile, on most of its lines. So does the prediction, or else the pattern is the reference's. */
+    private Optional<Pattern> checkerboard(Residual residual, Scan scan, Scan predicted) {
         List<Pattern> tiles = new ArrayList<>();
         for (int first = 0; first + TILE <= scan.lines().length; first += TILE) {
             for (int start = 2; start + TILE + 2 <= scan.length(); start += TILE) {
                 int from = start;
-                double size = Arrays.stream(scan.lines(), first, first + TILE)
-                        .mapToDouble(line -> alternation(line, from))
+                double size = IntStream.range(first, first + TILE)
+                        .mapToDouble(line -> Math.min(
+                                alternation(scan.lines()[line], from),
+                                alternation(predicted.lines()[line], from)))
                         .sorted()
                         .toArray()[TILE / 2 - 1];
                 Spot place = scan.spot(first + TILE / 2.0, start + TILE / 2.0);

@@ -2,8 +2,8 @@ package transportbench.analysis.inspect;
 
 import transportbench.field.Field;
 
-/** One field's error and the reference's noise in it, both as shares of the reference's range. */
-record Residual(String name, Field error, Field noise) {
+/** One field's prediction, its error and the reference's noise, all as shares of the reference's range. */
+record Residual(String name, Field predicted, Field error, Field noise) {
     /** An error stands above the noise where its square is this many variances. Another seed's is two. */
     static final double CLEARANCE = 4;
 

@@ -13,7 +13,7 @@ import transportbench.base.Numbers;
 import transportbench.field.Grid;
 import transportbench.field.Spot;
 
-/** Says where the squared error lies, over all learned fields: in the shock, in one small part, or in short waves. */
+/** Says where the squared error lies, over all learned fields: in the shock, at the edge, in one small part, or in short waves. */
 final class SpreadCheck {
     /** The grid is cut into this many parts each way. */
     private static final int PARTS = 8;
@@ -27,6 +27,7 @@ final class SpreadCheck {
     private final Truth truth;
     private final int[] fluid;
     private final int[] band;
+    private final int[] edge;
     private final Map<Integer, int[]> parts = new TreeMap<>();
 
     SpreadCheck(Truth truth, List<List<Station>> fronts) {
@@ -42,6 +43,11 @@ final class SpreadCheck {
             }
         });
         band = Arrays.stream(fluid).filter(shocked::get).toArray();
+        Spot rim = new Spot(2, 2);
+        edge = Arrays.stream(fluid)
+                .filter(cell -> !Spot.of(grid, cell).minus(rim).within(grid)
+                        || !Spot.of(grid, cell).plus(1, rim).within(grid))
+                .toArray();
         Arrays.stream(fluid)
                 .boxed()
                 .collect(Collectors.groupingBy(cell -> cell / grid.columns() * PARTS / grid.rows() * PARTS
@@ -65,6 +71,7 @@ final class SpreadCheck {
         if (band.length > 0) {
             concentration(Measure.SHOCK_BAND_SHARE, "in the shock", band, residuals, whole, report);
         }
+        concentration(Measure.EDGE_SHARE, "along the grid's edge", edge, residuals, whole, report);
         Map.Entry<Integer, int[]> worst = Collections.max(
                 parts.entrySet(), Comparator.comparingDouble(part -> excess(residuals, part.getValue())));
         concentration(Measure.HOTSPOT_SHARE, name(worst.getKey()), worst.getValue(), residuals, whole, report);

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.util.Duration;
 import transportbench.analysis.inspect.Finding;
 import transportbench.analysis.inspect.Measure;
 import transportbench.field.Grid;
@@ -55,12 +57,20 @@ public final class CompareModel {
     private final Chooser chooser;
     private final Latest background = new Latest("comparison");
     private final Latest inspection = new Latest("inspector");
+    /** The inspector leaves the cores to the pictures while the user runs through cases. */
+    private final PauseTransition rest = new PauseTransition(Duration.millis(120));
+
     private final Comparer comparer = new Comparer();
 
     public CompareModel(Library library, Chooser chooser, ObservableValue<Theme> theme) {
         this.chooser = chooser;
         this.theme = theme;
         whatIf = new WhatIfModel(library, chooser);
+        rest.setOnFinished(event -> contours.get()
+                .ifPresent(now -> inspection.request(
+                        () -> Diagnosis.of(now.comparison()),
+                        found -> diagnosis.set(Optional.of(found)),
+                        problem::set)));
         Controls.follow(
                 this::refresh,
                 chooser.selection(),
@@ -184,8 +194,8 @@ public final class CompareModel {
         problem.set(String.join("\n", comparison.problems()));
         if (another) {
             diagnosis.set(Optional.empty());
-            inspection.request(
-                    () -> Diagnosis.of(comparison), found -> diagnosis.set(Optional.of(found)), problem::set);
+            inspection.cancel();
+            rest.playFromStart();
         }
     }
 

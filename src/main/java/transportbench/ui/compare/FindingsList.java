@@ -1,5 +1,7 @@
 package transportbench.ui.compare;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -7,6 +9,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import transportbench.analysis.inspect.Finding;
+import transportbench.analysis.inspect.Measure;
 import transportbench.study.Diagnosis;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
@@ -14,6 +17,8 @@ import transportbench.ui.common.Controls;
 /** What the inspector finds in this case, worst first. A click goes to the place. */
 final class FindingsList extends VBox {
     private final CompareModel model;
+    /** Each is a window, and slow to make. */
+    private final Map<Measure, Tooltip> tooltips = new EnumMap<>(Measure.class);
 
     FindingsList(CompareModel model) {
         super(2);
@@ -49,7 +54,7 @@ final class FindingsList extends VBox {
                         Controls.wrapping(new Label(finding.text().replaceAll("(\\d) ", "$1\u00a0") + "."))),
                 "item",
                 "finding");
-        Tooltip.install(row, Controls.tooltip(finding.measure().help()));
+        Tooltip.install(row, tooltips.computeIfAbsent(finding.measure(), measure -> Controls.tooltip(measure.help())));
         return Actions.pressable(row, () -> {
             getChildren()
                     .forEach(each ->

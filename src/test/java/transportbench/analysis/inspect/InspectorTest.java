@@ -107,6 +107,19 @@ class InspectorTest {
     }
 
     @Test
+    void aCheckerboardThatOnlyTheReferenceHasIsNotThePredictionsFault() {
+        assertThat(texts(
+                        inspect(cell -> smooth(cell) + 0.01 * (cell % 2), InspectorTest::smooth), Measure.CHECKERBOARD))
+                .isEmpty();
+    }
+
+    @Test
+    void anErrorAlongTheEdgeIsPlacedThere() {
+        assertThat(texts(withError((row, column) -> row == 47 || column == 79 ? 0.1 : 0), Measure.EDGE_SHARE))
+                .containsExactly("100% of the squared error lies along the grid's edge, which has 13% of the cells");
+    }
+
+    @Test
     void aSmoothErrorHasNoPatternAndNoShortWaves() {
         Inspection found = withError((row, column) -> 0.02 * Math.sin(column / 9.0 + row / 7.0));
         assertThat(found.findings()).isEmpty();
