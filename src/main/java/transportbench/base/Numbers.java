@@ -44,10 +44,10 @@ public final class Numbers {
         return value < 999_500 ? significant(value / 1e3, 3) + "k" : significant(value / 1e6, 3) + "M";
     }
 
-    /** As people read it: with a true minus sign, and from 100,000 in thousands or millions. */
+    /** As people read it: with a true minus sign, and from 10,000 in thousands or millions. */
     public static String readable(double value, int digits) {
         double size = Math.abs(value);
-        String text = size < 1e5 || size >= 1e9
+        String text = size < 1e4 || size >= 1e9
                 ? significant(value, digits)
                 : size < 1e6 ? significant(value / 1e3, digits) + "k" : significant(value / 1e6, digits) + "M";
         return text.replace('-', '−');

@@ -9,9 +9,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
@@ -174,6 +176,19 @@ class ComparisonBenchmark extends TimedWindow {
         assertThat(comparison().orElseThrow().subject().solved()).isFalse();
     }
 
+    /** The least of some collections, since the JVM skips one while native code is drawing into an array. */
+    private static long liveHeap() {
+        return LongStream.range(0, 4)
+                .map(attempt -> {
+                    LockSupport.parkNanos(100_000_000);
+                    System.gc();
+                    return Runtime.getRuntime().totalMemory()
+                            - Runtime.getRuntime().freeMemory();
+                })
+                .min()
+                .orElseThrow();
+    }
+
     @Test
     void memoryOverAThousandCaseChanges() {
         openCylinder(List.of("vit"));
@@ -183,9 +198,7 @@ class ComparisonBenchmark extends TimedWindow {
             once(() -> ((Button) find(step)).fire(), ANOTHER_CASE);
             if (change > 0 && change % 200 == 0) {
                 await("the inspector", () -> !text("#findings").contains("Inspecting"));
-                System.gc();
-                heaps.add(Runtime.getRuntime().totalMemory()
-                        - Runtime.getRuntime().freeMemory());
+                heaps.add(liveHeap());
                 System.out.printf(
                         "After %d changes: %d MB of heap, %d MB resident%n",
                         change,

@@ -118,7 +118,11 @@ public final class LeaderboardView extends VBox {
         @Override
         protected void updateItem(Leaderboard.@Nullable Row row, boolean empty) {
             super.updateItem(row, empty);
-            setText(row == null ? "" : column.text().apply(row));
+            // The task's name in each run's would push the last column out of a small window.
+            setText(
+                    row == null
+                            ? ""
+                            : column.text().apply(row).replace(row.manifest().task() + "-", ""));
         }
     }
 }
