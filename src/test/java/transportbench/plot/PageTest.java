@@ -58,9 +58,10 @@ class PageTest {
                 BufferedImage png = ImageIO.read(new ByteArrayInputStream(page.bytes(Page.Format.PNG)));
                 assertThat(colours(png.getSubimage(0, 0, png.getWidth(), 900))).isGreaterThan(100);
 
-                Document svg = DocumentBuilderFactory.newDefaultInstance()
-                        .newDocumentBuilder()
-                        .parse(new ByteArrayInputStream(page.bytes(Page.Format.SVG)));
+                DocumentBuilderFactory offline = DocumentBuilderFactory.newDefaultInstance();
+                offline.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+                Document svg =
+                        offline.newDocumentBuilder().parse(new ByteArrayInputStream(page.bytes(Page.Format.SVG)));
                 assertThat(svg.getElementsByTagName("image").getLength()).isGreaterThan(2 * runs.size());
                 assertThat(svg.getDocumentElement().getTextContent())
                         .contains(runs.stream().map(subject::label).toList());
