@@ -31,6 +31,11 @@ public final class Numbers {
                 : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
     }
 
+    /** To that many significant digits. */
+    public static double rounded(double value, int digits) {
+        return Double.parseDouble(significant(value, digits));
+    }
+
     /** Three digits and an exponent, so that a column of errors lines up: {@code 1.20e-03}. */
     public static String scientific(double value) {
         return String.format(Locale.ROOT, "%.2e", value);

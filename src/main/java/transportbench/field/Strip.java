@@ -22,11 +22,6 @@ public record Strip(List<Double> wallX, List<Double> wallY, List<Double> edgeX, 
                 (1 - share) * at(wallY, column) + share * at(edgeY, column));
     }
 
-    /** The length of a column. */
-    public double height(int column) {
-        return place(column, 0).distance(place(column, 1));
-    }
-
     private static double at(List<Double> values, double column) {
         int before = Math.max(0, Math.min(values.size() - 2, (int) column));
         return values.get(before) + (column - before) * (values.get(before + 1) - values.get(before));

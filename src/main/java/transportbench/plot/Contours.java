@@ -37,7 +37,8 @@ public final class Contours {
         projection =
                 Projection.of(comparison.reference().domain(), view.panels().layout());
         values = comparison.fields(quantity);
-        pressures = comparison.fields(task.quantity(task.pressureField()));
+        Quantity pressure = task.quantity(task.pressureField());
+        pressures = pressure.equals(quantity) ? values : comparison.fields(pressure);
         Tiler tiler = new Tiler(comparison, view, projection, values);
         tiles = tiler.tiles();
         errorHeading = tiler.errorHeading();

@@ -138,9 +138,14 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
         }
     }
 
+    /** Of panels, for that many runs. */
+    static int rows(int runs) {
+        return runs > 3 ? 2 : 1;
+    }
+
     private List<Rectangle2D> frames(double width, double height) {
         int count = survey.runs().size();
-        int rows = count > 3 ? 2 : 1;
+        int rows = rows(count);
         int columns = Numbers.ceilDiv(count, rows);
         double wide = (width - ColourBar.WIDTH) / columns;
         double tall = (height - FOOT) / rows;

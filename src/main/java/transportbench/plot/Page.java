@@ -41,7 +41,7 @@ public record Page(Figure figure, double width, double height) {
 
     public static Page of(Survey survey) {
         int runs = survey.runs().size();
-        int rows = runs > 3 ? 2 : 1;
+        int rows = ErrorMap.rows(runs);
         return new Page(new ErrorMap(survey, -1, Theme.LIGHT), 110 + 340 * Numbers.ceilDiv(runs, rows), 300 * rows);
     }
 

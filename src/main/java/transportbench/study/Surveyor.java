@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import transportbench.base.Cache;
+import transportbench.io.Dataset;
 import transportbench.train.Run;
 
 /** Scores runs on every case of their dataset, a little at a time, and keeps the scores. For one thread. */
@@ -33,26 +34,23 @@ public final class Surveyor implements AutoCloseable {
         for (boolean tests : new boolean[] {true, false}) {
             for (Run run : subject.runs()) {
                 for (int index : tests ? run.manifest().split().test() : all) {
-                    if (!problems.containsKey(run) && !scores(run).containsKey(index)) {
-                        Comparison one = comparer.compare(new Subject(subject.dataset(), index, List.of(run)));
-                        one.problems().forEach(problem -> problems.put(run, problem));
-                        for (Comparison.Prediction prediction : one.predictions()) {
-                            scores(run)
-                                    .put(
-                                            index,
-                                            prediction
-                                                    .scores()
-                                                    .orElseThrow()
-                                                    .overall()
-                                                    .relativeL2());
-                            if (enough.getAsBoolean()) {
-                                return;
-                            }
-                        }
+                    boolean wanted = !problems.containsKey(run) && !scores(run).containsKey(index);
+                    if (wanted && score(subject.dataset(), index, run, problems) && enough.getAsBoolean()) {
+                        return;
                     }
                 }
             }
         }
+    }
+
+    /** Returns whether the run could predict. */
+    private boolean score(Dataset dataset, int index, Run run, Map<Run, String> problems) {
+        Comparison one = comparer.compare(new Subject(dataset, index, List.of(run)));
+        one.problems().forEach(problem -> problems.put(run, problem));
+        one.predictions()
+                .forEach(each -> scores(run)
+                        .put(index, each.scores().orElseThrow().overall().relativeL2()));
+        return one.problems().isEmpty();
     }
 
     private Map<Integer, Double> scores(Run run) {

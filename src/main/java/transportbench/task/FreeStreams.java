@@ -48,7 +48,7 @@ final class FreeStreams {
      */
     private static List<Conditions> table() {
         Stream<Conditions> lattice = IntStream.range(0, 50).mapToObj(k -> {
-            double mach = rounded(6 + 11.6 * k / 49, 3);
+            double mach = Numbers.rounded(6 + 11.6 * k / 49, 3);
             double reynolds = 1.4e5 * Math.pow(2.3e6 / 1.4e5, (k * 43 + 20) % 50 / 49.0);
             double enthalpy = 2e6 + 8e6 * ((k * 39 + 25) % 50) / 49;
             double temperature = 0;
@@ -56,7 +56,7 @@ final class FreeStreams {
                 temperature += (enthalpy - enthalpy(mach, temperature, temperature))
                         / (Nitrogen.GAS_CONSTANT * (3.5 + 0.7 * mach * mach));
             }
-            return conditions(mach, rounded(reynolds, 3), rounded(temperature, 3), 1);
+            return conditions(mach, Numbers.rounded(reynolds, 3), Numbers.rounded(temperature, 3), 1);
         });
         return Stream.concat(lattice, Stream.of(conditions(11.628, 341_500, 268.7, 1)))
                 .sorted(Conditions.ASCENDING)
@@ -108,14 +108,15 @@ final class FreeStreams {
         double vibrational = values.getOrDefault(VIBRATIONAL.name(), temperature);
         boolean dimensional = values.containsKey(SPEED.name());
         double mach = dimensional
-                ? rounded(typed.get(SPEED.name()) / Nitrogen.soundSpeed(temperature), 7)
+                ? Numbers.rounded(typed.get(SPEED.name()) / Nitrogen.soundSpeed(temperature), 7)
                 : typed.get(MACH.name());
         double reynolds = dimensional
-                ? rounded(typed.get(DENSITY.name()) * typed.get(SPEED.name()) / Nitrogen.viscosity(temperature), 7)
+                ? Numbers.rounded(
+                        typed.get(DENSITY.name()) * typed.get(SPEED.name()) / Nitrogen.viscosity(temperature), 7)
                 : typed.get(REYNOLDS.name());
         Numbers.requireWithin("The Mach number of " + typed, mach, MACH.lowest(), MACH.highest());
         Numbers.requireWithin("The Reynolds number of " + typed, reynolds, REYNOLDS.lowest(), REYNOLDS.highest());
-        Conditions conditions = conditions(mach, reynolds, temperature, rounded(vibrational / temperature, 7));
+        Conditions conditions = conditions(mach, reynolds, temperature, Numbers.rounded(vibrational / temperature, 7));
         requireNoIons(typed.toString(), conditions);
         return conditions;
     }
@@ -143,10 +144,6 @@ final class FreeStreams {
         values.put(TEMPERATURE.name(), temperature);
         values.put(VIBRATION.name(), ratio);
         return new Conditions(values);
-    }
-
-    private static double rounded(double value, int digits) {
-        return Double.parseDouble(Numbers.significant(value, digits));
     }
 
     private static Prompt prompt(Parameter parameter, String label, String hint) {

@@ -34,18 +34,18 @@ final class Fronts {
     private final Field steepness;
     private final Field smooth;
 
-    private Fronts(Truth truth) {
+    private Fronts(Truth truth, Field pressure, Field noise) {
         this.truth = truth;
-        pressure = truth.field(truth.task().pressureField());
-        noise = truth.noise(truth.task().pressureField());
+        this.pressure = pressure;
+        this.noise = noise;
         mach = truth.field(truth.task().machField());
         smooth = blurred(pressure, truth.noisy() ? 12 : 4);
         steepness = Field.of(smooth.domain(), cell -> smooth.slope(cell).length());
     }
 
     /** Each shock's stations, in their order along it. */
-    static List<List<Station>> of(Truth truth) {
-        List<List<Station>> fronts = chains(new Fronts(truth).stations());
+    static List<List<Station>> of(Truth truth, Field pressure, Field noise) {
+        List<List<Station>> fronts = chains(new Fronts(truth, pressure, noise).stations());
         List<Station> all = fronts.stream().flatMap(List::stream).toList();
         double thickness = all.stream()
                 .mapToDouble(each -> each.step().thickness() / Ray.DENSITY)

@@ -22,9 +22,9 @@ public final class Inspector {
 
     public Inspector(Task task, FlowCase reference) {
         truth = new Truth(task, reference, new Mapping(reference.domain().grid()));
-        fronts = Fronts.of(truth);
         Field pressure = truth.field(task.pressureField());
         Field noise = truth.noise(task.pressureField());
+        fronts = Fronts.of(truth, pressure, noise);
         walls = task.walls().stream()
                 .map(wall -> new WallCheck(truth, wall, pressure, noise))
                 .sorted(Comparator.comparingDouble(WallCheck::top).reversed())
@@ -48,8 +48,8 @@ public final class Inspector {
     public Inspection inspect(FlowCase prediction) {
         Report report = new Report();
         if (new ValueCheck(truth).examine(prediction, report)) {
-            new ShockCheck(truth, fronts).examine(prediction, report);
             Field pressure = truth.task().field(prediction, truth.task().pressureField());
+            new ShockCheck(truth, fronts).examine(pressure, report);
             walls.forEach(wall -> wall.examine(pressure, walls.indexOf(wall) == 0, report));
             List<Residual> residuals = truth.task().fields().stream()
                     .flatMap(field -> residual(field.name(), prediction).stream())

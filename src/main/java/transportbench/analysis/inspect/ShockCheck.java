@@ -7,7 +7,6 @@ import java.util.function.ToDoubleFunction;
 import transportbench.base.Lists;
 import transportbench.base.Numbers;
 import transportbench.field.Field;
-import transportbench.field.FlowCase;
 import transportbench.field.Line;
 import transportbench.field.Spot;
 
@@ -26,8 +25,7 @@ record ShockCheck(Truth truth, List<List<Station>> fronts) {
     /** In standard deviations of a cell. */
     private static final double CLEARANCE = 4;
 
-    void examine(FlowCase prediction, Report report) {
-        Field pressure = truth.task().field(prediction, truth.task().pressureField());
+    void examine(Field pressure, Report report) {
         List<Crossing> crossings = new ArrayList<>();
         List<Station> missed = new ArrayList<>();
         for (List<Station> front : fronts) {

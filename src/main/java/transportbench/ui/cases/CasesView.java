@@ -12,7 +12,6 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.apache.commons.lang3.StringUtils;
 import transportbench.analysis.Metrics;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
@@ -85,8 +84,7 @@ public final class CasesView extends VBox {
         HBox row = Controls.row(Controls.note("Test cases of"), run.box);
         for (Survey.Standing standing : Survey.Standing.values()) {
             Button button = Controls.named(
-                    Controls.styled(new Button(StringUtils.capitalize(Names.of(standing))), Styles.SMALL),
-                    Names.of(standing));
+                    Controls.styled(new Button(Controls.caption(standing)), Styles.SMALL), Names.of(standing));
             button.setOnAction(event -> run.chosen().ifPresent(errors -> model.jump(errors.run(), standing)));
             row.getChildren().add(button);
         }

@@ -40,7 +40,7 @@ record ParameterSlider(Parameter parameter, Slider slider, Label value) {
     /** To three digits. */
     double chosen() {
         double raw = parameter.logarithmic() ? Math.exp(slider.getValue()) : slider.getValue();
-        return Double.parseDouble(Numbers.significant(raw, 3));
+        return Numbers.rounded(raw, 3);
     }
 
     void show(Conditions conditions) {

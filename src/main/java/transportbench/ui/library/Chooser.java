@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +16,6 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
 import transportbench.model.Model;
 import transportbench.model.Models;
-import transportbench.plot.Theme;
 import transportbench.study.Catalogue;
 import transportbench.study.Comparison;
 import transportbench.study.Subject;
@@ -50,12 +48,6 @@ public final class Chooser {
 
     public ReadOnlyObjectProperty<Optional<Selection>> selection() {
         return selection.getReadOnlyProperty();
-    }
-
-    /** Each ticked run's place in {@link Theme#series}, as it is now. */
-    public ToIntFunction<Run> series() {
-        Map<Path, Integer> now = Map.copyOf(colours);
-        return run -> now.getOrDefault(run.folder(), 0);
     }
 
     /** Shows a dataset, or a run on its dataset. */

@@ -3,6 +3,7 @@ package transportbench.ui.library;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -145,15 +146,13 @@ public final class Sidebar extends VBox {
             State state = library.catalogue().get().state(run.folder());
             String standing = state == State.DONE ? Numbers.count(manifest.parameters()) : Names.of(state);
             detail.setText(Models.title(manifest.model()) + " · " + standing);
-            tick.setSelected(chooser.selection()
+            Optional<Integer> colour = chooser.selection()
                     .get()
                     .filter(now -> now.runs().contains(run))
-                    .isPresent());
-            tick.setStyle(
-                    tick.isSelected()
-                            ? "-color-accent-emphasis: "
-                                    + Controls.seriesColour(chooser.series().applyAsInt(run))
-                            : "");
+                    .map(now -> now.subject().colour(run));
+            tick.setSelected(colour.isPresent());
+            tick.setStyle(colour.map(series -> "-color-accent-emphasis: " + Controls.seriesColour(series))
+                    .orElse(""));
         }
     }
 
