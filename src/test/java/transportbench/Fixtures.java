@@ -1,7 +1,9 @@
 package transportbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import java.awt.geom.Point2D;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -16,6 +18,7 @@ import java.util.stream.IntStream;
 import transportbench.base.Monitor;
 import transportbench.field.Bounds;
 import transportbench.field.Conditions;
+import transportbench.field.Distribution;
 import transportbench.field.Domain;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
@@ -127,6 +130,50 @@ public final class Fixtures {
     public static Run train(Dataset dataset, String model, Settings settings, Path folder) {
         Training.carryOut(plan(dataset, model, settings, folder), Monitor.NONE);
         return Run.open(folder);
+    }
+
+    /** Integrates a cavity's h and b as the methods define its moments, to within a share of each field's largest magnitude. */
+    public static void assertIntegratesToItsFields(FlowCase flow, double share) {
+        List<String> names = TASK.fields().stream().map(Quantity::name).toList();
+        List<double[]> sums = flow.domain()
+                .fluidCells()
+                .parallel()
+                .mapToObj(cell -> integrals(flow.distributions().at(cell).orElseThrow()))
+                .toList();
+        for (String name : names) {
+            double scale = flow.field(name).fluidValues().map(Math::abs).max().orElseThrow();
+            assertThat(flow.values(name))
+                    .as(name)
+                    .containsExactly(
+                            Field.of(flow.domain(), cell -> sums.get(cell)[names.indexOf(name)])
+                                    .values(),
+                            within((float) (share * scale)));
+        }
+    }
+
+    private static double[] integrals(Distribution f) {
+        Grid nodes = f.velocities();
+        double weight = nodes.cellWidth() * nodes.cellHeight();
+        double[] sums = new double[10];
+        for (int node = 0; node < nodes.cells(); node++) {
+            Point2D v = nodes.place(node);
+            sums[0] += weight * f.h(node);
+            sums[1] += weight * v.getX() * f.h(node);
+            sums[2] += weight * v.getY() * f.h(node);
+            sums[3] += weight * (v.distanceSq(0, 0) * f.h(node) + f.b(node)) / 2;
+        }
+        for (int node = 0; node < nodes.cells(); node++) {
+            double cx = nodes.place(node).getX() - sums[1] / sums[0];
+            double cy = nodes.place(node).getY() - sums[2] / sums[0];
+            double energy = ((cx * cx + cy * cy) * f.h(node) + f.b(node)) / 2;
+            sums[4] += weight * cx * cx * f.h(node);
+            sums[5] += weight * cx * cy * f.h(node);
+            sums[7] += weight * cy * cy * f.h(node);
+            sums[8] += weight * cx * energy;
+            sums[9] += weight * cy * energy;
+        }
+        sums[6] = sums[5];
+        return sums;
     }
 
     public static byte[] weights(Path run) {

@@ -2,6 +2,9 @@ package transportbench.base;
 
 /** How long work reports its progress and learns that it should stop. Safe to call from any thread. */
 public interface Monitor {
+    /** How the detail of long work that comes before the first unit starts. */
+    String PREPARING = "preparing: ";
+
     /** For work that nobody watches. */
     Monitor NONE = new Monitor() {
         @Override

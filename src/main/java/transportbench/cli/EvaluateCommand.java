@@ -18,6 +18,8 @@ import transportbench.base.Numbers;
 import transportbench.field.Quantity;
 import transportbench.io.Json;
 import transportbench.study.Column;
+import transportbench.study.DistributionScorer;
+import transportbench.study.DistributionTable;
 import transportbench.study.Leaderboard;
 import transportbench.study.Ranker;
 import transportbench.train.Run;
@@ -51,27 +53,26 @@ final class EvaluateCommand extends Subcommand {
     private String text(List<Leaderboard> boards) {
         List<String> parts = new ArrayList<>();
         Function<Scores, Metrics> part = scores -> field == null ? scores.overall() : scores.field(field);
-        List<Column> columns = Column.all(part);
+        List<Column<Leaderboard.Row>> columns = Column.all(part);
         for (Leaderboard board : boards) {
             parts.addAll(List.of(
                     board.caption() + ", over " + Objects.requireNonNullElse(field, "all fields"),
-                    table(board, columns)));
+                    table(board.rows(), columns)));
             board.floorNote(part).ifPresent(parts::add);
-            parts.addAll(List.of(byField(board), board.artifactCaption()));
-            Column.artifacts(board).forEach(figures -> parts.add(table(board, figures)));
+            parts.add(byField(board));
+            new DistributionScorer()
+                    .table(board)
+                    .ifPresent(table -> parts.addAll(
+                            List.of(DistributionTable.CAPTION, table(table.rows(), DistributionTable.COLUMNS))));
+            parts.add(board.artifactCaption());
+            Column.artifacts(board).forEach(figures -> parts.add(table(board.rows(), figures)));
         }
         parts.add(Column.PAPER_NOTE);
         return String.join(System.lineSeparator().repeat(2), parts);
     }
 
-    private static String table(Leaderboard board, List<Column> columns) {
-        return TextTable.of(Stream.concat(
-                        Stream.of(columns.stream().map(Column::title).toList()),
-                        board.rows().stream()
-                                .map(row -> columns.stream()
-                                        .map(column -> column.text().apply(row))
-                                        .toList()))
-                .toList());
+    private static <R> String table(List<R> rows, List<Column<R>> columns) {
+        return TextTable.of(Column.text(rows, columns));
     }
 
     private static String byField(Leaderboard board) {

@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,10 +10,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import transportbench.analysis.DistributionError;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Measure;
 import transportbench.study.Audit;
+import transportbench.study.DistributionScorer;
+import transportbench.study.DistributionScores;
 import transportbench.study.Evaluation;
 import transportbench.study.Leaderboard;
 import transportbench.tensor.Device;
@@ -28,8 +32,24 @@ final class EvaluationJson {
             String space,
             String relativeL2Space,
             int cases,
-            Map<String, Metrics> fields) {
-        static Test of(Scores scores, RunManifest run) {
+            Map<String, Metrics> fields,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Double conservationResidual,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Kinetic distribution) {
+        static Test of(Evaluation evaluation, Optional<DistributionScores> distribution) {
+            return of(
+                    evaluation.test(),
+                    evaluation.manifest(),
+                    Double.isFinite(evaluation.residual()) ? evaluation.residual() : null,
+                    distribution
+                            .map(scores -> Kinetic.of(scores, evaluation.manifest()))
+                            .orElse(null));
+        }
+
+        static Test of(Scores scores, RunManifest run, @Nullable Double residual, @Nullable Kinetic distribution) {
             Metrics overall = scores.overall();
             return new Test(
                     overall.mae(),
@@ -38,7 +58,31 @@ final class EvaluationJson {
                     "normalised",
                     run.normaliser().physicalL2() ? "physical" : "normalised",
                     run.split().test().size(),
-                    scores.fields());
+                    scores.fields(),
+                    residual,
+                    distribution);
+        }
+    }
+
+    /** The errors of a distribution, of its compact form of so many modes, and of the two baselines. */
+    record Kinetic(
+            double relativeL2,
+            double departureRelativeL2,
+            double negativeShare,
+            int modes,
+            DistributionError form,
+            DistributionError grad,
+            DistributionError maxwellian) {
+        static Kinetic of(DistributionScores scores, RunManifest run) {
+            DistributionError model = scores.model();
+            return new Kinetic(
+                    model.relativeL2(),
+                    model.departureRelativeL2(),
+                    model.negativeShare(),
+                    run.protocol().distributionModes(),
+                    scores.form(),
+                    scores.grad(),
+                    scores.maxwellian());
         }
     }
 
@@ -95,14 +139,15 @@ final class EvaluationJson {
         for (Leaderboard board : boards) {
             Map<String, Metrics> baselines = new TreeMap<>();
             board.rows().stream()
-                    .filter(row -> row.manifest().protocol().epochs() == 0)
+                    .filter(row -> row.manifest().protocol().epochs() == 0
+                            && row.manifest().protocol().distributionModes() == 0)
                     .forEach(row -> baselines.put(
                             row.manifest().model(), row.seeds().get(0).test().overall()));
             for (Leaderboard.Row row : board.rows()) {
                 for (Evaluation seed : row.seeds()) {
                     Optional.ofNullable(seed.folder())
-                            .ifPresent(folder -> entries.put(
-                                    folder, entry(seed, row, boards.indexOf(board), baselines, board.floor())));
+                            .ifPresent(folder ->
+                                    entries.put(folder, entry(seed, row, board, boards.indexOf(board), baselines)));
                 }
             }
         }
@@ -110,11 +155,7 @@ final class EvaluationJson {
     }
 
     private static Entry entry(
-            Evaluation evaluation,
-            Leaderboard.Row row,
-            int board,
-            Map<String, Metrics> baselines,
-            Optional<Scores> floor) {
+            Evaluation evaluation, Leaderboard.Row row, Leaderboard board, int number, Map<String, Metrics> baselines) {
         RunManifest run = evaluation.manifest();
 
         Leaderboard.Spread spread = row.relativeL2();
@@ -127,11 +168,11 @@ final class EvaluationJson {
                 run.outcome().finished(),
                 run.outcome().seconds(),
                 evaluation.predictionSeconds(),
-                Test.of(evaluation.test(), run),
-                board,
+                Test.of(evaluation, new DistributionScorer().of(evaluation, board.dataset())),
+                number,
                 new Seeds(row.seeds().size(), spread.mean(), row.seeds().size() > 1 ? spread.deviation() : null),
                 baselines,
-                floor.map(scores -> Test.of(scores, run)).orElse(null),
+                board.floor().map(scores -> Test.of(scores, run, null, null)).orElse(null),
                 row.paperFigure().orElse(null),
                 Artifacts.of(evaluation.audit()));
     }

@@ -27,6 +27,7 @@ import transportbench.study.Comparer;
 import transportbench.study.Comparison;
 import transportbench.study.Diagnosis;
 import transportbench.study.Pairing;
+import transportbench.study.Recoverer;
 import transportbench.study.SavedComparison;
 import transportbench.study.Subject;
 import transportbench.study.Survey;
@@ -47,6 +48,7 @@ final class PlotCommand extends Subcommand {
         WALL,
         CUT,
         SPECTRUM,
+        VELOCITY,
         LOSS,
         CASES,
         PAIRS
@@ -67,11 +69,14 @@ final class PlotCommand extends Subcommand {
     @Mixin
     private ViewOptions options;
 
+    @Mixin
+    private VelocityOptions velocities;
+
     @Option(
             names = "--part",
             paramLabel = "NAME",
             description =
-                    "all (the default), contours, or a chart, which can also be CSV: wall, cut, spectrum, loss, cases, or pairs of two runs.")
+                    "all (the default), contours, or a chart, which can also be CSV: wall, cut, spectrum, velocity, loss, cases, or pairs of two runs.")
     private String part = "all";
 
     @Option(
@@ -88,8 +93,10 @@ final class PlotCommand extends Subcommand {
                         ? SavedComparison.read(paths.get(0))
                         : ofFolders();
         saved.missing().forEach(why -> err().println("warning: " + why));
-        Subject subject = index == null ? saved.subject() : saved.subject().at(index, null);
-        View view = options.applyTo(saved.view(), subject);
+        Subject subject = velocities.applyTo(
+                index == null ? saved.subject() : saved.subject().at(index, null));
+        View view = options.applyTo(saved.view(), subject)
+                .with(velocities.applyTo(saved.view().velocities(), subject, chosen == Part.VELOCITY));
         try (Comparer comparer = new Comparer()) {
             Comparison comparison = comparer.compare(subject);
             if (!comparison.problems().isEmpty()) {
@@ -100,7 +107,13 @@ final class PlotCommand extends Subcommand {
                 err().println(
                                 "warning: a wipe needs a run, and the winners need two and a reference, so the panels stand side by side.");
             }
-            Display display = new Display(contours, view, Optional.of(Diagnosis.of(comparison)));
+            Display display = new Display(
+                    contours,
+                    view,
+                    Optional.of(Diagnosis.of(comparison)),
+                    view.velocities().shown() && (chosen == Part.ALL || chosen == Part.VELOCITY)
+                            ? new Recoverer().recover(comparison)
+                            : Optional.empty());
             out().printf(
                             "%s: %s in case %d (%s)%n",
                             output.write(page(display, chosen)), view.field(), subject.index(), subject.conditions());
@@ -145,6 +158,7 @@ final class PlotCommand extends Subcommand {
             case WALL -> Page.of(display.wallChart(Theme.LIGHT));
             case CUT -> Page.of(display.cutChart(Theme.LIGHT));
             case SPECTRUM -> Page.of(display.spectrum(Theme.LIGHT));
+            case VELOCITY -> Page.of(display.velocities(Theme.LIGHT).orElseThrow());
             case LOSS -> Page.of(Charts.losses(display.comparison(), Theme.LIGHT));
             case CASES -> Page.of(survey(subject));
             case PAIRS -> {

@@ -1,13 +1,16 @@
 package transportbench.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
+import transportbench.field.Site;
 import transportbench.io.Dataset;
 import transportbench.job.Simulation;
 import transportbench.task.Quality;
@@ -50,6 +53,13 @@ final class SimulateCommand extends Subcommand {
             description = "For the airfoil's and the cylinder's random numbers. Default: 0.")
     private long seed = SolverOptions.DEFAULT.seed();
 
+    @Option(
+            names = "--sample",
+            paramLabel = "X,Y",
+            description =
+                    "A point where the airfoil's or the cylinder's molecules are counted by their velocities. Repeat it for more.")
+    private List<String> sites = new ArrayList<>();
+
     @Option(names = "--threads", paramLabel = "N", description = "Default: every core.")
     private int threads = Hardware.cores();
 
@@ -61,7 +71,11 @@ final class SimulateCommand extends Subcommand {
                 folder,
                 task,
                 cases.cases(task),
-                new SolverOptions(Names.parse(Quality.class, quality), order, seed),
+                new SolverOptions(
+                        Names.parse(Quality.class, quality),
+                        order,
+                        seed,
+                        sites.stream().map(Site::parse).toList()),
                 threads);
         int exit = Watcher.finish(folder, err());
         if (exit == 0) {

@@ -100,10 +100,11 @@ final class ViewOptions {
                 new Lines(wall, lines.cut(), lines.drawn(), lines.spectrum()),
                 view.camera(),
                 view.wipe(),
-                view.probe());
+                view.probe(),
+                view.velocities());
     }
 
-    private static <E extends Enum<E>> E choice(@Nullable String name, E otherwise) {
+    static <E extends Enum<E>> E choice(@Nullable String name, E otherwise) {
         return name == null ? otherwise : Names.parse(otherwise.getDeclaringClass(), name);
     }
 }

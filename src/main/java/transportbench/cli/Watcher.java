@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import transportbench.base.Monitor;
 import transportbench.base.Names;
 import transportbench.base.UserException;
 import transportbench.job.Job;
@@ -53,7 +54,9 @@ final class Watcher {
                 boolean running = status.state() == State.RUNNING;
                 going |= running;
                 // Shown late, so that a job that fails at once prints its one line and nothing else.
-                if (bar.showing() || (running && status.secondsLeft() >= 0)) {
+                if (bar.showing()
+                        || (running
+                                && (status.secondsLeft() >= 0 || status.detail().startsWith(Monitor.PREPARING)))) {
                     bar.show(status.done(), status.total(), running ? status.detail() : "");
                 }
             }

@@ -40,6 +40,13 @@ public record Field(Domain domain, float[] values) {
                 slope(cell, 1, column > 0, column < grid.columns() - 1));
     }
 
+    /** In each cell, the true gradient's length over the value's magnitude. */
+    public IntToDoubleFunction steepness() {
+        Grid grid = domain.grid();
+        Mapping mapping = new Mapping(grid);
+        return cell -> mapping.gradient(Spot.of(grid, cell), slope(cell)).distance(0, 0) / Math.abs(values[cell]);
+    }
+
     private double slope(int cell, int stride, boolean hasBefore, boolean hasAfter) {
         int back = hasBefore && domain.fluid()[cell - stride] ? 1 : 0;
         int forth = hasAfter && domain.fluid()[cell + stride] ? 1 : 0;

@@ -34,7 +34,7 @@ final class CaseFile {
 
     private static void fill(WritableHdfFile hdf, FlowCase flow) {
         Grid grid = flow.domain().grid();
-        DatasetCreationOptions packed = packed(grid);
+        DatasetCreationOptions packed = packed(grid.rows(), grid.columns());
         flow.conditions().values().forEach(hdf::putAttribute);
         putImages(hdf.putGroup("fields"), grid, flow.fields());
         byte[][] mask = new byte[grid.rows()][grid.columns()];
@@ -53,6 +53,7 @@ final class CaseFile {
         coordinates.putDataset("x", x, packed);
         coordinates.putDataset("y", y, packed);
         BodyData.write(hdf, flow);
+        DistributionData.writeSamples(hdf, flow.samples());
     }
 
     /** A body-fitted grid's coordinates do not repeat, so they pack only once rounded, to a millionth of its length. */
@@ -62,18 +63,19 @@ final class CaseFile {
     }
 
     static void putImages(WritableGroup group, Grid grid, Map<String, float[]> images) {
-        images.forEach((name, values) -> group.putDataset(name, rows(grid, values), packed(grid)));
+        images.forEach(
+                (name, values) -> group.putDataset(name, rows(grid, values), packed(grid.rows(), grid.columns())));
     }
 
-    private static DatasetCreationOptions packed(Grid grid) {
+    static DatasetCreationOptions packed(int... shape) {
         return DatasetCreationOptions.builder()
-                .chunkDimensions(grid.rows(), grid.columns())
+                .chunkDimensions(shape)
                 .shuffle()
                 .deflate()
                 .build();
     }
 
-    private static float[][] rows(Grid grid, float[] values) {
+    static float[][] rows(Grid grid, float[] values) {
         return IntStream.range(0, grid.rows())
                 .mapToObj(row -> Arrays.copyOfRange(values, grid.cell(row, 0), grid.cell(row + 1, 0)))
                 .toArray(float[][]::new);
@@ -110,7 +112,8 @@ final class CaseFile {
                     BodyData.wall(hdf),
                     BodyData.forces(hdf),
                     BodyData.noise(file, hdf, grid, names),
-                    BodyData.unsteadiness(hdf));
+                    BodyData.unsteadiness(hdf),
+                    DistributionData.samples(hdf, grid));
         } catch (UserException e) {
             throw e;
         } catch (RuntimeException e) {

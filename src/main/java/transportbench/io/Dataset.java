@@ -19,6 +19,7 @@ import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Parameter;
 import transportbench.field.Quantity;
+import transportbench.field.Site;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
 
@@ -74,6 +75,13 @@ public record Dataset(Path folder, Manifest manifest) {
 
     public Origin origin() {
         return manifest.origin();
+    }
+
+    /** Where its solver counted the molecules' velocities. */
+    public List<Site> sampledAt() {
+        return origin() instanceof Origin.Simulated simulated
+                ? simulated.options().sampledAt()
+                : List.of();
     }
 
     /** The planned cases, done or not. */

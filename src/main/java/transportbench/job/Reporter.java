@@ -34,7 +34,8 @@ final class Reporter implements Monitor {
     public synchronized void report(int done, double underWay, int total, String detail) {
         long now = System.nanoTime();
         double reached = done + underWay;
-        if (first == null) {
+        // Time spent preparing says nothing of the pace.
+        if (first == null || reached == first.done()) {
             first = new Mark(now, reached);
         }
         double secondsLeft = reached > first.done()

@@ -16,6 +16,8 @@ import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.Site;
 import transportbench.io.Dataset;
 import transportbench.io.Origin;
 import transportbench.task.CaseTables;
@@ -49,11 +51,30 @@ public record Simulation(Dataset dataset) implements Work {
             throw new UserException(
                     "The %s's solver has no order of accuracy to choose; leave that out.".formatted(task.name()));
         }
+        if (!options.sampledAt().isEmpty()) {
+            checkSites(task, cases, options.sampledAt());
+        }
         double bytes = Math.min(MOST_BYTES, MEMORY_SHARE * (double) Hardware.memoryBytes());
         return cases.stream()
                 .mapToInt(each -> task.threadsWithin(bytes, each, options))
                 .min()
                 .orElseThrow();
+    }
+
+    private static void checkSites(Task task, List<Conditions> cases, List<Site> sites) {
+        if (!task.statistical()) {
+            throw new UserException("The %s's solver has no molecules to sample: %s; leave the points out."
+                    .formatted(
+                            task.name(),
+                            task.kinetics().isPresent()
+                                    ? "its distribution can be shown in every cell without that"
+                                    : "it is a continuum solution"));
+        }
+        // Only a shaped body differs from case to case.
+        for (Conditions each : task.shaped() ? cases : cases.subList(0, 1)) {
+            Domain domain = task.domain(task.grid(), each);
+            sites.forEach(site -> site.requireGas(domain));
+        }
     }
 
     @Override

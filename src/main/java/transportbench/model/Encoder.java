@@ -1,5 +1,6 @@
 package transportbench.model;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,9 @@ import transportbench.tensor.Array;
  * Turns cases into the arrays that a model reads, and its result back into fields in physical units.
  *
  * @param fourierBands how many octaves of sines and cosines join the coordinates; 0 for none
+ * @param modes how many coefficients of a {@link Basis} follow the fields; 0 for a model of moments alone
  */
-public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourierBands) {
+public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourierBands, int modes) {
     /**
      * One case in normalised space, each array with a first axis of size 1. Fields are 0 in the solid.
      *
@@ -33,12 +35,12 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
     }
 
     /** The signature that an encoder will have, before its normaliser is fitted. */
-    public static Signature signature(Task task, Grid grid, Input input, int fourierBands) {
-        return signature(task.parameters().size(), task.fields().size(), grid, input, fourierBands);
+    public static Signature signature(Task task, Grid grid, Input input, int fourierBands, int modes) {
+        return signature(task.parameters().size(), task.fields().size() + modes, grid, input, fourierBands);
     }
 
     public Signature signature() {
-        return signature(normaliser.parameters().size(), normaliser.fields().size(), grid, input, fourierBands);
+        return signature(normaliser.parameters().size(), normaliser.fields().size() + modes, grid, input, fourierBands);
     }
 
     private static Signature signature(int parameters, int fields, Grid grid, Input input, int fourierBands) {
@@ -51,9 +53,10 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
                 grid.columns());
     }
 
+    /** With modes, the flow must be one that a {@link Basis} has compressed. */
     public Encoded encode(FlowCase flow) {
         int cells = grid.cells();
-        float[] values = new float[normaliser.fields().size() * cells];
+        float[] values = new float[signature().fields() * cells];
         for (int channel = 0; channel < normaliser.fields().size(); channel++) {
             Scale scale = normaliser.fields().get(channel);
             float[] physical = flow.values(scale.name());
@@ -64,7 +67,11 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
                     channel * cells,
                     cells);
         }
-        Array fields = new Array(new int[] {1, normaliser.fields().size(), grid.rows(), grid.columns()}, values);
+        if (modes > 0) {
+            float[] coefficients = ((Expansion) flow.distributions()).coefficients();
+            System.arraycopy(coefficients, 0, values, values.length - coefficients.length, coefficients.length);
+        }
+        Array fields = new Array(new int[] {1, signature().fields(), grid.rows(), grid.columns()}, values);
         Domain domain = flow.domain();
         return new Encoded(
                 conditions(flow.conditions(), domain), geometry(domain), planes(domain, 1), fields, noise(flow));
@@ -134,5 +141,10 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
                             .values());
         }
         return new FlowCase(conditions, domain, fields, null);
+    }
+
+    /** The planes of a result that follow its fields. */
+    float[] coefficients(Array result) {
+        return Arrays.copyOfRange(result.values(), normaliser.fields().size() * grid.cells(), result.values().length);
     }
 }

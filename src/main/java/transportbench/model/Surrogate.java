@@ -1,6 +1,7 @@
 package transportbench.model;
 
 import java.util.List;
+import java.util.Optional;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.FlowCase;
@@ -16,9 +17,11 @@ public final class Surrogate implements AutoCloseable {
     private final Tiling tiling;
     private final Array coordinates;
     private final Network network;
+    private final Optional<Basis> basis;
 
     /** Throws {@link IllegalArgumentException} if the program and the weights do not run together. */
-    public Surrogate(Encoder encoder, Tiling tiling, Program program, Weights weights) {
+    public Surrogate(Encoder encoder, Tiling tiling, Program program, Weights weights, Optional<Basis> basis) {
+        this.basis = basis;
         this.encoder = encoder;
         this.tiling = tiling;
         this.coordinates = encoder.coordinates();
@@ -38,8 +41,15 @@ public final class Surrogate implements AutoCloseable {
     }
 
     public FlowCase predict(Conditions conditions, Domain domain) {
-        return encoder.decode(
-                conditions, domain, run(encoder.conditions(conditions, domain), encoder.geometry(domain)));
+        Array result = run(encoder.conditions(conditions, domain), encoder.geometry(domain));
+        FlowCase moments = encoder.decode(conditions, domain, result);
+        return basis.map(form -> form.expand(moments, encoder.coefficients(result)))
+                .orElse(moments);
+    }
+
+    /** The form of its distribution, if it predicts one. */
+    public Optional<Basis> basis() {
+        return basis;
     }
 
     /** The prediction for a reference case, from its conditions and its domain alone. */

@@ -6,12 +6,15 @@ import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.util.List;
 import transportbench.base.Numbers;
 
 /** A colour scale's legend. Pointed ends say that values go beyond them. */
 record ColourBar(ColourScale scale, String label) implements Key {
     /** With its ticks and its label. */
     static final double WIDTH = 96;
+
+    static final double FLAT_HEIGHT = 38;
 
     private static final double THICKNESS = 12;
     private static final double POINT = 8;
@@ -44,11 +47,7 @@ record ColourBar(ColourScale scale, String label) implements Key {
             point(pen, scale.colours[count - 1], left, top, -POINT);
             point(pen, scale.colours[0], left, top + height, POINT);
         }
-        double intervals = Math.max(3, height / TICK_SPACING);
-
-        for (double tick : scale.logarithmic
-                ? Ticks.logarithmic(scale.low, scale.high, intervals)
-                : Ticks.linear(scale.low, scale.high, intervals)) {
+        for (double tick : ticks(Math.max(3, height / TICK_SPACING))) {
             double y = top + height * (1 - scale.position(tick));
             pen.line(pen.theme().muted(), left + THICKNESS, y, left + THICKNESS + 3, y);
             pen.shrunk(
@@ -60,6 +59,39 @@ record ColourBar(ColourScale scale, String label) implements Key {
                     Pen.LEFT);
         }
         pen.upright(label, left + THICKNESS + 13 + TICK_WIDTH, beside.getCenterY(), beside.getHeight() + 10);
+    }
+
+    /** Lying down, with its ticks and then its label beneath it. */
+    void drawFlat(Pen pen, double left, double top, double length) {
+        int count = scale.colours.length;
+        BufferedImage strip = new BufferedImage(count, 1, BufferedImage.TYPE_INT_RGB);
+        strip.setRGB(0, 0, count, 1, scale.colours, 0, count);
+        double bottom = top + THICKNESS / 2;
+        pen.graphics().drawImage(strip, new AffineTransform(length / count, 0, 0, THICKNESS / 2, left, top), null);
+        pen.outline(pen.theme().rule(), new Rectangle2D.Double(left, top, length, THICKNESS / 2));
+        for (double tick : ticks(Math.max(2, length / (TICK_WIDTH + 4)))) {
+            double x = left + length * scale.position(tick);
+            double half = pen.width(Ticks.label(tick), Pen.SMALL) / 2;
+            pen.line(pen.theme().muted(), x, bottom, x, bottom + 2);
+            pen.note(
+                    Ticks.label(tick),
+                    Math.max(left + half - 4, Math.min(left + length - half + 4, x)),
+                    bottom + 9,
+                    Pen.CENTRE);
+        }
+        pen.shrunk(
+                label,
+                Pen.SMALL,
+                pen.theme().ink(),
+                new Point2D.Double(left + length / 2, bottom + 22),
+                length + 12,
+                Pen.CENTRE);
+    }
+
+    private List<Double> ticks(double intervals) {
+        return scale.logarithmic
+                ? Ticks.logarithmic(scale.low, scale.high, intervals)
+                : Ticks.linear(scale.low, scale.high, intervals);
     }
 
     private static void point(Pen pen, int colour, double left, double base, double length) {

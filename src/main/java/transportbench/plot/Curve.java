@@ -34,6 +34,10 @@ public record Curve(String label, Color colour, Look look, double[] x, double[] 
         }
     }
 
+    Curve named(String other) {
+        return new Curve(other, colour, look, x, y);
+    }
+
     /** Of the k-th prediction. */
     static Curve of(List<Comparison.Prediction> predictions, int k, double[] x, double[] y) {
         Comparison.Prediction prediction = predictions.get(k);

@@ -2,10 +2,12 @@ package transportbench.plot;
 
 import java.util.Optional;
 import java.util.OptionalInt;
+import transportbench.field.Distributions;
 import transportbench.field.Line;
 import transportbench.study.Comparison;
 import transportbench.study.Diagnosis;
 import transportbench.study.Subject;
+import transportbench.study.VelocitySpace;
 import transportbench.study.view.View;
 import transportbench.task.Task;
 
@@ -13,8 +15,9 @@ import transportbench.task.Task;
  * A comparison as it is looked at. The window and the command line take all of their figures from one.
  *
  * @param diagnosis absent while the inspector is at work
+ * @param recovered the reference's distribution, if it has one to recover and that is done
  */
-public record Display(Contours contours, View view, Optional<Diagnosis> diagnosis) {
+public record Display(Contours contours, View view, Optional<Diagnosis> diagnosis, Optional<Distributions> recovered) {
     public Comparison comparison() {
         return contours.comparison();
     }
@@ -52,5 +55,10 @@ public record Display(Contours contours, View view, Optional<Diagnosis> diagnosi
 
     public LineChart spectrum(Theme theme) {
         return Charts.spectra(comparison(), contours.quantity(), contours.values, theme);
+    }
+
+    /** Nothing for a continuum. */
+    public Optional<VelocityFigure> velocities(Theme theme) {
+        return VelocitySpace.of(comparison(), recovered).map(space -> new VelocityFigure(space, view, theme));
     }
 }

@@ -2,6 +2,7 @@ package transportbench.plot;
 
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 
 /** A drawing that fits itself to a size. It is immutable, so any thread can draw it. */
@@ -10,6 +11,14 @@ public interface Figure {
     Figure BLANK = (graphics, width, height) -> {};
 
     void draw(Graphics2D graphics, double width, double height);
+
+    /** Draws it as a part of a larger figure. */
+    default void drawIn(Graphics2D graphics, Rectangle2D area) {
+        Graphics2D moved = (Graphics2D) graphics.create();
+        moved.translate(area.getX(), area.getY());
+        draw(moved, area.getWidth(), area.getHeight());
+        moved.dispose();
+    }
 
     /** The figure as pixels on a clear ground, with {@code scale} of them to each of its units. */
     default BufferedImage render(double width, double height, double scale) {

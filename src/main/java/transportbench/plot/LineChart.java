@@ -146,6 +146,8 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
     private static ValueAxis linear(String label) {
         NumberAxis axis = new NumberAxis(label);
         axis.setAutoRangeIncludesZero(false);
+        // By default an axis spans at least 1e-8, which flattens a rarefied gas in SI units.
+        axis.setAutoRangeMinimumSize(1e-30);
         axis.setStandardTickUnits(Ticks.chartUnits());
         return axis;
     }

@@ -11,9 +11,11 @@ import java.util.stream.IntStream;
 import transportbench.field.Domain;
 import transportbench.field.Grid;
 import transportbench.field.Line;
+import transportbench.field.Site;
 import transportbench.field.Spot;
 import transportbench.study.Diagnosis;
 import transportbench.study.view.Layer;
+import transportbench.study.view.Velocities;
 
 /** Draws a view's layers over a panel's field. Each line has a halo, so that it shows on any colour. */
 record Marks(Display display) {
@@ -56,6 +58,23 @@ record Marks(Display display) {
             line(panel, drawn.in(domain));
             panel.handle(panel.projection().shown(drawn.from()));
             panel.handle(panel.projection().shown(drawn.to()));
+        }
+        if (display.view().velocities().shown() && tile.flow() == 0) {
+            sites(panel);
+        }
+    }
+
+    /** The sampled points, and the pins. */
+    private void sites(Panel panel) {
+        Projection projection = panel.projection();
+        display.comparison()
+                .reference()
+                .samples()
+                .keySet()
+                .forEach(cell -> panel.pin(projection.shown(Spot.of(projection.grid(), cell)), ""));
+        List<Site> pins = display.view().velocities().pins();
+        for (int k = 0; k < pins.size(); k++) {
+            panel.pin(projection.shown(pins.get(k).x(), pins.get(k).y()), Velocities.letter(k));
         }
     }
 

@@ -39,6 +39,10 @@ public record Page(Figure figure, double width, double height) {
         return new Page(chart, 480, 300);
     }
 
+    public static Page of(VelocityFigure figure) {
+        return new Page(figure, figure.pageSize().getX(), figure.pageSize().getY());
+    }
+
     public static Page of(Survey survey) {
         int runs = survey.runs().size();
         int rows = ErrorMap.rows(runs);

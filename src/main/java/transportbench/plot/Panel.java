@@ -69,6 +69,26 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
         }
     }
 
+    /** A dot, with a letter beside it unless that is empty. */
+    void pin(Point2D place, String letter) {
+        if (window.contains(place.getX(), place.getY())) {
+            double x = x(place.getX());
+            double y = y(place.getY());
+            double radius = letter.isEmpty() ? 1.8 : 2.6;
+            Shape dot = new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius);
+            pen.fill(Color.WHITE, dot);
+            pen.outline(SHADOW, dot);
+            if (!letter.isEmpty()) {
+                boolean leftward = x > frame.getMaxX() - 24;
+                pen.badge(
+                        letter,
+                        x + (leftward ? -5 : 5),
+                        y + (y < frame.getY() + 22 ? 11 : -11),
+                        leftward ? Pen.RIGHT : Pen.LEFT);
+            }
+        }
+    }
+
     /** A wipe's, with a grip. */
     void divider(double x) {
         for (Shape part : List.of(
@@ -111,7 +131,7 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
                 side);
     }
 
-    void axisBelow(String label) {
+    void ticksBelow() {
         for (double tick : Ticks.linear(
                 window.left(),
                 window.right(),
@@ -123,6 +143,10 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
             pen.line(pen.theme().muted(), x(tick), frame.getMaxY(), x(tick), frame.getMaxY() + 3);
             pen.note(text, centre, frame.getMaxY() + 11, Pen.CENTRE);
         }
+    }
+
+    void axisBelow(String label) {
+        ticksBelow();
         pen.shrunk(
                 label,
                 Pen.PLAIN,

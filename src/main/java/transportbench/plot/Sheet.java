@@ -5,11 +5,12 @@ import java.awt.Graphics2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.study.Comparison;
 import transportbench.task.Task;
 
-/** A whole comparison on one page: a title, the contours, both charts, and the worst findings. */
+/** A whole comparison on one page: a title, the contours, both charts, the velocity space if it is shown, and the worst findings. */
 record Sheet(Display display) implements Figure {
     private static final Theme THEME = Theme.LIGHT;
     private static final double LEAST_WIDTH = 760;
@@ -22,8 +23,9 @@ record Sheet(Display display) implements Figure {
 
     Page page() {
         Point2D panels = display.panels(THEME).pageSize();
+        double width = Math.ceil(Math.max(LEAST_WIDTH, panels.getX()));
         return new Page(
-                this, Math.max(LEAST_WIDTH, panels.getX()), TITLE_HEIGHT + panels.getY() + CHART_HEIGHT + footHeight());
+                this, width, TITLE_HEIGHT + panels.getY() + CHART_HEIGHT + velocityHeight(width) + footHeight());
     }
 
     @Override
@@ -39,8 +41,12 @@ record Sheet(Display display) implements Figure {
                         display.contours().quantity().title());
         pen.shrunk(
                 title, Pen.BOLD, THEME.ink(), new Point2D.Double(width / 2, TITLE_HEIGHT / 2), width - 16, Pen.CENTRE);
-        double chartTop = height - CHART_HEIGHT - footHeight();
-        place(graphics, display.panels(THEME), new Rectangle2D.Double(0, TITLE_HEIGHT, width, chartTop - TITLE_HEIGHT));
+        double velocityTop = height - footHeight() - velocityHeight(width);
+        velocities()
+                .ifPresent(figure -> figure.drawIn(
+                        graphics, new Rectangle2D.Double(0, Math.floor(velocityTop), width, velocityHeight(width))));
+        double chartTop = velocityTop - CHART_HEIGHT;
+        display.panels(THEME).drawIn(graphics, new Rectangle2D.Double(0, TITLE_HEIGHT, width, chartTop - TITLE_HEIGHT));
         boolean spectrum = display.view().lines().spectrum();
         chart(
                 pen,
@@ -85,22 +91,23 @@ record Sheet(Display display) implements Figure {
                 .toList();
     }
 
+    private Optional<VelocityFigure> velocities() {
+        return display.velocities(THEME)
+                .filter(any -> display.view().velocities().shown());
+    }
+
+    private double velocityHeight(double width) {
+        return velocities().map(figure -> figure.pageHeight(width)).orElse(0.0);
+    }
+
     private double footHeight() {
         return LINE_HEIGHT * (sentences().size() + 0.5);
     }
 
     private static void chart(Pen pen, String title, Figure chart, Rectangle2D area) {
         pen.text(title, Pen.BOLD, THEME.ink(), area.getCenterX(), area.getY() + 14, Pen.CENTRE);
-        place(
+        chart.drawIn(
                 pen.graphics(),
-                chart,
                 new Rectangle2D.Double(area.getX(), area.getY() + 24, area.getWidth(), area.getHeight() - 24));
-    }
-
-    private static void place(Graphics2D graphics, Figure figure, Rectangle2D area) {
-        Graphics2D moved = (Graphics2D) graphics.create();
-        moved.translate(area.getX(), area.getY());
-        figure.draw(moved, area.getWidth(), area.getHeight());
-        moved.dispose();
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
@@ -87,6 +88,28 @@ public record Catalogue(
                 .filter(entry -> entry.dataset().equals(dataset))
                 .map(RunEntry::run)
                 .toList();
+    }
+
+    /** The datasets that sample velocities. */
+    public List<DatasetEntry> sampled() {
+        return datasets.stream()
+                .filter(entry -> !entry.dataset().sampledAt().isEmpty())
+                .toList();
+    }
+
+    /** The other datasets that sample a subject's velocities, done or not. */
+    public Stream<DatasetEntry> sampling(Subject subject) {
+        return datasets.stream()
+                .filter(entry -> !entry.dataset().equals(subject.source()) && subject.isSampledBy(entry.dataset()));
+    }
+
+    /** The subject with all that has been sampled of it. */
+    public Subject withSamples(Subject subject) {
+        return subject.withSamples(sampling(subject)
+                .filter(entry ->
+                        entry.present().contains(entry.dataset().cases().indexOf(subject.conditions())))
+                .map(DatasetEntry::dataset)
+                .toList());
     }
 
     public State state(Path folder) {

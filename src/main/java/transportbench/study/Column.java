@@ -6,6 +6,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import transportbench.analysis.Conservation;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Measure;
@@ -13,13 +14,12 @@ import transportbench.base.Numbers;
 import transportbench.model.Models;
 
 /** A column of a leaderboard, the same in the window and on the command line. */
-public record Column(
-        String title, String help, Function<Leaderboard.Row, String> text, Comparator<Leaderboard.Row> order) {
+public record Column<R>(String title, String help, Function<R, String> text, Comparator<R> order) {
     public static final String PAPER_NOTE =
             "* The paper's relative L2, measured on its own data at its own budget. Our figures are on regenerated data.";
 
     /** The columns, with the errors that {@code part} picks: those of all fields together, or of one. */
-    public static List<Column> all(Function<Scores, Metrics> part) {
+    public static List<Column<Leaderboard.Row>> all(Function<Scores, Metrics> part) {
         return List.of(
                 words(
                         "Model",
@@ -31,6 +31,11 @@ public record Column(
                         seed -> part.apply(seed.test()).relativeL2()),
                 error("MAE", Metrics.MAE_HELP, seed -> part.apply(seed.test()).mae()),
                 error("MSE", Metrics.MSE_HELP, seed -> part.apply(seed.test()).mse()),
+                number(
+                        "Residual",
+                        Conservation.HELP,
+                        row -> row.spread(Evaluation::residual).mean(),
+                        value -> Double.isNaN(value) ? "" : Numbers.percent(value)),
                 number(
                         "Paper*",
                         "The paper's relative L2 over all fields, measured on other data.",
@@ -65,7 +70,7 @@ public record Column(
     }
 
     /** The inspector's figures that apply to some row of a leaderboard: a table for the shocks, and one for the rest. */
-    public static List<List<Column>> artifacts(Leaderboard board) {
+    public static List<List<Column<Leaderboard.Row>>> artifacts(Leaderboard board) {
         return Stream.of(true, false)
                 .map(ofShock -> Stream.concat(
                                 Stream.of(words("Run", "The runs' folders, or the baseline.", Leaderboard.Row::label)),
@@ -79,7 +84,7 @@ public record Column(
                 .toList();
     }
 
-    private static Column figure(Measure measure) {
+    private static Column<Leaderboard.Row> figure(Measure measure) {
         return number(
                 measure.title(),
                 measure.help(),
@@ -87,20 +92,31 @@ public record Column(
                 value -> Double.isNaN(value) ? "" : measure.format(value));
     }
 
-    private static Column words(String title, String help, Function<Leaderboard.Row, String> text) {
-        return new Column(title, help, text, Comparator.comparing(text));
+    static <R> Column<R> words(String title, String help, Function<R, String> text) {
+        return new Column<>(title, help, text, Comparator.comparing(text));
     }
 
-    private static Column number(
-            String title, String help, ToDoubleFunction<Leaderboard.Row> value, DoubleFunction<String> text) {
-        return new Column(title, help, row -> text.apply(value.applyAsDouble(row)), Comparator.comparingDouble(value));
+    static <R> Column<R> number(String title, String help, ToDoubleFunction<R> value, DoubleFunction<String> text) {
+        return new Column<>(
+                title, help, row -> text.apply(value.applyAsDouble(row)), Comparator.comparingDouble(value));
     }
 
-    private static Column error(String title, String help, ToDoubleFunction<Evaluation> metric) {
-        return new Column(
+    private static Column<Leaderboard.Row> error(String title, String help, ToDoubleFunction<Evaluation> metric) {
+        return new Column<>(
                 title,
                 help,
                 row -> row.spread(metric).toString(),
                 Comparator.comparingDouble(row -> row.spread(metric).mean()));
+    }
+
+    /** The titles, then each row's cells. */
+    public static <R> List<List<String>> text(List<R> rows, List<Column<R>> columns) {
+        return Stream.concat(
+                        Stream.of(columns.stream().map(Column::title).toList()),
+                        rows.stream()
+                                .map(row -> columns.stream()
+                                        .map(column -> column.text().apply(row))
+                                        .toList()))
+                .toList();
     }
 }

@@ -1,13 +1,17 @@
 package transportbench.study;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.analysis.Scores;
 import transportbench.base.Cache;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
+import transportbench.field.Distribution;
+import transportbench.field.Distributions;
 import transportbench.field.Domain;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
@@ -89,6 +93,17 @@ public final class Comparer implements AutoCloseable {
         Place place = whatIf.map(WhatIf::solved)
                 .map(solved -> new Place(solved, solved.cases().indexOf(subject.conditions())))
                 .orElse(new Place(subject.dataset(), subject.index()));
+        FlowCase flow = read(place);
+        Map<Integer, Distribution> samples = new LinkedHashMap<>(flow.samples());
+        subject.samples().stream()
+                .filter(subject::isSampledBy)
+                .forEach(other ->
+                        samples.putAll(read(new Place(other, other.cases().indexOf(subject.conditions())))
+                                .samples()));
+        return samples.isEmpty() ? flow : flow.with(new Distributions.Samples(samples));
+    }
+
+    private FlowCase read(Place place) {
         return cases.get(place, same -> place.dataset().read(place.index()));
     }
 

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import transportbench.analysis.Conservation;
 import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Inspection;
 import transportbench.analysis.inspect.Inspector;
@@ -27,10 +28,16 @@ import transportbench.train.Training;
  * A model's scores on its test cases.
  *
  * @param folder null for a baseline that was fitted only to stand beside some runs
+ * @param residual the mean of {@link Conservation}'s error over the audited cases; NaN if none has a cell to take it in
  * @param predictionSeconds the median time to predict one case, on this machine's CPU
  */
 public record Evaluation(
-        @Nullable Path folder, RunManifest manifest, Scores test, Audit audit, double predictionSeconds) {
+        @Nullable Path folder,
+        RunManifest manifest,
+        Scores test,
+        Audit audit,
+        double residual,
+        double predictionSeconds) {
     /** Scores a run on its own dataset. */
     public static Evaluation of(Run run, Dataset dataset) {
         try (Surrogate surrogate = run.load()) {
@@ -41,14 +48,15 @@ public record Evaluation(
     /** Fits a baseline on the training cases of a run, and scores it as that run is scored. */
     static Evaluation of(Baseline baseline, RunManifest like, Dataset dataset) {
         long start = System.nanoTime();
-        Design design = Training.fit(baseline, like, dataset);
+        Design design = Training.fit(baseline, like.asBaseline(baseline, 0, 0), dataset::read);
         RunManifest manifest =
                 like.asBaseline(baseline, design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
         try (Surrogate surrogate = new Surrogate(
                 manifest.encoder(),
                 manifest.tiling(),
                 design.program(),
-                design.graph().initialWeights(0))) {
+                design.graph().initialWeights(0),
+                Optional.empty())) {
             return of(null, manifest, surrogate, dataset);
         }
     }
@@ -59,16 +67,28 @@ public record Evaluation(
                 .collect(Collectors.toMap(dataset.cases()::get, index -> index, (first, twin) -> first));
         Map<Integer, Inspection> inspections = new TreeMap<>();
         List<Long> nanos = new ArrayList<>();
+        List<Double> residuals = new ArrayList<>();
         Scores scores = Scores.of(manifest.normaliser(), tests.stream().map(dataset::read), reference -> {
             long start = System.nanoTime();
             FlowCase prediction = surrogate.predict(reference);
             nanos.add(System.nanoTime() - start);
-            Optional.ofNullable(audited.get(reference.conditions()))
-                    .ifPresent(index ->
-                            inspections.put(index, new Inspector(dataset.task(), reference).inspect(prediction)));
+            Optional.ofNullable(audited.get(reference.conditions())).ifPresent(index -> {
+                inspections.put(index, new Inspector(dataset.task(), reference).inspect(prediction));
+                residuals.add(new Conservation(dataset.task(), reference).error(prediction));
+            });
             return prediction;
         });
         Collections.sort(nanos);
-        return new Evaluation(folder, manifest, scores, Audit.of(inspections), nanos.get(nanos.size() / 2) / 1e9);
+        return new Evaluation(
+                folder,
+                manifest,
+                scores,
+                Audit.of(inspections),
+                residuals.stream()
+                        .mapToDouble(each -> each)
+                        .filter(each -> !Double.isNaN(each))
+                        .average()
+                        .orElse(Double.NaN),
+                nanos.get(nanos.size() / 2) / 1e9);
     }
 }

@@ -86,7 +86,8 @@ public final class Ranker {
         baselines.get(Footing.of(first), footing -> fitBaselines(first.manifest(), dataset)).stream()
                 .filter(fitted -> runs.stream()
                         .noneMatch(run ->
-                                run.manifest().model().equals(fitted.manifest().model())))
+                                run.manifest().model().equals(fitted.manifest().model())
+                                        && run.manifest().protocol().distributionModes() == 0))
                 .forEach(evaluations::add);
         List<Leaderboard.Row> rows = groups(evaluations.stream(), each -> Experiment.of(each.manifest()))
                 .flatMap(Ranker::withDistinctSeeds)

@@ -32,11 +32,13 @@ public final class SampleData {
                 .findFirst();
     }
 
-    /** Its datasets, in the order of the tasks, then its runs. */
+    /** Each task's dataset in their order, any others, then the runs. */
     public static List<Path> contents(Path folder) {
         return Stream.concat(
-                        Tasks.ALL.stream()
-                                .map(task -> folder.resolve(task.name()))
+                        Stream.concat(
+                                        Tasks.ALL.stream().map(task -> folder.resolve(task.name())),
+                                        Disk.list(folder).stream())
+                                .distinct()
                                 .filter(FolderKind.DATASET::matches),
                         Disk.list(folder.resolve("runs")).stream().filter(FolderKind.RUN::matches))
                 .map(Disk::real)

@@ -43,6 +43,7 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
             Conditions conditions,
             List<Entry> runs,
             @JsonSetter(nulls = Nulls.SET) @Nullable Trial whatIf,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) List<Link> samples,
             View view) {}
 
     public static boolean isNamedSo(Path file) {
@@ -70,6 +71,9 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
                                                 ? null
                                                 : Link.to(whatIf.solved().folder(), file)))
                                 .orElse(null),
+                        subject.samples().stream()
+                                .map(each -> Link.to(each.folder(), file))
+                                .toList(),
                         view));
     }
 
@@ -92,8 +96,11 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
                     .ifPresent(run -> runs.put(run, entry.colour()));
         }
         WhatIf whatIf = content.whatIf() == null ? null : whatIf(content.whatIf(), content.conditions(), file, missing);
+        List<Dataset> samples = content.samples().stream()
+                .flatMap(link -> attempt(() -> Dataset.open(link.follow(file, FolderKind.DATASET)), missing).stream())
+                .toList();
         return new SavedComparison(
-                new Subject(dataset, index, List.copyOf(runs.keySet()), List.copyOf(runs.values()), whatIf),
+                new Subject(dataset, index, List.copyOf(runs.keySet()), List.copyOf(runs.values()), whatIf, samples),
                 content.view(),
                 missing);
     }

@@ -8,20 +8,24 @@ import org.jspecify.annotations.Nullable;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
 import transportbench.io.Dataset;
+import transportbench.io.Origin;
 import transportbench.model.Models;
+import transportbench.train.Protocol;
 import transportbench.train.Run;
 
 /**
  * What is compared: some runs, on a case of their dataset or at other conditions.
  *
  * @param colours each run's place in the list of series colours
+ * @param samples other datasets, in which the same flow had its velocities sampled
  */
 public record Subject(
         Dataset dataset,
         int index,
         List<Run> runs,
         List<Integer> colours,
-        @Nullable WhatIf whatIf) {
+        @Nullable WhatIf whatIf,
+        List<Dataset> samples) {
     public Subject {
         if (runs.size() > Comparison.MOST_RUNS) {
             throw new UserException("A comparison holds at most %d runs, not %d; leave some out."
@@ -29,19 +33,41 @@ public record Subject(
         }
     }
 
+    public Subject(Dataset dataset, int index, List<Run> runs, List<Integer> colours, @Nullable WhatIf whatIf) {
+        this(dataset, index, runs, colours, whatIf, List.of());
+    }
+
     public Subject(Dataset dataset, int index, List<Run> runs) {
         this(dataset, index, runs, IntStream.range(0, runs.size()).boxed().toList(), null);
     }
 
     public Subject at(int other, @Nullable WhatIf instead) {
-        return new Subject(dataset, other, runs, colours, instead);
+        return new Subject(dataset, other, runs, colours, instead, samples);
+    }
+
+    public Subject withSamples(List<Dataset> others) {
+        return new Subject(dataset, index, runs, colours, whatIf, others);
+    }
+
+    /** Whether a dataset plans this flow, with its velocities sampled. Only the solver's flow can be. */
+    public boolean isSampledBy(Dataset other) {
+        return solved()
+                && source().origin() instanceof Origin.Simulated
+                && !other.sampledAt().isEmpty()
+                && other.grid().equals(dataset.grid())
+                && other.cases().contains(conditions());
+    }
+
+    /** The dataset that the reference is from. */
+    public Dataset source() {
+        return whatIf == null || whatIf.solved() == null ? dataset : whatIf.solved();
     }
 
     /** Without the runs that have no weights yet. */
     public Subject ready() {
         List<Run> ready = runs.stream().filter(Run::canPredict).toList();
         return new Subject(
-                dataset, index, ready, ready.stream().map(this::colour).toList(), whatIf);
+                dataset, index, ready, ready.stream().map(this::colour).toList(), whatIf, samples);
     }
 
     public Conditions conditions() {
@@ -56,8 +82,9 @@ public record Subject(
     /** All that it reads. */
     public Stream<Path> folders() {
         return Stream.concat(
-                Stream.concat(Stream.of(dataset), Stream.ofNullable(whatIf == null ? null : whatIf.solved()))
-                        .map(Dataset::folder),
+                Stream.concat(Stream.of(dataset, source()), samples.stream())
+                        .map(Dataset::folder)
+                        .distinct(),
                 runs.stream().map(Run::folder));
     }
 
@@ -71,7 +98,10 @@ public record Subject(
     }
 
     private static String title(Run run) {
+        Protocol protocol = run.manifest().protocol();
         return Models.title(run.manifest().model())
-                + (run.manifest().protocol().fourierBands() > 0 ? " + Fourier" : "");
+                + (protocol.fourierBands() > 0 ? " + Fourier" : "")
+                + (protocol.distributionModes() > 0 ? " + f" : "")
+                + (protocol.physicsWeight() > 0 ? " + physics" : "");
     }
 }

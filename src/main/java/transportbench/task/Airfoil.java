@@ -46,7 +46,7 @@ final class Airfoil extends BodyFlow {
     private static final List<Conditions> TABLE = draw(new Random(2822));
 
     Airfoil() {
-        super(Gas.NITROGEN);
+        super(Gas.NITROGEN, 0, 1);
     }
 
     private static List<Conditions> draw(Random random) {

@@ -1,6 +1,7 @@
 package transportbench.task;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
@@ -11,6 +12,7 @@ import transportbench.field.Grid;
 import transportbench.field.Line;
 import transportbench.field.Outline;
 import transportbench.field.Quantity;
+import transportbench.field.Site;
 import transportbench.solver.dsmc.DsmcSolver;
 import transportbench.solver.dsmc.Gas;
 import transportbench.solver.dsmc.Resolution;
@@ -21,9 +23,17 @@ abstract class BodyFlow implements Task {
     private static final double GIGABYTE = 1e9;
 
     private final Gas gas;
+    private final BodyKinetics kinetics;
 
-    BodyFlow(Gas gas) {
+    /** The body runs along x from its nose to its tail. */
+    BodyFlow(Gas gas, double nose, double tail) {
         this.gas = gas;
+        kinetics = new BodyKinetics(
+                gas,
+                this::scene,
+                List.of(
+                        new Kinetics.Landmark("nose", "Before the nose", new Site(nose - 0.1, 0.01)),
+                        new Kinetics.Landmark("wake", "In the wake", new Site(tail + 0.5, 0.01))));
     }
 
     abstract Outline body(Conditions conditions);
@@ -48,7 +58,18 @@ abstract class BodyFlow implements Task {
                     return cell -> gas.constant() * density[cell] * temperature[cell];
                 }),
                 Derived.mach(Derived.MACH, this, gas.gamma()),
-                Derived.schlieren(lengthUnit()));
+                Derived.schlieren(lengthUnit()),
+                kinetics.localKnudsen());
+    }
+
+    @Override
+    public List<Law> laws() {
+        return List.of(Law.MASS_IN_SI);
+    }
+
+    @Override
+    public Optional<Kinetics> kinetics() {
+        return Optional.of(kinetics);
     }
 
     @Override
@@ -115,7 +136,13 @@ abstract class BodyFlow implements Task {
             for (double value : conditions.toArray()) {
                 seed = new SplittableRandom(seed).nextLong() ^ Double.doubleToLongBits(value);
             }
-            return DsmcSolver.solve(conditions, scene(conditions), resolution(options.quality()), seed, stop, progress);
+            return DsmcSolver.solve(
+                    conditions,
+                    scene(conditions).sampledAt(options.sampledAt()),
+                    resolution(options.quality()),
+                    seed,
+                    stop,
+                    progress);
         };
     }
 

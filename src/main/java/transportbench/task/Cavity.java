@@ -2,6 +2,7 @@ package transportbench.task;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import transportbench.field.Bounds;
@@ -20,7 +21,8 @@ final class Cavity implements Task {
     private static final double LID_SPEED = 0.15;
     private static final double TOLERANCE = 1e-9;
     private static final Grid GRID = new Grid(CELLS, CELLS, new Bounds(0, 1, 0, 1));
-    private static final Parameter KNUDSEN = new Parameter("kn", "Kn", 0.005, 1000, true);
+    private static final Kinetics KINETICS = new CavityKinetics();
+    static final Parameter KNUDSEN = new Parameter("kn", "Kn", 0.005, 1000, true);
 
     // Units, in the mean density and the most probable speed at the wall temperature.
     private static final String MOMENTUM = "ρ₀c₀";
@@ -71,7 +73,39 @@ final class Cavity implements Task {
                         new Quantity("T", "Temperature", "T₀"),
                         flow -> perMass(flow, cell -> 2 * pressure(flow, cell))),
                 Derived.mach(Derived.MACH, this, 5 / 3.0),
-                Derived.schlieren(lengthUnit()));
+                Derived.schlieren(lengthUnit()),
+                new Derived(
+                        new Quantity(Kinetics.NON_EQUILIBRIUM, "Distance from equilibrium", ""),
+                        flow -> cell -> KINETICS.state(flow, cell).distanceFromEquilibrium()));
+    }
+
+    @Override
+    public List<Law> laws() {
+        return List.of(
+                Law.of("mass", "mass", MOMENTUM + "/L", "rho_u", "rho_v"),
+                Law.of(
+                        "momentum_x",
+                        "momentum along x",
+                        STRESS + "/L",
+                        "rho_u rho_u /rho + P_xx",
+                        "rho_u rho_v /rho + P_xy"),
+                Law.of(
+                        "momentum_y",
+                        "momentum along y",
+                        STRESS + "/L",
+                        "rho_u rho_v /rho + P_yx",
+                        "rho_v rho_v /rho + P_yy"),
+                Law.of(
+                        "energy",
+                        "energy",
+                        HEAT_FLUX + "/L",
+                        "rho_u rho_E /rho + rho_u P_xx /rho + rho_v P_xy /rho + q_x",
+                        "rho_v rho_E /rho + rho_u P_yx /rho + rho_v P_yy /rho + q_y"));
+    }
+
+    @Override
+    public Optional<Kinetics> kinetics() {
+        return Optional.of(KINETICS);
     }
 
     private static IntToDoubleFunction perMass(FlowCase flow, IntToDoubleFunction perVolume) {
@@ -79,7 +113,7 @@ final class Cavity implements Task {
     }
 
     /** Two thirds of the thermal energy, in a monatomic gas. */
-    private static double pressure(FlowCase flow, int cell) {
+    static double pressure(FlowCase flow, int cell) {
         double x = flow.values("rho_u")[cell];
         double y = flow.values("rho_v")[cell];
         return (flow.values("rho_E")[cell] - (x * x + y * y) / (2 * flow.values("rho")[cell])) * 2 / 3;
@@ -156,13 +190,7 @@ final class Cavity implements Task {
 
     @Override
     public Solver solver(SolverOptions options) {
-        int velocityNodes = switch (options.quality()) {
-            case DRAFT -> 24;
-            case STANDARD -> 80;
-            case FINE -> 160;
-        };
-        CavitySolver solver = new CavitySolver(
-                new CavitySolver.Settings(CELLS, velocityNodes, options.order(), LID_SPEED, TOLERANCE));
+        CavitySolver solver = new CavitySolver(settings(options, TOLERANCE));
         return (conditions, stop, progress, checkpoint) -> solver.solve(conditions.get(KNUDSEN.name()), stop)
                 .map(flow -> new FlowCase(conditions, domain(GRID, conditions), flow.fields(), flow.wall()));
     }
@@ -170,5 +198,14 @@ final class Cavity implements Task {
     @Override
     public int chainLength() {
         return 25;
+    }
+
+    static CavitySolver.Settings settings(SolverOptions options, double tolerance) {
+        int velocityNodes = switch (options.quality()) {
+            case DRAFT -> 24;
+            case STANDARD -> 80;
+            case FINE -> 160;
+        };
+        return new CavitySolver.Settings(CELLS, velocityNodes, options.order(), LID_SPEED, tolerance);
     }
 }

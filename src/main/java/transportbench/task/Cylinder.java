@@ -28,7 +28,7 @@ final class Cylinder extends BodyFlow {
             .toList();
 
     Cylinder() {
-        super(Gas.ARGON);
+        super(Gas.ARGON, -DIAMETER / 2, DIAMETER / 2);
     }
 
     @Override

@@ -2,12 +2,8 @@ package transportbench.task;
 
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
-import transportbench.field.Field;
 import transportbench.field.FlowCase;
-import transportbench.field.Grid;
-import transportbench.field.Mapping;
 import transportbench.field.Quantity;
-import transportbench.field.Spot;
 
 /** A field computed cell by cell from the stored ones. */
 public record Derived(Quantity quantity, Function<FlowCase, IntToDoubleFunction> formula) {
@@ -28,13 +24,8 @@ public record Derived(Quantity quantity, Function<FlowCase, IntToDoubleFunction>
 
     /** The steepness of the density, which is what a schlieren photograph shows. */
     static Derived schlieren(String lengthUnit) {
-        return new Derived(new Quantity(SCHLIEREN, "Schlieren, |∇ρ| / ρ", "1/" + lengthUnit), flow -> {
-            Field density = flow.field("rho");
-            Grid grid = flow.domain().grid();
-            Mapping mapping = new Mapping(grid);
-            return cell ->
-                    mapping.gradient(Spot.of(grid, cell), density.slope(cell)).distance(0, 0)
-                            / Math.abs(density.values()[cell]);
-        });
+        return new Derived(
+                new Quantity(SCHLIEREN, "Schlieren, |∇ρ| / ρ", "1/" + lengthUnit),
+                flow -> flow.field("rho").steepness());
     }
 }

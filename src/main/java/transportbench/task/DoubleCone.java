@@ -112,6 +112,11 @@ final class DoubleCone implements Task {
     }
 
     @Override
+    public List<Law> laws() {
+        return List.of(Law.MASS_IN_SI);
+    }
+
+    @Override
     public String machField() {
         return IDEAL_MACH.name();
     }

@@ -26,7 +26,7 @@ public record Scale(String name, boolean logarithmic, double offset, double spre
     }
 
     /** A quantity that was constant in training has a spread of 0, and is only shifted. */
-    private double divisor() {
+    public double divisor() {
         return spread == 0 ? 1 : spread;
     }
 }

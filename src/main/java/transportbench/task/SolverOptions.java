@@ -1,26 +1,55 @@
 package transportbench.task;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
 import transportbench.base.Names;
+import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.field.Site;
 
 /**
  * What a user can set for a simulation.
  *
  * @param order of accuracy in space
  * @param seed for solvers that draw random numbers
+ * @param sampledAt where a solver that follows molecules counts their velocities
  */
-public record SolverOptions(Quality quality, int order, long seed) {
+public record SolverOptions(
+        Quality quality,
+        int order,
+        long seed,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Site> sampledAt) {
+    private static final int MOST_SITES = 32;
     public static final SolverOptions DEFAULT = new SolverOptions(Quality.STANDARD, 2, 0);
 
     public SolverOptions {
         if (order != 1 && order != 2) {
             throw new UserException("The order must be 1 or 2, not " + order + ".");
         }
+        if (sampledAt.size() > MOST_SITES) {
+            throw new UserException("A simulation samples at most %d points, not %d; leave some out."
+                    .formatted(MOST_SITES, sampledAt.size()));
+        }
+    }
+
+    public SolverOptions(Quality quality, int order, long seed) {
+        this(quality, order, seed, List.of());
+    }
+
+    public SolverOptions sampling(List<Site> sites) {
+        return new SolverOptions(quality, order, seed, sites);
     }
 
     /** The options that matter to a task's solver, in words. */
     public String describe(Task task) {
         return Names.of(quality) + " quality" + (task.statistical() ? ", seed " + seed : "")
-                + (task.offersOrder() ? ", order " + order : "");
+                + (task.offersOrder() ? ", order " + order : "")
+                + (sampledAt.isEmpty()
+                        ? ""
+                        : ", with velocities sampled at " + Numbers.counted(sampledAt.size(), "point"));
     }
 }

@@ -3,6 +3,7 @@ package transportbench.task;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Scanner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -69,6 +70,14 @@ public interface Task {
 
     /** Fields to view that follow from the stored ones. */
     List<Derived> derived();
+
+    /** The steady conservation laws that the learned fields are enough to state. */
+    List<Law> laws();
+
+    /** What is known of the molecules; nothing for a continuum solution. */
+    default Optional<Kinetics> kinetics() {
+        return Optional.empty();
+    }
 
     /** The name of the stored or derived field that a first look should show. */
     String featuredField();
@@ -147,10 +156,9 @@ public interface Task {
     /** How many neighbouring cases one solver should take in a row, because each starts from those before it. */
     int chainLength();
 
-    /** Every field to view: the stored ones, then the derived. */
+    /** Every field to view: the stored ones, the derived, and the residuals of the laws. */
     default List<Quantity> quantities() {
-        return Stream.of(
-                        fields().stream(), extras().stream(), derived().stream().map(Derived::quantity))
+        return Stream.of(fields().stream(), extras().stream(), computed().map(Derived::quantity))
                 .flatMap(Function.identity())
                 .toList();
     }
@@ -166,11 +174,15 @@ public interface Task {
 
     /** A stored or derived field of a flow. */
     default Field field(FlowCase flow, String name) {
-        return derived().stream()
+        return computed()
                 .filter(derived -> derived.quantity().name().equals(name))
                 .findFirst()
                 .map(derived -> Field.of(flow.domain(), derived.formula().apply(flow)))
                 .orElseGet(() -> flow.field(name));
+    }
+
+    private Stream<Derived> computed() {
+        return Stream.concat(derived().stream(), laws().stream().map(Law::derived));
     }
 
     /** The axis of a {@link Line.Trace}, with its unit. */

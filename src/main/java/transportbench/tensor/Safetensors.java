@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 
@@ -20,23 +21,32 @@ import transportbench.io.Disk;
 public final class Safetensors {
     private static final int EXACT_IN_HALF = 2048;
 
+    /** A constant with more values than this would outweigh the parameters of a small network. */
+    private static final int BULKY = 50_000;
+
     private Safetensors() {}
 
     public static void write(Path file, Map<String, Array> arrays) {
         write(file, arrays, (name, array) -> false);
     }
 
-    /** Stores the parameters in float16, at half the size. A constant is halved only if that loses nothing. */
+    /** Stores the parameters in float16, at half the size. A constant is halved only if that loses nothing, or if it is a bulky table of waves. */
     public static void writeHalved(Path file, Weights weights) {
         write(
                 file,
                 weights.named(),
-                (name, array) -> name.startsWith(Weights.PARAMETER) || smallAndWhole(array.values()));
+                (name, array) -> name.startsWith(Weights.PARAMETER)
+                        || smallAndWhole(array.values())
+                        || bulkyWaves(array.values()));
     }
 
     private static boolean smallAndWhole(float[] values) {
         return IntStream.range(0, values.length)
                 .allMatch(k -> values[k] == Math.rint(values[k]) && Math.abs(values[k]) <= EXACT_IN_HALF);
+    }
+
+    private static boolean bulkyWaves(float[] values) {
+        return values.length > BULKY && NumberUtils.min(values) >= -1 && NumberUtils.max(values) <= 1;
     }
 
     private static void write(Path file, Map<String, Array> arrays, BiPredicate<String, Array> halved) {

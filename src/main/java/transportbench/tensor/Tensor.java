@@ -2,6 +2,7 @@ package transportbench.tensor;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,10 @@ public final class Tensor {
         return graph.compute(broadcast(shape, other.shape), "add", this, other);
     }
 
+    public Tensor plus(double term) {
+        return graph.compute(shape, "add", this, term);
+    }
+
     public Tensor minus(Tensor other) {
         return graph.compute(broadcast(shape, other.shape), "sub", this, other);
     }
@@ -49,6 +54,14 @@ public final class Tensor {
 
     public Tensor times(double factor) {
         return graph.compute(shape, "mul", this, factor);
+    }
+
+    public Tensor over(Tensor other) {
+        return graph.compute(broadcast(shape, other.shape), "div", this, other);
+    }
+
+    public Tensor exp() {
+        return graph.compute(shape, "exp", this);
     }
 
     /** The square of the difference, in one pass over memory each way. */
@@ -156,6 +169,18 @@ public final class Tensor {
 
     public Tensor permute(int... axes) {
         return graph.view(Arrays.stream(axes).map(this::size).toArray(), "permute", this, axes);
+    }
+
+    public Tensor narrow(int axis, int start, int length) {
+        return length == size(axis) ? this : graph.view(with(axis, length), "narrow", this, axis, start, length);
+    }
+
+    /** An image for each channel. Unlike as many narrowings, they gather their gradients in one pass. */
+    public List<Tensor> channels() {
+        Tensor list = graph.view(shape, "chunk", this, size(1), 1);
+        return IntStream.range(0, size(1))
+                .mapToObj(k -> new Tensor(graph, list + "[" + k + "]", with(1, 1)))
+                .toList();
     }
 
     /** Repeats axes of size 1. */

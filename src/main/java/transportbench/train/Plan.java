@@ -8,6 +8,7 @@ import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
+import transportbench.io.Recovery;
 import transportbench.model.Architecture;
 import transportbench.model.Baseline;
 import transportbench.model.Budget;
@@ -38,10 +39,17 @@ public record Plan(
         Split split = Splits.of(dataset, settings);
         Protocol protocol = Protocol.of(
                 model, settings, dataset.task(), dataset.grid(), split.train().size());
+        if (protocol.distributionModes() > 0) {
+            Recovery.require(dataset);
+        }
         long seed = settings.whole(Setting.SEED, 0);
         if (model instanceof Architecture architecture) {
-            Signature signature =
-                    Encoder.signature(dataset.task(), dataset.grid(), protocol.input(), protocol.fourierBands());
+            Signature signature = Encoder.signature(
+                    dataset.task(),
+                    dataset.grid(),
+                    protocol.input(),
+                    protocol.fourierBands(),
+                    protocol.distributionModes());
             Sizes sizes = Budget.solve(architecture, protocol.preset(), signature, protocol.budget());
             Graph graph = architecture.design(signature, sizes).graph();
             Compute compute = Compute.of(settings, graph.valuesPerCase(), protocol.batch());
@@ -69,6 +77,7 @@ public record Plan(
                         .with(Setting.LOSS, protocol.loss())
                         .with(Setting.CLIP, Numbers.plain(protocol.clip()))
                         .with(Setting.CURRICULUM, protocol.curriculum())
+                        .with(Setting.PHYSICS_WEIGHT, Numbers.plain(protocol.physicsWeight()))
                         .with(Setting.BANDS, protocol.fourierBands() == 0 ? "none" : protocol.fourierBands());
     }
 

@@ -1,10 +1,14 @@
 package transportbench.train;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.field.Grid;
 import transportbench.model.Architecture;
+import transportbench.model.Basis;
 import transportbench.model.Encoder;
 import transportbench.model.Input;
 import transportbench.model.Model;
@@ -20,6 +24,7 @@ import transportbench.task.Task;
  * @param rate the schedule's peak
  * @param clip the largest gradient norm; 0 for no clipping
  * @param fourierBands 0 for no Fourier features
+ * @param distributionModes of the {@link Basis}; 0 for a run that learns only moments
  */
 public record Protocol(
         Preset preset,
@@ -32,21 +37,31 @@ public record Protocol(
         double clip,
         boolean curriculum,
         Input input,
-        int fourierBands) {
+        int fourierBands,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        double physicsWeight,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        int distributionModes) {
     private static final int PAPER_EPOCHS = 2500;
     private static final long SHOCK_BUDGET = 33_000_000;
     private static final int SHOCK_BATCH = 8;
     private static final int PAPER_BANDS = 10;
     private static final int QUICK_CELLS = 2500;
     private static final int MOST_EPOCHS = 100_000;
+    private static final double MOST_PHYSICS_WEIGHT = 1e6;
     private static final int MOST_BANDS = 16;
     private static final long MOST_PARAMETERS = 100_000_000;
 
     /** The preset's protocol for that model and data, changed by what the user set. */
     static Protocol of(Model model, Settings settings, Task task, Grid grid, int trainingCases) {
         Preset preset = settings.choice(Setting.PRESET, Preset.QUICK);
+        int modes = settings.on(Setting.DISTRIBUTION, false) ? Basis.MODES : 0;
+        double physicsWeight = physicsWeight(settings);
         if (!(model instanceof Architecture architecture)) {
-            return new Protocol(preset, 0, 0, 0, 0, Schedule.CONSTANT, Loss.MSE, 0, false, Input.PARAMETERS, 0);
+            return new Protocol(
+                    preset, 0, 0, 0, 0, Schedule.CONSTANT, Loss.MSE, 0, false, Input.PARAMETERS, 0, 0, modes);
         }
         Architecture.Defaults defaults = architecture.defaults(preset);
         boolean quick = preset == Preset.QUICK;
@@ -54,7 +69,7 @@ public record Protocol(
         boolean careful = quick || task.shockDominated();
         int batch = settings.whole(Setting.BATCH, large ? SHOCK_BATCH : defaults.batch(), 1, CaseTables.MOST_CASES);
         Input input = input(architecture, settings, task);
-        Signature signature = Encoder.signature(task, grid, input, 0);
+        Signature signature = Encoder.signature(task, grid, input, 0, modes);
         double seen = grid.cells()
                 * Tiling.of(architecture.sizes(preset, signature, 1), grid.rows(), grid.columns())
                         .share();
@@ -73,7 +88,19 @@ public record Protocol(
                 settings.number(Setting.CLIP, careful ? 1 : 0, 0, 1e30),
                 settings.on(Setting.CURRICULUM, task.shockDominated()),
                 input,
-                fourier ? settings.whole(Setting.BANDS, PAPER_BANDS, 1, MOST_BANDS) : 0);
+                fourier ? settings.whole(Setting.BANDS, PAPER_BANDS, 1, MOST_BANDS) : 0,
+                physicsWeight,
+                modes);
+    }
+
+    private static double physicsWeight(Settings settings) {
+        double weight = settings.number(Setting.PHYSICS_WEIGHT, 0, -Double.MAX_VALUE, Double.MAX_VALUE);
+        if (weight < 0) {
+            throw new UserException(
+                    "physics-weight must not be negative, as %s is: that would reward breaking the conservation laws. Use 0 or more."
+                            .formatted(Numbers.plain(weight)));
+        }
+        return Math.abs(settings.number(Setting.PHYSICS_WEIGHT, 0, 0, MOST_PHYSICS_WEIGHT));
     }
 
     private static Input input(Architecture architecture, Settings settings, Task task) {
@@ -90,8 +117,10 @@ public record Protocol(
 
     @Override
     public String toString() {
+        String distribution =
+                distributionModes > 0 ? ", distribution in " + Numbers.counted(distributionModes, "mode") : "";
         if (epochs == 0) {
-            return "fitted in one go";
+            return "fitted in one go" + distribution;
         }
         return "%s preset, %s, batch %d, %s loss, %s rate %s"
                         .formatted(
@@ -104,6 +133,8 @@ public record Protocol(
                 + (clip > 0 ? ", clipped to " + Numbers.plain(clip) : "")
                 + (curriculum ? ", curriculum" : "")
                 + (input == Input.MASK ? ", mask only" : "")
-                + (fourierBands > 0 ? ", " + Numbers.counted(fourierBands, "Fourier band") : "");
+                + (fourierBands > 0 ? ", " + Numbers.counted(fourierBands, "Fourier band") : "")
+                + (physicsWeight > 0 ? ", physics weight " + Numbers.plain(physicsWeight) : "")
+                + distribution;
     }
 }

@@ -7,14 +7,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import transportbench.base.UserException;
+import transportbench.field.Distribution;
 import transportbench.io.Csv;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
+import transportbench.io.DistributionData;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
 import transportbench.model.Architecture;
+import transportbench.model.Basis;
 import transportbench.model.Models;
 import transportbench.model.Surrogate;
+import transportbench.task.Kinetics;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
 import transportbench.tensor.Array;
@@ -28,6 +32,7 @@ public record Run(Path folder, RunManifest manifest) {
     private static final String PROGRAM = "program.txt";
     private static final String WEIGHTS = "weights.safetensors";
     private static final String STATE = "state.safetensors";
+    private static final String BASIS = "basis.h5";
     private static final String HISTORY = "history.csv";
 
     public static Run open(Path folder) {
@@ -60,7 +65,8 @@ public record Run(Path folder, RunManifest manifest) {
                     manifest.encoder(),
                     manifest.tiling(),
                     program(),
-                    Weights.from(Safetensors.read(folder.resolve(WEIGHTS))));
+                    Weights.from(Safetensors.read(folder.resolve(WEIGHTS))),
+                    basis());
         } catch (IllegalArgumentException e) {
             throw Disk.damaged(folder.resolve(PROGRAM), String.valueOf(e.getMessage()));
         }
@@ -136,6 +142,27 @@ public record Run(Path folder, RunManifest manifest) {
         Json.write(FolderKind.RUN.manifest(folder), manifest.movedTo(next));
     }
 
+    /** Whether there is a checkpoint to go on from. */
+    boolean started() {
+        return Files.exists(folder.resolve(STATE));
+    }
+
+    Optional<Basis> basis() {
+        int count = manifest.protocol().distributionModes();
+        if (count == 0) {
+            return Optional.empty();
+        }
+        List<Distribution> modes = DistributionData.read(folder.resolve(BASIS));
+        if (modes.size() == count && task().kinetics().orElse(null) instanceof Kinetics.Recoverable kinetics) {
+            return Optional.of(new Basis(kinetics, modes));
+        }
+        throw Disk.damaged(folder.resolve(BASIS), "it is not the basis that run.json describes");
+    }
+
+    void writeBasis(Basis basis) {
+        DistributionData.write(folder.resolve(BASIS), basis.modes());
+    }
+
     Program program() {
         return new Program(new String(Disk.read(folder.resolve(PROGRAM)), StandardCharsets.UTF_8));
     }
@@ -145,7 +172,7 @@ public record Run(Path folder, RunManifest manifest) {
     }
 
     Optional<Map<String, Array>> state() {
-        return Optional.of(folder.resolve(STATE)).filter(Files::exists).map(Safetensors::read);
+        return started() ? Optional.of(Safetensors.read(folder.resolve(STATE))) : Optional.empty();
     }
 
     void writeState(Map<String, Array> state) {

@@ -1,6 +1,7 @@
 package transportbench.train;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.field.Grid;
 import transportbench.model.Baseline;
@@ -37,7 +38,13 @@ public record RunManifest(
     public static final int FORMAT_VERSION = 1;
 
     public Encoder encoder() {
-        return new Encoder(normaliser, grid, protocol.input(), protocol.fourierBands());
+        return new Encoder(normaliser, grid, protocol.input(), protocol.fourierBands(), protocol.distributionModes());
+    }
+
+    Optional<PhysicsLoss> physics() {
+        return Optional.of(protocol.physicsWeight())
+                .filter(weight -> weight > 0)
+                .map(weight -> new PhysicsLoss(Tasks.named(task), normaliser, weight));
     }
 
     public Tiling tiling() {

@@ -45,6 +45,14 @@ public enum Setting {
             "Mask only",
             "Show the network an airfoil's mask alone, as the paper does, and not its true outline.",
             Kind.SWITCH),
+    PHYSICS_WEIGHT(
+            "Physics weight",
+            "How much the residual of the conservation laws counts in the loss, such as 0.01.",
+            Kind.NUMBER),
+    DISTRIBUTION(
+            "Distribution",
+            "Learn the cavity's distribution function, whose integrals are then the moments.",
+            Kind.SWITCH),
     VALIDATION(
             "Validation share",
             "The share of the training cases set aside to choose the best epoch, such as 0.1.",
@@ -92,9 +100,9 @@ public enum Setting {
         return Names.of(this);
     }
 
-    /** Whether it decides which cases are trained on, and so matters to baselines too. */
-    public boolean shapesSplit() {
-        return compareTo(VALIDATION) >= 0;
+    /** Whether it decides what is learned, or from which cases, and so matters to baselines too. */
+    public boolean appliesToBaselines() {
+        return compareTo(DISTRIBUTION) >= 0;
     }
 
     public String title() {

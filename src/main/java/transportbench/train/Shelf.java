@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import transportbench.analysis.SharpCells;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.model.Encoder;
@@ -60,14 +62,17 @@ final class Shelf {
         FlowCase flow = source.apply(index);
         Encoder.Encoded encoded = manifest.encoder().encode(flow);
         Field emphasis = manifest.protocol().curriculum()
-                ? Curriculum.emphasis(Tasks.named(manifest.task()), flow)
+                ? SharpCells.of(Tasks.named(manifest.task()), flow)
                 : Field.of(flow.domain(), cell -> 0);
         Learner.Example example = new Learner.Example(
                 List.of(encoded.conditions(), encoded.geometry()),
-                List.of(
-                        encoded.fields(),
-                        encoded.mask(),
-                        new Array(encoded.mask().shape(), emphasis.values())));
+                Stream.concat(
+                                Stream.of(
+                                        encoded.fields(),
+                                        encoded.mask(),
+                                        new Array(encoded.mask().shape(), emphasis.values())),
+                                manifest.physics().stream().map(physics -> physics.planes(flow)))
+                        .toList());
         deviceRoom -= example.bytes();
         hostRoom -= deviceRoom >= 0 ? 0 : example.bytes();
         Held held = new Held(

@@ -32,7 +32,7 @@ public final class Stepper implements AutoCloseable {
                 program,
                 List.of(encoder.coordinates()),
                 new int[] {tiling.rows().length(), tiling.columns().length()},
-                manifest.protocol().loss().program(encoder.signature().within(tiling)));
+                manifest.protocol().loss().program(encoder.signature().within(tiling), manifest.physics()));
         learner = new Learner(compute.device(), compute.precision(), problem, state);
         shelf = new Shelf(manifest, learner, source);
     }
@@ -55,10 +55,10 @@ public final class Stepper implements AutoCloseable {
                         tiling.columns().draw(random)))
                 .toList();
         double scale = scale(cases, boost);
-        chunks(picks).forEach(chunk -> learner.accumulate(chunk, boost, scale));
+        chunks(picks).forEach(chunk -> learner.accumulate(chunk, boost, scale, 1));
     }
 
-    /** The plain masked loss of some cases; for a tiled model, its mean over the tiles. */
+    /** The plain masked loss of some cases, without the physics; for a tiled model, its mean over the tiles. */
     double loss(List<Integer> indices) {
         List<Shelf.Held> cases = shelf.take(indices);
         List<Learner.Pick> picks = cases.stream()
@@ -70,7 +70,7 @@ public final class Stepper implements AutoCloseable {
                 .toList();
         double scale = scale(cases, 0) / tiling.tiles().size();
         return chunks(picks)
-                .mapToDouble(chunk -> learner.evaluate(chunk, 0, scale))
+                .mapToDouble(chunk -> learner.evaluate(chunk, 0, scale, 0))
                 .sum();
     }
 

@@ -2,12 +2,13 @@ package transportbench.train;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import transportbench.base.Lists;
 import transportbench.base.Monitor;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
-import transportbench.io.Dataset;
+import transportbench.field.FlowCase;
 import transportbench.model.Architecture;
 import transportbench.model.Baseline;
 import transportbench.model.Design;
@@ -23,14 +24,19 @@ public final class Training {
 
     /** Returns whether it finished; if not, it stopped on request and can go on later. */
     public static boolean carryOut(Run run, Monitor monitor) {
+        Torch.useThreads(run.manifest().compute().threads());
+        return Examples.of(run, run.dataset(), monitor)
+                .map(examples -> learn(run, examples, monitor))
+                .orElse(false);
+    }
+
+    private static boolean learn(Run run, IntFunction<FlowCase> examples, Monitor monitor) {
         RunManifest manifest = run.manifest();
-        Torch.useThreads(manifest.compute().threads());
-        Dataset dataset = run.dataset();
         Model model = Models.named(manifest.model());
         if (model instanceof Baseline baseline) {
             monitor.report(0, 1, "fitting");
             long start = System.nanoTime();
-            Design design = fit(baseline, manifest, dataset);
+            Design design = fit(baseline, manifest, examples);
             run.writeProgram(design.program());
             run.publish(
                     design.graph().initialWeights(0),
@@ -43,7 +49,7 @@ public final class Training {
             run.writeProgram(design.program());
             return design.graph().initialWeights(manifest.seed()).named();
         });
-        try (Stepper stepper = new Stepper(manifest, run.program(), state, dataset::read)) {
+        try (Stepper stepper = new Stepper(manifest, run.program(), state, examples)) {
             return new Loop(run, stepper, Course.from(state), monitor).run();
         } catch (RuntimeException e) {
             if (Torch.isOutOfMemory(e)) {
@@ -59,11 +65,11 @@ public final class Training {
         }
     }
 
-    /** A baseline fitted on a run's training cases, in that run's normalised space. */
-    public static Design fit(Baseline baseline, RunManifest like, Dataset dataset) {
-        Encoder encoder = like.asBaseline(baseline, 0, 0).encoder();
+    /** A baseline fitted as its manifest says, on cases by their indices. */
+    public static Design fit(Baseline baseline, RunManifest manifest, IntFunction<FlowCase> examples) {
+        Encoder encoder = manifest.encoder();
         List<Encoder.Encoded> training =
-                Lists.lazily(like.split().train(), index -> encoder.encode(dataset.read(index)));
+                Lists.lazily(manifest.split().train(), index -> encoder.encode(examples.apply(index)));
         return Design.of(encoder.signature(), inputs -> baseline.fit(inputs, training));
     }
 }

@@ -42,7 +42,7 @@ final class Layout {
     final BooleanProperty dark = new SimpleBooleanProperty();
     final BooleanProperty left = new SimpleBooleanProperty(true);
     final BooleanProperty right = new SimpleBooleanProperty(true);
-    final DoubleProperty contourShare = new SimpleDoubleProperty(0.68);
+    final DoubleProperty contourShare = new SimpleDoubleProperty(0.66);
     final ObjectProperty<SidePanel.Tab> tab = new SimpleObjectProperty<>(SidePanel.Tab.FINDINGS);
     final ObservableValue<Theme> theme = dark.map(on -> on ? Theme.DARK : Theme.LIGHT);
 

@@ -65,6 +65,7 @@ record Menus(FileActions files, Layout layout, Player player, SurveyModel survey
             items.add(check(layer.title(), "Shortcut+" + LAYER_KEYS.get(layer), settings.layer(layer)));
         }
         items.addAll(List.of(
+                check("Velocity space", "Shortcut+U", settings.velocities.shown),
                 item("Whole domain", "Shortcut+0", settings::showWhole),
                 new SeparatorMenuItem(),
                 check("Left column", "F7", layout.left),
@@ -103,6 +104,7 @@ record Menus(FileActions files, Layout layout, Player player, SurveyModel survey
                                 "Scroll, drag",
                                 new Label("Zoom and pan all panels. A double click shows the whole domain."))
                         .with("Point, click", new Label("Read values in a panel or a profile. A click pins the probe."))
+                        .with("Ctrl and click", new Label("Pin a point in the velocity space, or take its pin away."))
                         .with("Shift and drag", new Label("Draw a cut. Drag its ends or its middle to move it."))
                         .with("Right click", new Label("Export a panel or a chart."))
                         .with("← and →", new Label("Step through the cases."))

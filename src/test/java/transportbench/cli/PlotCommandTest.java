@@ -32,6 +32,7 @@ import transportbench.study.view.Lines;
 import transportbench.study.view.Panels;
 import transportbench.study.view.Probe;
 import transportbench.study.view.Style;
+import transportbench.study.view.Velocities;
 import transportbench.study.view.View;
 import transportbench.train.Run;
 import transportbench.train.Settings;
@@ -147,7 +148,8 @@ class PlotCommandTest {
                         new Lines(0, 1, new Line.Drawn(new Spot(10, 20), new Spot(30, 40.5)), true),
                         new Camera(2, 0.1, 0.25),
                         0.4,
-                        new Probe(-1, 0.5, true)));
+                        new Probe(-1, 0.5, true),
+                        Velocities.HIDDEN));
     }
 
     @Test

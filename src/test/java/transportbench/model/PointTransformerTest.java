@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,7 +46,7 @@ class PointTransformerTest {
     void aTiledPredictionHasNoSeams(int rows, int columns) {
         Grid grid = new Grid(rows, columns, Fixtures.GRID.bounds());
         FlowCase flow = Fixtures.flow(grid, Fixtures.knudsen(0.1), 0);
-        Encoder encoder = new Encoder(Normaliser.fit(Fixtures.TASK, Stream.of(flow)), grid, Input.PARAMETERS, 3);
+        Encoder encoder = new Encoder(Normaliser.fit(Fixtures.TASK, Stream.of(flow)), grid, Input.PARAMETERS, 3, 0);
         Sizes tiled = Budget.solve(new PointTransformer(), Preset.PAPER, encoder.signature(), 30_000);
         Sizes whole = tiled.with(Tiling.PATCH_ROWS, rows).with(Tiling.PATCH_COLUMNS, columns);
         assertThat(Tiling.of(tiled, rows, columns).tiles()).hasSizeGreaterThan(3);
@@ -56,7 +57,7 @@ class PointTransformerTest {
         Design design = new PointTransformer().design(encoder.signature(), sizes);
         Tiling tiling = Tiling.of(sizes, encoder.grid().rows(), encoder.grid().columns());
         try (Surrogate surrogate =
-                new Surrogate(encoder, tiling, design.program(), design.graph().initialWeights(0))) {
+                new Surrogate(encoder, tiling, design.program(), design.graph().initialWeights(0), Optional.empty())) {
             return surrogate.predict(flow).values("rho");
         }
     }

@@ -95,7 +95,7 @@ class ContoursTest {
                 new Panels(arrangement, Panels.Layout.TRUE_SHAPE, errors, true, null, against, ""),
                 List.of(),
                 Lines.DEFAULT);
-        return new Display(new Contours(comparison, view), view, Optional.empty());
+        return new Display(new Contours(comparison, view), view, Optional.empty(), Optional.empty());
     }
 
     private static List<Point2D> points(Path2D path) {

@@ -52,8 +52,8 @@ class PageTest {
             try (Comparer comparer = new Comparer()) {
                 Comparison comparison = comparer.compare(subject);
                 assertThat(comparison.predictions()).hasSameSizeAs(runs);
-                Page page = Page.sheet(
-                        new Display(new Contours(comparison, view), view, Optional.of(Diagnosis.of(comparison))));
+                Page page = Page.sheet(new Display(
+                        new Contours(comparison, view), view, Optional.of(Diagnosis.of(comparison)), Optional.empty()));
 
                 BufferedImage png = ImageIO.read(new ByteArrayInputStream(page.bytes(Page.Format.PNG)));
                 assertThat(colours(png.getSubimage(0, 0, png.getWidth(), 900))).isGreaterThan(100);

@@ -2,6 +2,11 @@ package transportbench.plot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.Color;
+import java.awt.image.BufferedImage;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -17,5 +22,16 @@ class TicksTest {
     void aChartsTickShowsEveryDigitThatItsStepNeeds(double leastStep, double tick, String label) {
         assertThat(Ticks.chartUnits().getCeilingTickUnit(leastStep).valueToString(tick))
                 .isEqualTo(label);
+    }
+
+    @Test
+    void aChartOfTinyValuesFillsItsHeight() {
+        Curve rising = new Curve("", Color.RED, Curve.Look.BROAD, new double[] {0, 1}, new double[] {0, 1e-12});
+        LineChart.Axis axis = new LineChart.Axis("", false);
+        BufferedImage image = new LineChart(axis, axis, List.of(rising), Theme.LIGHT).render(300, 300, 1);
+        long reached = IntStream.range(0, 300)
+                .filter(y -> IntStream.range(0, 300).anyMatch(x -> image.getRGB(x, y) == Color.RED.getRGB()))
+                .count();
+        assertThat(reached).isGreaterThan(200);
     }
 }

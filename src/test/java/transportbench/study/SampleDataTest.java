@@ -4,31 +4,41 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import transportbench.Fixtures;
+import transportbench.analysis.DistributionError;
+import transportbench.analysis.Profile;
+import transportbench.analysis.VelocityFunction;
+import transportbench.analysis.VelocitySection;
 import transportbench.analysis.inspect.Measure;
+import transportbench.field.Distribution;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.io.Dataset;
+import transportbench.io.Recovery;
+import transportbench.model.Surrogate;
 import transportbench.train.Run;
 
 class SampleDataTest {
     @ParameterizedTest
     @CsvSource({
-        "cavity, 0, 0.01, 0.03",
+        "cavity, 1, 0.01, 0.03",
         "airfoil, 0, 0.05, 0.15",
         "cylinder, 0, 0.05, 0.15",
         "double-cone, 3, 0.25, 0.6"
     })
-    void everyShippedRunOpensAndMeetsItsTarget(String task, int withFourier, double best, double worst) {
+    void everyShippedRunOpensAndMeetsItsTarget(String task, int variants, double best, double worst) {
         List<Run> runs = Fixtures.sampleRuns(task);
-        assertThat(runs).hasSize(6 + withFourier);
+        assertThat(runs).hasSize(6 + variants);
         assertThat(runs)
-                .filteredOn(run -> run.manifest().protocol().fourierBands() == 0)
+                .filteredOn(run -> run.manifest().protocol().fourierBands() == 0
+                        && run.manifest().protocol().distributionModes() == 0)
                 .extracting(run -> run.manifest().model())
                 .containsExactlyInAnyOrder("unet", "fno", "deeponet", "vit", "ae", "pt");
         assertThat(runs)
@@ -71,5 +81,39 @@ class SampleDataTest {
                         .isTrue();
             }
         }
+    }
+
+    @Test
+    void theShippedDistributionRunHalvesGradsErrorOnATestCase() {
+        Run run = Run.open(Fixtures.SAMPLES.resolve("runs/cavity-fno-distribution"));
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve("cavity"));
+        Recovery recovery = Recovery.require(dataset);
+        FlowCase reference =
+                recovery.complete(dataset.read(run.manifest().split().firstTestCase()));
+        try (Surrogate surrogate = run.load()) {
+            FlowCase prediction = surrogate.predict(reference);
+            Fixtures.assertIntegratesToItsFields(prediction, 1e-4);
+            Grid nodes = recovery.kinetics().velocities(reference.conditions());
+            List<DistributionError> errors = DistributionError.of(
+                    reference,
+                    List.of(
+                            prediction.distributions(),
+                            cell -> Optional.of(
+                                    recovery.kinetics().state(reference, cell).grad(nodes))));
+            assertThat(errors.get(0).departureRelativeL2())
+                    .isLessThan(errors.get(1).departureRelativeL2() / 2);
+        }
+    }
+
+    @Test
+    void theShippedShockHasTwoPeaks() {
+        Dataset shock = Dataset.open(Fixtures.SAMPLES.resolve("cylinder-shock"));
+        Distribution inside = shock.read(0).samples().values().iterator().next();
+        Profile marginal = VelocitySection.MARGINAL_U.of(VelocityFunction.DISTRIBUTION.of(inside), inside.moments());
+        DoubleUnaryOperator at =
+                u -> marginal.values()[(int) Math.round(inside.velocities().column(u))];
+        // The stream's 1908 m/s, and the gas that has come to rest.
+        assertThat(at.applyAsDouble(1908)).isGreaterThan(1.5 * at.applyAsDouble(1150));
+        assertThat(at.applyAsDouble(-200)).isGreaterThan(1.2 * at.applyAsDouble(1150));
     }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import transportbench.Fixtures;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
+import transportbench.analysis.SharpCells;
 import transportbench.field.Bounds;
 import transportbench.field.Domain;
 import transportbench.field.Field;
@@ -91,7 +93,8 @@ class StepperTest {
                         run.encoder(),
                         run.tiling(),
                         design(run).program(),
-                        design(run).graph().initialWeights(0))) {
+                        design(run).graph().initialWeights(0),
+                        Optional.empty())) {
             Metrics metrics = Scores.of(
                             run.normaliser(), BATCH.stream().map(index -> flow(index, 0)), surrogate::predict)
                     .overall();
@@ -147,7 +150,7 @@ class StepperTest {
         Domain domain = Domain.open(grid);
         float[] zero = new float[grid.cells()];
         float[] jump = Field.of(domain, cell -> cell % 20 < 10 ? 1 : 3).values();
-        Field emphasis = Curriculum.emphasis(
+        Field emphasis = SharpCells.of(
                 Fixtures.TASK,
                 new FlowCase(
                         Fixtures.knudsen(1),

@@ -51,7 +51,7 @@ class ComparingTest extends WindowDriver {
         await(
                 "the differences from FNO",
                 () -> figure().orElseThrow().contours().panels() == 12);
-        assertThat(view().panels().against()).isEqualTo("cavity-fno");
+        assertThat(view().panels().against()).isEqualTo("cavity-fno-distribution");
 
         click("#show-wipe");
         await("the wipe", () -> figure().orElseThrow().contours().arrangement() == Panels.Arrangement.WIPE);
@@ -64,6 +64,7 @@ class ComparingTest extends WindowDriver {
     @Test
     void aCutIsDrawnAndDraggedAndItsChartIsLinkedWithTheContours() {
         open();
+        click("#show-velocities");
         click("#draw");
         drag(inPanel(0, 1, 0.2, 0.2), inPanel(0, 1, 0.8, 0.2));
         await(
@@ -156,7 +157,7 @@ class ComparingTest extends WindowDriver {
                 "all scores",
                 () -> ((FigureView) find("#error-map")).painted() instanceof ErrorMap map
                         && map.survey().pending() == 0);
-        assertThat(text("#verdict")).contains("FNO is better", "95% interval", "of 20 test cases");
+        assertThat(text("#verdict")).contains("U-Net is better", "95% interval", "of 20 test cases");
         FigureView view = (FigureView) find("#error-map");
         List<ErrorMap.Point> points = ((ErrorMap) view.painted()).points(view.getWidth(), view.getHeight());
         robot.clickOn(view.localToScreen(
@@ -255,13 +256,13 @@ class ComparingTest extends WindowDriver {
         menu("Open comparison");
         await(
                 "the rest",
-                () -> labels().equals(List.of("FNO")) && text("#notice").contains("The run mine is missing"));
+                () -> labels().equals(List.of("FNO + f")) && text("#notice").contains("The run mine is missing"));
         assertThat(view()).isEqualTo(view);
 
         answer = temp.resolve("view");
         menu("Export view as SVG");
         answer = temp.resolve("view.svg");
         Fixtures.await("the figure", () -> Files.exists(answer));
-        assertThat(answer).content(StandardCharsets.UTF_8).contains(">FNO</text");
+        assertThat(answer).content(StandardCharsets.UTF_8).contains(">FNO + f</text");
     }
 }

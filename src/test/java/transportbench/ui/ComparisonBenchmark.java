@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleConsumer;
@@ -15,7 +13,6 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -39,7 +36,6 @@ import transportbench.field.Field;
 import transportbench.field.Grid;
 import transportbench.field.Spot;
 import transportbench.model.Models;
-import transportbench.plot.ContourFigure;
 import transportbench.plot.PanelGrid;
 import transportbench.ui.common.FigureView;
 
@@ -49,7 +45,6 @@ import transportbench.ui.common.FigureView;
  */
 class ComparisonBenchmark extends TimedWindow {
     private static final List<String> OTHERS = List.of("ae", "deeponet", "vit", "pt");
-    private static final int PULSES = 400;
 
     private void tick(String model) {
         robot.interact(() -> ((CheckBox) find("#tick-cylinder-" + model)).fire());
@@ -62,25 +57,8 @@ class ComparisonBenchmark extends TimedWindow {
         await("the runs", () -> labels().size() == 2 + more.size());
     }
 
-    /** Gives an input at every pulse of the window, and counts the pictures that it shows in a second. */
     private double framesPerSecond(IntConsumer input) {
-        CompletableFuture<Double> rate = new CompletableFuture<>();
-        Set<ContourFigure> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        long start = System.nanoTime();
-        robot.interact(new AnimationTimer() {
-            private int pulse;
-
-            @Override
-            public void handle(long now) {
-                seen.add(figure().orElseThrow());
-                input.accept(pulse++);
-                if (pulse == PULSES) {
-                    stop();
-                    rate.complete(seen.size() * 1e9 / (System.nanoTime() - start));
-                }
-            }
-        }::start);
-        return rate.join();
+        return framesPerSecond(() -> figure().orElseThrow(), input);
     }
 
     /** The same cells in the same pixels, by JFreeChart's block renderer. */

@@ -1,12 +1,18 @@
 package transportbench.ui;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiPredicate;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import transportbench.plot.ContourFigure;
+import transportbench.plot.Figure;
 
 /** Times the window from an action to its picture. */
 abstract class TimedWindow extends WindowDriver {
@@ -15,6 +21,7 @@ abstract class TimedWindow extends WindowDriver {
                     != before.contours().comparison().index();
 
     private static final int ACTIONS = 60;
+    private static final int PULSES = 400;
 
     /** The median and the 95th percentile, in milliseconds. */
     double[] time(IntConsumer action, BiPredicate<ContourFigure, ContourFigure> changed) {
@@ -43,5 +50,26 @@ abstract class TimedWindow extends WindowDriver {
             LockSupport.parkNanos(1_000_000);
         }
         return (System.nanoTime() - start) / 1e6;
+    }
+
+    /** Gives an input at every pulse of the window, and counts the pictures that it shows in a second. */
+    double framesPerSecond(Supplier<Figure> painted, IntConsumer input) {
+        CompletableFuture<Double> rate = new CompletableFuture<>();
+        Set<Figure> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        long start = System.nanoTime();
+        robot.interact(new AnimationTimer() {
+            private int pulse;
+
+            @Override
+            public void handle(long now) {
+                seen.add(painted.get());
+                input.accept(pulse++);
+                if (pulse == PULSES) {
+                    stop();
+                    rate.complete(seen.size() * 1e9 / (System.nanoTime() - start));
+                }
+            }
+        }::start);
+        return rate.join();
     }
 }

@@ -25,6 +25,7 @@ import transportbench.io.Disk;
 import transportbench.plot.ContourFigure;
 import transportbench.plot.LineChart;
 import transportbench.plot.PanelGrid;
+import transportbench.plot.VelocityFigure;
 import transportbench.study.Comparison;
 import transportbench.study.SampleData;
 import transportbench.study.Workspace;
@@ -80,7 +81,7 @@ abstract class WindowDriver {
             stage = new Stage();
             MainWindow.show(stage, workspace, dialogs);
         });
-        await("the first comparison", () -> labels().contains("FNO"));
+        await("the first comparison", () -> labels().contains("FNO + f"));
     }
 
     void await(String what, Callable<Boolean> condition) {
@@ -169,5 +170,23 @@ abstract class WindowDriver {
         return Optional.of(((FigureView) find(selector)).painted())
                 .filter(LineChart.class::isInstance)
                 .map(LineChart.class::cast);
+    }
+
+    Optional<VelocityFigure> velocities() {
+        return Optional.of(((FigureView) find("#velocities")).painted())
+                .filter(VelocityFigure.class::isInstance)
+                .map(VelocityFigure.class::cast);
+    }
+
+    /** Waits until the velocity space shows the reference's own distribution at that many points. */
+    void awaitDistributions(int points) {
+        await(
+                "the reference's distribution",
+                () -> velocities()
+                        .map(VelocityFigure::readings)
+                        .filter(readings -> readings.size() == points
+                                && readings.stream()
+                                        .noneMatch(each -> each.entries().get(0).reconstructed()))
+                        .isPresent());
     }
 }

@@ -26,7 +26,7 @@ class WorkbenchTest extends WindowDriver {
     @Test
     void opensOnAFinishedComparisonWhoseViewsAreLinked() {
         open();
-        assertThat(labels()).containsExactly("U-Net", "FNO");
+        assertThat(labels()).containsExactly("U-Net", "FNO + f");
         assertThat(text("#metrics")).contains("U-Net", "FNO", "Test case");
         await(
                 "the profiles",

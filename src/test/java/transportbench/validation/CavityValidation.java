@@ -53,8 +53,8 @@ class CavityValidation {
         List<FlowCase> flows = Fixtures.TASK.caseTable().stream()
                 .map(each -> solver.solve(each))
                 .toList();
-        Encoder standardiser =
-                new Encoder(Normaliser.fit(Fixtures.TASK, flows.stream()), Fixtures.TASK.grid(), Input.PARAMETERS, 0);
+        Encoder standardiser = new Encoder(
+                Normaliser.fit(Fixtures.TASK, flows.stream()), Fixtures.TASK.grid(), Input.PARAMETERS, 0, 0);
         float[] released = releasedFields();
         double total = 0;
         for (int index = 0; index < flows.size(); index++) {

@@ -78,7 +78,7 @@ record Trial(Run run) {
                 tiling.rows().length(),
                 tiling.columns().length(),
                 manifest().grid().bounds());
-        Encoder encoder = new Encoder(manifest().normaliser(), patch, Input.PARAMETERS, 0);
+        Encoder encoder = new Encoder(manifest().normaliser(), patch, Input.PARAMETERS, 0, 0);
         List<Encoder.Encoded> cases = batch().stream()
                 .map(index -> encoder.encode(flow(patch, index)))
                 .toList();

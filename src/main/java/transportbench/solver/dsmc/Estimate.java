@@ -68,26 +68,26 @@ final class Estimate {
         });
         double reference = scene.referenceForce();
         return new FlowCase(
-                conditions,
-                domain,
-                fields,
-                wall(),
-                new Forces(total.drag() / reference, total.lift() / reference),
-                new Noise(grid, noise));
+                        conditions,
+                        domain,
+                        fields,
+                        wall(),
+                        new Forces(total.drag() / reference, total.lift() / reference),
+                        new Noise(grid, noise))
+                .with(total.census.distributions());
     }
 
     /** A cell's sample over all batches, then each batch's own. */
     private List<Sample> samples(int cell) {
         Grid simulated = total.mesh().grid;
-        int row = cell / grid.columns() - (grid.rows() - simulated.rows());
-        int source = simulated.cell(row < 0 ? -1 - row : row, cell % grid.columns());
+        int source = scene.source(cell);
         int rings = IntStream.range(0, grid.columns())
                 .filter(wide -> total.over(simulated.around(source, wide)).sightings() >= LEAST_SIGHTINGS)
                 .findFirst()
                 .orElseThrow();
         return Stream.concat(Stream.of(total), batches.stream())
                 .map(tally -> tally.over(simulated.around(source, rings)))
-                .map(sample -> row < 0 ? sample.mirrored() : sample)
+                .map(sample -> scene.mirrors(cell) ? sample.mirrored() : sample)
                 .toList();
     }
 

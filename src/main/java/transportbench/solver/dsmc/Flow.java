@@ -57,6 +57,7 @@ final class Flow {
         Mover mover = mover(tally);
         Inflow inflow = new Inflow(mesh, particles, mover, random);
         for (int step = 0; step < steps; step++) {
+            tally.census.take(particles);
             for (int row = 0; row < mesh.grid.rows(); row++) {
                 advance(row, tally, mover);
             }

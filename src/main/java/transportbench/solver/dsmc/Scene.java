@@ -1,14 +1,17 @@
 package transportbench.solver.dsmc;
 
+import java.util.List;
 import transportbench.field.Bounds;
 import transportbench.field.Grid;
 import transportbench.field.Outline;
+import transportbench.field.Site;
 
 /**
  * A body with a diffuse wall in a uniform stream along x, which enters through every outer edge of the grid. SI units.
  *
  * @param temperature the freestream's
  * @param symmetric whether the body and the grid are symmetric about y = 0, so that the upper half is enough
+ * @param sites where the molecules' velocities are counted
  */
 public record Scene(
         Gas gas,
@@ -18,7 +21,47 @@ public record Scene(
         Outline body,
         double wallTemperature,
         Grid grid,
-        boolean symmetric) {
+        boolean symmetric,
+        List<Site> sites) {
+    private static final int BINS = 64;
+
+    /** The bins reach this many standard deviations of the gas at rest beyond both it and the stream. */
+    private static final double REACH = 3.5;
+
+    public Scene(
+            Gas gas,
+            double numberDensity,
+            double speed,
+            double temperature,
+            Outline body,
+            double wallTemperature,
+            Grid grid,
+            boolean symmetric) {
+        this(gas, numberDensity, speed, temperature, body, wallTemperature, grid, symmetric, List.of());
+    }
+
+    public Scene sampledAt(List<Site> some) {
+        return new Scene(gas, numberDensity, speed, temperature, body, wallTemperature, grid, symmetric, some);
+    }
+
+    /** The bins that velocities are counted in. They hold the stream, and the gas that it heats by coming to rest. */
+    public Grid velocities() {
+        double stagnation = temperature + speed * speed * (gas.gamma() - 1) / (2 * gas.gamma() * gas.constant());
+        double half = speed / 2 + REACH * Math.sqrt(gas.constant() * Math.max(stagnation, wallTemperature));
+        return new Grid(BINS, BINS, new Bounds(speed / 2 - half, speed / 2 + half, -half, half));
+    }
+
+    /** Whether a cell of the grid is only the mirror image of one that is simulated. */
+    boolean mirrors(int cell) {
+        return symmetric && cell < grid.cells() / 2;
+    }
+
+    /** The simulated cell that stands for one of the grid. */
+    int source(int cell) {
+        int row = cell / grid.columns() - (symmetric ? grid.rows() / 2 : 0);
+        return grid.cell(row < 0 ? -1 - row : row, cell % grid.columns());
+    }
+
     /** The part of the grid that is simulated. */
     Grid simulated() {
         Bounds all = grid.bounds();

@@ -13,6 +13,8 @@ final class Tally {
     static final int SPEED_SQUARED = 3;
     static final int MOMENTS = 4;
 
+    final Census census;
+
     private final Mesh mesh;
     private final double[] cells;
     private final double[] pushX;
@@ -22,6 +24,7 @@ final class Tally {
 
     Tally(Mesh mesh) {
         this.mesh = mesh;
+        census = new Census(mesh);
         cells = new double[MOMENTS * mesh.grid.cells()];
         int faces = mesh.scene.body().faces();
         pushX = new double[faces];
@@ -34,6 +37,7 @@ final class Tally {
         Tally total = new Tally(parts.get(0).mesh);
         for (Tally part : parts) {
             total.steps += part.steps;
+            total.census.add(part.census);
             Arrays.setAll(total.cells, k -> total.cells[k] + part.cells[k]);
             Arrays.setAll(total.pushX, k -> total.pushX[k] + part.pushX[k]);
             Arrays.setAll(total.pushY, k -> total.pushY[k] + part.pushY[k]);

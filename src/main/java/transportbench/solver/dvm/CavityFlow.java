@@ -3,6 +3,7 @@ package transportbench.solver.dvm;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import transportbench.field.Moments;
 import transportbench.field.Wall;
 
 /** A converged cavity flow: the ten moments in the cells, and the loads on the walls. */
@@ -47,7 +48,7 @@ public final class CavityFlow {
                 wall.y()[k] = (float) (0.5 + 0.5 * each.normalY + offset * tangentY);
                 wall.pressure()[k] = (float) (each.normalX == 0 ? face.stressYy() : face.stressXx());
                 wall.shear()[k] = (float) (each.normalX == 0 ? face.stressXy() : -face.stressXy());
-                wall.heatFlux()[k] = (float) face.heatInto(each, each == Side.TOP ? lidSpeed : 0);
+                wall.heatFlux()[k] = (float) face.heatInto(each.normalX, each.normalY, each == Side.TOP ? lidSpeed : 0);
             }
         }
         return wall;

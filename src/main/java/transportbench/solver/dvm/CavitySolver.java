@@ -4,6 +4,9 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.field.Distributions;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
 
 /**
  * Finds the cavity's steady state: the fixed point of {@link Iteration} on the full velocity grid.
@@ -21,7 +24,22 @@ public final class CavitySolver {
      * @param velocityNodes per direction, on [-5, 5]; even
      * @param tolerance the largest change of any state value in one full sweep that counts as steady
      */
-    public record Settings(int cellsPerSide, int velocityNodes, int order, double lidSpeed, double tolerance) {}
+    public record Settings(int cellsPerSide, int velocityNodes, int order, double lidSpeed, double tolerance) {
+        public Grid velocityPlane() {
+            return velocities().plane();
+        }
+
+        VelocityGrid velocities() {
+            return new VelocityGrid(velocityNodes, SPEED_LIMIT);
+        }
+    }
+
+    /** A distribution, and the flow that it integrates to. */
+    public record Recovered(CavityFlow flow, Distributions distributions) {}
+
+    private record Steady(Iteration iteration, double[] state, Sweep.Result result) {}
+
+    private static final double SPEED_LIMIT = 5;
 
     private static final VelocityGrid SMALL_GRID = new VelocityGrid(12, 4);
     private static final int MOST_FULL_SWEEPS = 30;
@@ -38,17 +56,33 @@ public final class CavitySolver {
 
     /** The steady flow, or nothing if {@code stop} turned true first. A flow that does not converge is an error. */
     public Optional<CavityFlow> solve(double knudsen, BooleanSupplier stop) {
-        Iteration full = new Iteration(settings, new VelocityGrid(settings.velocityNodes(), 5), knudsen);
-        Iteration small = new Iteration(settings, SMALL_GRID, knudsen);
+        return settle(knudsen, new double[0], stop).map(steady -> {
+            continuation.add(knudsen, steady.state());
+            return new CavityFlow(settings, steady.result());
+        });
+    }
+
+    /**
+     * The distribution behind a steady flow. Its mass, momentum and energy fix the collision term, so all that is left to
+     * find is how much gas each wall face emits.
+     */
+    public Recovered recover(double knudsen, FlowCase flow) {
+        Steady steady = settle(knudsen, Iteration.conserved(flow), () -> false).orElseThrow();
+        Recording recording = new Recording(flow.domain().grid().cells(), settings.velocities());
+        return new Recovered(new CavityFlow(settings, steady.iteration().sweep(steady.state(), recording)), recording);
+    }
+
+    private Optional<Steady> settle(double knudsen, double[] known, BooleanSupplier stop) {
+        Iteration full = new Iteration(settings, settings.velocities(), knudsen, known);
+        Iteration small = new Iteration(settings, SMALL_GRID, knudsen, known);
         Anderson anderson = new Anderson();
         double[] state = continuation.guess(knudsen).orElseGet(full::atRest);
         for (int sweeps = 1; !stop.getAsBoolean(); sweeps++) {
-            Sweep.Result result = full.sweep(state);
+            Sweep.Result result = full.sweep(state, Sweep.Witness.NONE);
             double[] image = full.next(state, result);
             double residual = Vectors.largestDifference(state, image);
             if (residual <= settings.tolerance()) {
-                continuation.add(knudsen, image);
-                return Optional.of(new CavityFlow(settings, result));
+                return Optional.of(new Steady(full, image, result));
             }
             if (Double.isNaN(residual) || sweeps == MOST_FULL_SWEEPS) {
                 throw new UserException(

@@ -1,8 +1,12 @@
 package transportbench.solver.dvm;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import transportbench.field.FlowCase;
+import transportbench.field.Moments;
 
 /**
  * One step of source iteration, on one velocity grid: the state gives the collision term, and a sweep the next state.
@@ -20,7 +24,11 @@ final class Iteration {
     /** The mass flux that a wall of unit density emits, by the sweep's own quadrature. */
     private final double unitEmission;
 
-    Iteration(CavitySolver.Settings settings, VelocityGrid velocities, double knudsen) {
+    private final double[] known;
+
+    /** @param known the first values of the steady state, which are then held as they are */
+    Iteration(CavitySolver.Settings settings, VelocityGrid velocities, double knudsen, double[] known) {
+        this.known = known;
         this.settings = settings;
         this.cells = settings.cellsPerSide() * settings.cellsPerSide();
         this.referenceViscosity = 5 * Math.sqrt(Math.PI) * knudsen / 16;
@@ -31,18 +39,27 @@ final class Iteration {
                 .sum();
     }
 
+    /** Each cell's part of the state of a flow with those fields. */
+    static double[] conserved(FlowCase flow) {
+        List<float[]> fields =
+                Stream.of("rho", "rho_u", "rho_v", "rho_E").map(flow::values).toList();
+        double[] state = new double[CONSERVED * flow.domain().grid().cells()];
+        Arrays.setAll(state, k -> fields.get(k % CONSERVED)[k / CONSERVED]);
+        return state;
+    }
+
     double[] atRest() {
         double[] gas = {1, 0, 0, 0.75};
         double[] state = new double[CONSERVED * cells + 4 * settings.cellsPerSide()];
         Arrays.setAll(state, k -> k < CONSERVED * cells ? gas[k % CONSERVED] : 1);
-        return state;
+        return held(state);
     }
 
     double[] next(double[] state) {
-        return next(state, sweep(state));
+        return next(state, sweep(state, Sweep.Witness.NONE));
     }
 
-    Sweep.Result sweep(double[] state) {
+    Sweep.Result sweep(double[] state, Sweep.Witness witness) {
         Maxwellian[] equilibrium = new Maxwellian[cells];
         double[] rate = new double[cells];
         for (int cell = 0; cell < cells; cell++) {
@@ -55,7 +72,7 @@ final class Iteration {
         Maxwellian[] walls = new Maxwellian[4 * settings.cellsPerSide()];
         forEachFace((side, face) -> walls[face] =
                 new Maxwellian(state[CONSERVED * cells + face], side == Side.TOP ? settings.lidSpeed() : 0, 0, 1));
-        return sweep.through(new Sweep.Medium(equilibrium, rate, walls));
+        return sweep.through(new Sweep.Medium(equilibrium, rate, walls), witness);
     }
 
     /** The state that a sweep implies. The steady equations leave the total mass free, so it is rescaled to one. */
@@ -74,9 +91,15 @@ final class Iteration {
             next[k + 3] = scale * moments.energy;
         }
         // A diffuse wall returns what it receives: raise its emission by the net flux into it.
-        forEachFace((side, face) -> next[CONSERVED * cells + face] =
-                scale * (state[CONSERVED * cells + face] + result.walls()[face].massFlux(side) / unitEmission));
-        return next;
+        forEachFace((side, face) -> next[CONSERVED * cells + face] = scale
+                * (state[CONSERVED * cells + face]
+                        + result.walls()[face].massFlux(side.normalX, side.normalY) / unitEmission));
+        return held(next);
+    }
+
+    private double[] held(double[] state) {
+        System.arraycopy(known, 0, state, 0, known.length);
+        return state;
     }
 
     private void forEachFace(ObjIntConsumer<Side> action) {

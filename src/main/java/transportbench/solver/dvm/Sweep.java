@@ -5,6 +5,7 @@ import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import transportbench.field.Moments;
 
 /**
  * Solves c . grad f = rate (f_eq - f) on the unit square, for a given equilibrium and given wall emission.
@@ -18,6 +19,14 @@ final class Sweep {
     /** The moments of the solution in each cell and on each wall face. */
     record Result(Moments[] cells, Moments[] walls) {}
 
+    /** Is shown each cell's h and b, with their quadrature weight, at the u of one sign and a node of v. */
+    @FunctionalInterface
+    interface Witness {
+        Witness NONE = (cell, signX, signY, node, h, b) -> {};
+
+        void see(int cell, int signX, int signY, int node, double[] h, double[] b);
+    }
+
     private final int side;
     private final VelocityGrid velocities;
     private final int order;
@@ -28,12 +37,13 @@ final class Sweep {
         this.order = order;
     }
 
-    Result through(Medium medium) {
+    Result through(Medium medium, Witness witness) {
         Result result = new Result(zeros(side * side), zeros(4 * side));
         for (int signX = -1; signX <= 1; signX += 2) {
             Factors alongX = factors(medium, signX, Maxwellian::u);
             for (int signY = -1; signY <= 1; signY += 2) {
-                Quadrant quadrant = new Quadrant(medium, alongX, factors(medium, signY, Maxwellian::v), result);
+                Quadrant quadrant =
+                        new Quadrant(medium, alongX, factors(medium, signY, Maxwellian::v), result, witness);
                 for (int node = 0; node < velocities.half(); node++) {
                     quadrant.pass(node);
                 }
@@ -62,15 +72,17 @@ final class Sweep {
         private final Factors alongX;
         private final Factors alongY;
         private final Result result;
+        private final Witness witness;
         private final double[] u = new double[velocities.half()];
         private final Front h = new Front(side, velocities, order);
         private final Front b = new Front(side, velocities, order);
 
-        Quadrant(Medium medium, Factors alongX, Factors alongY, Result result) {
+        Quadrant(Medium medium, Factors alongX, Factors alongY, Result result, Witness witness) {
             this.medium = medium;
             this.alongX = alongX;
             this.alongY = alongY;
             this.result = result;
+            this.witness = witness;
             Arrays.setAll(u, a -> alongX.sign() * velocities.speed(a));
         }
 
@@ -114,11 +126,10 @@ final class Sweep {
             double rate = medium.rate()[cell];
             double height = gas.density() * alongY.cells()[cell][node];
             double[] gaussian = alongX.cells()[cell];
-            result.cells()[cell].add(
-                    u,
-                    v,
-                    h.cross(stepX, stepY, v, rate, height, gaussian),
-                    b.cross(stepX, stepY, v, rate, height * gas.temperature() / 2, gaussian));
+            double[] mass = h.cross(stepX, stepY, v, rate, height, gaussian);
+            double[] energy = b.cross(stepX, stepY, v, rate, height * gas.temperature() / 2, gaussian);
+            result.cells()[cell].add(u, v, mass, energy);
+            witness.see(cell, alongX.sign(), alongY.sign(), node, mass, energy);
         }
     }
 }

@@ -1,10 +1,18 @@
 package transportbench.solver.dvm;
 
+import transportbench.field.Bounds;
+import transportbench.field.Grid;
+
 /** The midpoint rule on [-limit, limit] in each direction, with an even number of nodes so that none is at rest. */
 record VelocityGrid(int nodes, double limit) {
     /** The number of nodes on each side of zero. */
     int half() {
         return nodes / 2;
+    }
+
+    /** With u as its x, and v as its y. */
+    Grid plane() {
+        return new Grid(nodes, nodes, new Bounds(-limit, limit, -limit, limit));
     }
 
     double spacing() {

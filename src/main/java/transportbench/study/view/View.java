@@ -3,6 +3,7 @@ package transportbench.study.view;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import transportbench.field.Grid;
 import transportbench.field.Quantity;
@@ -12,6 +13,7 @@ import transportbench.task.Task;
  * All that decides how a comparison looks.
  *
  * @param wipe where a wipe's divider stands, as a share of the panel's width
+ * @param velocities hidden in a file that does not have them
  */
 public record View(
         String field,
@@ -21,20 +23,29 @@ public record View(
         Lines lines,
         Camera camera,
         double wipe,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Probe probe) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable Probe probe,
+        @JsonSetter(nulls = Nulls.SET) Velocities velocities) {
+    public View {
+        velocities = Objects.requireNonNullElse(velocities, Velocities.HIDDEN);
+    }
     /** The whole domain, with no probe. */
     public View(String field, Style style, Panels panels, List<Layer> layers, Lines lines) {
-        this(field, style, panels, layers, lines, Camera.WHOLE, 0.5, null);
+        this(field, style, panels, layers, lines, Camera.WHOLE, 0.5, null, Velocities.HIDDEN);
     }
 
     public static View of(String field) {
         return new View(field, Style.DEFAULT, Panels.DEFAULT, List.of(), Lines.DEFAULT);
     }
 
+    public View with(Velocities other) {
+        return new View(field, style, panels, layers, lines, camera, wipe, probe, other);
+    }
+
     /** Whether it can be drawn of a task's flows on a grid. */
     public boolean suits(Task task, Grid grid) {
         return task.quantities().stream().map(Quantity::name).anyMatch(field::equals)
                 && lines.suit(task, grid)
+                && velocities.suit(grid)
                 && wipe >= 0
                 && wipe <= 1;
     }

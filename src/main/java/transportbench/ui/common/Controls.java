@@ -140,8 +140,11 @@ public final class Controls {
 
     /** A drop-down list of an enum's constants, tied to a property. */
     public static <E extends Enum<E>> ComboBox<E> choice(Property<E> property) {
-        ComboBox<E> box =
-                choice(List.of(property.getValue().getDeclaringClass().getEnumConstants()), Controls::caption);
+        return choice(property, Controls::caption);
+    }
+
+    public static <E extends Enum<E>> ComboBox<E> choice(Property<E> property, Function<E, String> title) {
+        ComboBox<E> box = choice(List.of(property.getValue().getDeclaringClass().getEnumConstants()), title);
         box.valueProperty().bindBidirectional(property);
         return box;
     }

@@ -16,10 +16,12 @@ import transportbench.analysis.inspect.Finding;
 import transportbench.analysis.inspect.Measure;
 import transportbench.field.Grid;
 import transportbench.field.Line;
+import transportbench.io.Recovery;
 import transportbench.plot.Contours;
 import transportbench.plot.Display;
 import transportbench.plot.Projection;
 import transportbench.plot.Theme;
+import transportbench.study.Catalogue;
 import transportbench.study.Comparer;
 import transportbench.study.Comparison;
 import transportbench.study.Diagnosis;
@@ -44,6 +46,7 @@ public final class CompareModel {
 
     public final ViewSettings settings = new ViewSettings();
     final WhatIfModel whatIf;
+    final VelocityModel velocities;
     final ObservableValue<Theme> theme;
 
     final ObjectProperty<Optional<Contours>> contours = new SimpleObjectProperty<>(Optional.empty());
@@ -54,6 +57,7 @@ public final class CompareModel {
 
     final StringProperty problem = new SimpleStringProperty("");
 
+    private final Library library;
     private final Chooser chooser;
     private final Latest background = new Latest("comparison");
     private final Latest inspection = new Latest("inspector");
@@ -65,7 +69,14 @@ public final class CompareModel {
     public CompareModel(Library library, Chooser chooser, ObservableValue<Theme> theme) {
         this.chooser = chooser;
         this.theme = theme;
+        this.library = library;
         whatIf = new WhatIfModel(library, chooser);
+        velocities = new VelocityModel(library, settings, contours.map(shown -> shown.map(Contours::comparison)));
+        // The velocity space opens with a dataset that has distributions of its own.
+        chooser.selection()
+                .map(selection -> selection.map(Selection::dataset))
+                .subscribe(chosen -> chosen.ifPresent(dataset -> settings.velocities.shown.set(
+                        Recovery.of(dataset).isPresent() || !dataset.sampledAt().isEmpty())));
         rest.setOnFinished(event -> contours.get()
                 .ifPresent(now -> inspection.request(
                         () -> Diagnosis.of(now.comparison()),
@@ -75,6 +86,7 @@ public final class CompareModel {
                 this::refresh,
                 chooser.selection(),
                 whatIf.state,
+                library.catalogue().map(Catalogue::sampled),
                 settings.view().map(CompareModel::slowPart));
     }
 
@@ -84,14 +96,16 @@ public final class CompareModel {
                 .map(now -> new Display(
                         now,
                         settings.view().getValue(),
-                        diagnosis.get().filter(found -> found.comparison().equals(now.comparison()))));
+                        diagnosis.get().filter(found -> found.comparison().equals(now.comparison())),
+                        velocities.recovered(now.comparison())));
     }
 
     /** What is asked for, which the screen may lag behind. */
     public Optional<Subject> subject() {
         return chooser.selection()
                 .get()
-                .map(now -> now.subject().at(now.index(), whatIf.state.get().orElse(null)));
+                .map(now -> now.subject().at(now.index(), whatIf.state.get().orElse(null)))
+                .map(library.catalogue().get()::withSamples);
     }
 
     /** Whether the chosen case is the one on screen. */

@@ -2,31 +2,39 @@ package transportbench.ui.compare;
 
 import atlantafx.base.theme.Styles;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Exporter;
 
-/** The middle of the window: contours above, profiles below. */
+/** The middle of the window: contours above, profiles and the velocity space below. */
 public final class CompareView extends SplitPane {
+    private static final double BESIDE_ENLARGED = 0.5;
+
     /** @param share of the height that the contours have */
     public CompareView(CompareModel model, DoubleProperty share, Exporter exporter) {
-        HBox profiles = new HBox(ProfilePane.wall(model, exporter), ProfilePane.cut(model, exporter));
-        profiles.setMinHeight(150);
+        BooleanProperty enlarged = new SimpleBooleanProperty();
+        model.settings.velocities.shown.subscribe((before, after) -> enlarged.set(false));
+        Runnable divide = () -> setDividerPositions(enlarged.get() ? BESIDE_ENLARGED : share.get());
         setOrientation(Orientation.VERTICAL);
-        getItems().addAll(contours(model, exporter), profiles);
-        setDividerPositions(share.get());
+        getItems().addAll(contours(model, exporter), new LowerRow(model, enlarged, exporter));
+        Controls.follow(divide, enlarged);
         // A resize would otherwise leave the divider wherever the smallest size on the way had pushed it.
-        heightProperty().subscribe(() -> Platform.runLater(() -> setDividerPositions(share.get())));
-        addEventFilter(MouseEvent.MOUSE_RELEASED, event -> share.set(getDividerPositions()[0]));
+        heightProperty().subscribe(() -> Platform.runLater(divide));
+        addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
+            if (!enlarged.get()) {
+                share.set(getDividerPositions()[0]);
+            }
+        });
     }
 
     private static Node contours(CompareModel model, Exporter exporter) {

@@ -51,6 +51,10 @@ final class ContourHeader extends VBox {
         ToggleButton draw =
                 Controls.named(Actions.iconToggle("Draw a cut (or drag with Shift)", Feather.EDIT_2), "draw");
         draw.selectedProperty().bindBidirectional(pane.drawing);
+        ToggleButton velocities = Controls.named(
+                Actions.iconToggle("Velocity space: the distribution function at the probe", Feather.TARGET),
+                "show-velocities");
+        velocities.selectedProperty().bindBidirectional(settings.velocities.shown);
         Button reset = Actions.iconButton("Show the whole domain", Feather.MAXIMIZE, settings::showWhole);
         reset.disableProperty().bind(settings.camera.isEqualTo(Camera.WHOLE));
         Node arrangements = new Pills<>(settings.arrangement, each -> switch (each) {
@@ -82,7 +86,10 @@ final class ContourHeader extends VBox {
                 model.contours.map(shown -> shown.filter(now -> now.arrangement() == Panels.Arrangement.WIPE)
                         .isPresent()));
         getChildren()
-                .addAll(Controls.styled(Controls.row(text, arrangements, draw, reset, export), "pane-title"), sides);
+                .addAll(
+                        Controls.styled(
+                                Controls.row(text, arrangements, velocities, draw, reset, export), "pane-title"),
+                        sides);
     }
 
     private List<MenuItem> exports(OptionalInt panel) {

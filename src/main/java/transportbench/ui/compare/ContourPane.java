@@ -75,6 +75,8 @@ final class ContourPane extends FigureView {
     private void click(MouseEvent event) {
         if (!event.isStillSincePress()) {
             drawing.set(false);
+        } else if (event.getButton() == MouseButton.PRIMARY && event.isShortcutDown()) {
+            probeAt(event, false).ifPresent(model.velocities::togglePin);
         } else if (event.getButton() == MouseButton.PRIMARY) {
             // The two clicks of a double click leave the probe as pinned as it was.
             settings.probe.set(probeAt(event, !settings.pinned()));

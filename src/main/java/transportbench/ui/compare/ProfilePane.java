@@ -8,18 +8,21 @@ import java.util.function.BiFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 import transportbench.field.Domain;
 import transportbench.field.Grid;
 import transportbench.field.Line;
@@ -32,6 +35,7 @@ import transportbench.plot.Theme;
 import transportbench.study.view.Probe;
 import transportbench.study.view.View;
 import transportbench.task.Task;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Exporter;
 import transportbench.ui.common.FigureView;
@@ -45,6 +49,8 @@ final class ProfilePane extends VBox {
     private final BiFunction<Display, Theme, LineChart> profile;
     private final FigureView view = new FigureView();
     private final Latest background = new Latest("profile");
+    private final HBox head = Controls.styled(Controls.row(), "pane-title");
+    private final Label heading = Controls.title("");
     private Optional<Drawing> drawing = Optional.empty();
 
     /** A spectrum has no trace. */
@@ -74,7 +80,7 @@ final class ProfilePane extends VBox {
                 new ProfilePane(model, "wall", model.settings.wall, new SimpleBooleanProperty(), Display::wallChart);
         ComboBox<Line> choice =
                 Controls.choice(model.settings.task.map(Task::profiles), model.settings.wall, Line::title);
-        return pane.headed(exporter, "wall", Controls.title("Near-wall pressure"), choice);
+        return pane.headed(exporter, "wall", "Near-wall pressure", choice);
     }
 
     static ProfilePane cut(CompareModel model, Exporter exporter) {
@@ -100,12 +106,24 @@ final class ProfilePane extends VBox {
                 "spectrum");
         spectrum.setMinWidth(USE_PREF_SIZE);
         spectrum.selectedProperty().bindBidirectional(settings.spectrum);
-        return pane.headed(exporter, "cut", Controls.title("Cut"), choice, spectrum);
+        return pane.headed(exporter, "cut", "Cut", choice, spectrum);
     }
 
-    private ProfilePane headed(Exporter exporter, String id, Label title, ComboBox<?> choice, Node... more) {
-        HBox head = Controls.styled(
-                Controls.row(title, Controls.named(Controls.styled(choice, Styles.SMALL), id)), "pane-title");
+    /** While there is room for only one profile, a button that brings the other stands in the title's place. */
+    void takingTurns(BooleanBinding crowded, String brief, String meaning, Runnable other) {
+        Button swap =
+                Controls.styled(Actions.button(brief, Feather.REPEAT, other), Styles.FLAT, Styles.TEXT_BOLD, "compact");
+        Controls.shownIf(heading, crowded.not());
+        head.getChildren()
+                .add(
+                        0,
+                        Controls.shownIf(
+                                Controls.named(Controls.explained(swap, meaning), "after-" + view.getId()), crowded));
+    }
+
+    private ProfilePane headed(Exporter exporter, String id, String title, ComboBox<?> choice, Node... more) {
+        heading.setText(title);
+        head.getChildren().addAll(heading, Controls.named(Controls.styled(choice, Styles.SMALL), id));
         head.getChildren().addAll(more);
         head.getChildren()
                 .addAll(

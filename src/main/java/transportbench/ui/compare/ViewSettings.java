@@ -1,6 +1,7 @@
 package transportbench.ui.compare;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,6 +32,8 @@ import transportbench.ui.common.Controls;
 
 /** A {@link View} as properties, for controls to be tied to. */
 public final class ViewSettings {
+    public final VelocitySettings velocities = new VelocitySettings();
+
     final ObjectProperty<Task> task = new SimpleObjectProperty<>(Tasks.ALL.get(0));
     final ObjectProperty<Quantity> quantity =
             new SimpleObjectProperty<>(task.get().fields().get(0));
@@ -68,7 +71,7 @@ public final class ViewSettings {
         unrolled.subscribe(this::showWhole);
         reset(task.get());
         Stream.concat(
-                        layers.values().stream(),
+                        Stream.concat(layers.values().stream(), velocities.properties()),
                         Stream.of(
                                 quantity,
                                 map,
@@ -128,6 +131,7 @@ public final class ViewSettings {
             wiped.set("");
             showWhole();
             probe.set(Optional.empty());
+            velocities.pins.set(List.of());
         });
     }
 
@@ -156,6 +160,7 @@ public final class ViewSettings {
             camera.set(saved.camera());
             wipe.set(saved.wipe());
             probe.set(Optional.ofNullable(saved.probe()));
+            velocities.restore(saved.velocities());
         });
     }
 
@@ -193,7 +198,8 @@ public final class ViewSettings {
                             spectrum.get()),
                     camera.get(),
                     wipe.get(),
-                    probe.get().orElse(null)));
+                    probe.get().orElse(null),
+                    velocities.value()));
         }
     }
 }

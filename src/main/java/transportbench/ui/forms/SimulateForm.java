@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.ComboBox;
@@ -15,6 +16,7 @@ import javafx.scene.layout.VBox;
 import transportbench.base.Numbers;
 import transportbench.field.Conditions;
 import transportbench.field.Grid;
+import transportbench.field.Site;
 import transportbench.io.FolderKind;
 import transportbench.job.Simulation;
 import transportbench.task.CaseTables;
@@ -39,6 +41,11 @@ public final class SimulateForm extends JobForm {
             Controls.choice(List.of(2, 1), each -> each == 1 ? "First, as in the paper" : "Second");
     private final TextField seed =
             Controls.explained(new TextField(), "Fixes the random numbers, whatever the number of threads.");
+    private final TextField sites = Controls.named(
+            Controls.explained(
+                    new TextField(),
+                    "Points where the molecules are counted by their velocities, as X,Y with semicolons between."),
+            "sample-at");
     private final Map<String, TextField> lists = new LinkedHashMap<>();
     private final VBox content = new VBox();
 
@@ -47,7 +54,8 @@ public final class SimulateForm extends JobForm {
         chooser.selection().get().ifPresent(now -> task.setValue(now.dataset().task()));
         seed.setPromptText(Long.toString(SolverOptions.DEFAULT.seed()));
         task.valueProperty().subscribe(this::layOut);
-        Controls.follow(this::check, quality, seed.textProperty());
+        sites.setPromptText("none; or such as -0.9,0; 1,0.5");
+        Controls.follow(this::check, quality, seed.textProperty(), sites.textProperty());
     }
 
     public static void open(Library library, Chooser chooser, Overlay overlay) {
@@ -72,7 +80,7 @@ public final class SimulateForm extends JobForm {
                         Controls.explained(Controls.choice(quality), "Draft is the quickest, and is for teaching."),
                         "quality"));
         if (chosen.statistical()) {
-            fields.with("Seed", seed);
+            fields.with("Seed", seed).with("Sample at", sites);
         }
         if (chosen.offersOrder()) {
             fields.with("Order", order);
@@ -110,7 +118,15 @@ public final class SimulateForm extends JobForm {
         boolean statistical = task.getValue().statistical();
         int scheme = task.getValue().offersOrder() ? order.getValue() : SolverOptions.DEFAULT.order();
         String typed = statistical && !seed.getText().isBlank() ? seed.getText() : seed.getPromptText();
-        return () -> new SolverOptions(chosen, scheme, Numbers.parseWhole("seed", typed.strip()));
+        String points = statistical ? sites.getText() : "";
+        return () -> new SolverOptions(
+                chosen,
+                scheme,
+                Numbers.parseWhole("seed", typed.strip()),
+                Stream.of(points.split(";"))
+                        .filter(each -> !each.isBlank())
+                        .map(Site::parse)
+                        .toList());
     }
 
     @Override

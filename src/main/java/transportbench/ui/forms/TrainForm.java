@@ -18,6 +18,7 @@ import javafx.scene.layout.VBox;
 import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
+import transportbench.io.Recovery;
 import transportbench.model.Baseline;
 import transportbench.model.Model;
 import transportbench.model.Models;
@@ -58,6 +59,8 @@ public final class TrainForm extends JobForm {
                 .filter(setting -> !COMMON.contains(setting))
                 .filter(setting ->
                         setting != Setting.MASK_ONLY || dataset.task().shaped())
+                .filter(setting ->
+                        setting != Setting.DISTRIBUTION || Recovery.of(dataset).isPresent())
                 .toList();
         COMMON.forEach(setting -> add(common, setting));
         rest.forEach(setting -> add(rest.indexOf(setting) < (rest.size() + 1) / 2 ? left : right, setting));
@@ -69,7 +72,7 @@ public final class TrainForm extends JobForm {
         model.valueProperty().subscribe(chosen -> {
             name.setPromptText(library.workspace().freeName(FolderKind.RUN, chosen.name()));
             controls.forEach((setting, control) ->
-                    control.node().setDisable(chosen instanceof Baseline && !setting.shapesSplit()));
+                    control.node().setDisable(chosen instanceof Baseline && !setting.appliesToBaselines()));
             check();
         });
         return new VBox(10, common.with("Name", name), more);

@@ -1,7 +1,9 @@
 package transportbench.ui.leaderboard;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -14,6 +16,8 @@ import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
 import transportbench.study.Catalogue;
+import transportbench.study.DistributionScorer;
+import transportbench.study.DistributionTable;
 import transportbench.study.Leaderboard;
 import transportbench.study.Ranker;
 import transportbench.train.Run;
@@ -26,6 +30,9 @@ import transportbench.ui.library.Selection;
 /** The view model of the leaderboard. It scores runs only while the leaderboard is in view. */
 public final class LeaderboardModel {
     final ObjectProperty<List<Leaderboard>> boards = new SimpleObjectProperty<>(List.of());
+    /** Of those boards that have one. They come later than the boards. */
+    final ObjectProperty<Map<Leaderboard, DistributionTable>> distributions = new SimpleObjectProperty<>(Map.of());
+
     final BooleanProperty busy = new SimpleBooleanProperty();
     final StringProperty note = new SimpleStringProperty("");
     final StringProperty problem = new SimpleStringProperty("");
@@ -34,6 +41,8 @@ public final class LeaderboardModel {
     private final Chooser chooser;
     private final ObservableValue<Boolean> inView;
     private final Latest background = new Latest("leaderboard");
+    private final Latest later = new Latest("distributions");
+    private final DistributionScorer scorer = new DistributionScorer();
     private final Ranker ranker = new Ranker();
     private Optional<Subject> ranked = Optional.empty();
 
@@ -66,6 +75,7 @@ public final class LeaderboardModel {
         boards.set(boards.get().stream()
                 .filter(board -> chosen.equals(Optional.of(board.dataset())))
                 .toList());
+        later.cancel();
         busy.set(true);
         note.set("Scoring " + Numbers.counted(runs.size(), "run") + " and the baselines on the test cases…");
         background.request(
@@ -84,8 +94,29 @@ public final class LeaderboardModel {
 
     private void show(List<Leaderboard> found, List<String> problems) {
         boards.set(found);
-        busy.set(false);
         problem.set(String.join("\n", problems));
+        note.set("Scoring the predicted distributions, which takes a second or two for each test case…");
+        later.request(
+                () -> tables(found),
+                tables -> {
+                    distributions.set(tables);
+                    finish();
+                },
+                failure -> {
+                    problem.set((problem.get() + "\n" + failure).strip());
+                    finish();
+                });
+    }
+
+    private Map<Leaderboard, DistributionTable> tables(List<Leaderboard> found) {
+        Map<Leaderboard, DistributionTable> tables = new HashMap<>();
+        found.forEach(board -> scorer.table(board).ifPresent(table -> tables.put(board, table)));
+        return tables;
+    }
+
+    private void finish() {
+        List<Leaderboard> found = boards.get();
+        busy.set(false);
         note.set(
                 switch (found.size()) {
                     case 0 -> "No run on this dataset is ready to be ranked.";

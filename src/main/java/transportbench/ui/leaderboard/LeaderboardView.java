@@ -2,6 +2,7 @@ package transportbench.ui.leaderboard;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -24,6 +25,7 @@ import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.field.Quantity;
 import transportbench.study.Column;
+import transportbench.study.DistributionTable;
 import transportbench.study.Leaderboard;
 import transportbench.ui.common.Controls;
 
@@ -68,32 +70,46 @@ public final class LeaderboardView extends VBox {
                         Controls.paragraph(Column.PAPER_NOTE));
         Controls.follow(
                 () -> tables.getChildren()
-                        .setAll(model.boards.get().stream().map(this::tables).toList()),
+                        .setAll(model.boards.get().stream()
+                                .map(board -> tables(
+                                        board,
+                                        Optional.ofNullable(
+                                                model.distributions.get().get(board))))
+                                .toList()),
                 model.boards,
+                model.distributions,
                 field);
     }
 
-    private Node tables(Leaderboard board) {
+    private Node tables(Leaderboard board, Optional<DistributionTable> distributions) {
         String chosen = field.get();
         Function<Scores, Metrics> part = scores -> scores.fields().getOrDefault(chosen, scores.overall());
-        VBox box = new VBox(6, Controls.paragraph(board.caption()), table(board, Column.all(part)));
+        VBox box = new VBox(6, Controls.paragraph(board.caption()), table(board, board.rows(), Column.all(part)));
         board.floorNote(part)
                 .map(text -> Controls.wrapping(new Label(text)))
                 .ifPresent(note -> box.getChildren().add(Controls.named(note, "floor")));
-        box.getChildren().add(Controls.styled(Controls.paragraph(board.artifactCaption()), "second-caption"));
-        Column.artifacts(board).forEach(figures -> box.getChildren().add(table(board, figures)));
+        distributions.ifPresent(table -> box.getChildren()
+                .addAll(caption(DistributionTable.CAPTION), table(board, table.rows(), DistributionTable.COLUMNS)));
+        box.getChildren().add(caption(board.artifactCaption()));
+        Column.artifacts(board).forEach(figures -> box.getChildren().add(table(board, board.rows(), figures)));
         return box;
     }
 
-    private static Node table(Leaderboard board, List<Column> columns) {
-        TableView<Leaderboard.Row> table = Controls.styled(
-                new TableView<>(FXCollections.observableArrayList(board.rows())), Styles.STRIPED, Styles.DENSE);
-        for (Column column : columns) {
-            TableColumn<Leaderboard.Row, Leaderboard.Row> view = new TableColumn<>();
+    private static Node caption(String text) {
+        return Controls.styled(Controls.paragraph(text), "second-caption");
+    }
+
+    private static <R> Node table(Leaderboard board, List<R> rows, List<Column<R>> columns) {
+        TableView<R> table =
+                Controls.styled(new TableView<>(FXCollections.observableArrayList(rows)), Styles.STRIPED, Styles.DENSE);
+        for (Column<R> column : columns) {
+            TableColumn<R, R> view = new TableColumn<>();
             view.setGraphic(
                     Controls.explained(Controls.styled(new Label(column.title()), "column-name"), column.help()));
             view.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
-            view.setCellFactory(same -> new TextCell(column));
+            // The task's name in each run's would push the last column out of a small window.
+            view.setCellFactory(
+                    same -> new TextCell<>(column, board.dataset().task().name() + "-"));
             view.setComparator(column.order());
             // JavaFX fits a column to its cells, and would cut a longer title short.
             Text title = new Text(column.title());
@@ -102,27 +118,25 @@ public final class LeaderboardView extends VBox {
             table.getColumns().add(view);
         }
         table.setFixedCellSize(ROW_HEIGHT);
-        table.setPrefHeight(HEADER_HEIGHT + ROW_HEIGHT * board.rows().size());
+        table.setPrefHeight(HEADER_HEIGHT + ROW_HEIGHT * rows.size());
         table.setMinHeight(USE_PREF_SIZE);
         return table;
     }
 
-    private static final class TextCell extends TableCell<Leaderboard.Row, Leaderboard.Row> {
-        private final Column column;
+    private static final class TextCell<R> extends TableCell<R, R> {
+        private final Column<R> column;
+        private final String prefix;
 
-        TextCell(Column column) {
+        TextCell(Column<R> column, String prefix) {
+            this.prefix = prefix;
             this.column = column;
             setTooltip(Controls.tooltip(column.help()));
         }
 
         @Override
-        protected void updateItem(Leaderboard.@Nullable Row row, boolean empty) {
+        protected void updateItem(@Nullable R row, boolean empty) {
             super.updateItem(row, empty);
-            // The task's name in each run's would push the last column out of a small window.
-            setText(
-                    row == null
-                            ? ""
-                            : column.text().apply(row).replace(row.manifest().task() + "-", ""));
+            setText(row == null ? "" : column.text().apply(row).replace(prefix, ""));
         }
     }
 }

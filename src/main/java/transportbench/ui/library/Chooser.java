@@ -138,7 +138,7 @@ public final class Chooser {
                         null));
     }
 
-    /** The first finished networks in the registry's order, and whatever is training. */
+    /** The first finished networks in the registry's order, as predictors of the distribution if they are, and whatever is training. */
     private List<Path> firstTicks(Path dataset) {
         List<String> order = Models.ALL.stream().map(Model::name).toList();
         List<Run> runs = catalogue().runsOn(dataset);
@@ -147,7 +147,8 @@ public final class Chooser {
                         && run.manifest().protocol().epochs() > 0)
                 .sorted(Comparator.comparing((Run run) -> library.workspace().owns(run.folder()))
                         .thenComparing(run -> run.manifest().protocol().fourierBands())
-                        .thenComparing(run -> order.indexOf(run.manifest().model())))
+                        .thenComparing(run -> order.indexOf(run.manifest().model()))
+                        .thenComparing(run -> run.manifest().protocol().distributionModes() == 0))
                 .limit(FIRST_RUNS);
         Stream<Run> training =
                 runs.stream().filter(run -> catalogue().state(run.folder()).active());

@@ -47,7 +47,7 @@ public final class Sidebar extends VBox {
         this.menus = new FolderMenus(library, overlay);
         getStyleClass().add("side");
         ScrollPane datasetList = Controls.scrolling(datasets);
-        datasetList.maxHeightProperty().bind(heightProperty().multiply(0.27));
+        datasetList.maxHeightProperty().bind(heightProperty().multiply(0.29));
         datasetList.minHeightProperty().bind(Bindings.min(datasets.heightProperty(), datasetList.maxHeightProperty()));
         getChildren()
                 .addAll(
@@ -87,7 +87,8 @@ public final class Sidebar extends VBox {
         DatasetRow(Catalogue.DatasetEntry entry) {
             Path folder = entry.dataset().folder();
             String name = String.valueOf(folder.getFileName());
-            boolean sample = library.workspace().sampleFolders().contains(folder);
+            boolean sample = library.workspace().sampleFolders().contains(folder)
+                    && name.equals(entry.dataset().task().name());
             node = item(
                     new FontIcon(Feather.DATABASE),
                     new Label(sample ? entry.dataset().task().title() : name),

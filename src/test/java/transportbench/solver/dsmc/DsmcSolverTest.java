@@ -14,10 +14,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.field.Bounds;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
+import transportbench.field.GasState;
 import transportbench.field.Outline;
+import transportbench.field.Site;
 import transportbench.field.Wall;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
@@ -54,6 +57,26 @@ class DsmcSolverTest {
             assertThat(gas.v()).isCloseTo(0, within(4.0));
             assertThat(gas.temperature(Gas.NITROGEN)).isCloseTo(Scenes.TEMPERATURE, withinPercentage(1.5));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void sampledVelocitiesIntegrateToTheFieldsAndLeaveThemAsTheyAre(boolean symmetric) {
+        Scene scene = Scenes.of(Gas.ARGON, 0.2, 3, CIRCLE, symmetric);
+        List<Site> sites = List.of(new Site(-0.7, 0.05), new Site(-0.4, 0.55), new Site(-0.4, -0.55));
+        FlowCase flow = Scenes.solve(scene.sampledAt(sites), Resolution.STANDARD, 3);
+        assertThat(flow.fields())
+                .usingRecursiveComparison()
+                .isEqualTo(Scenes.solve(scene, Resolution.STANDARD, 3).fields());
+        assertThat(flow.samples()).hasSize(3).allSatisfy((cell, distribution) -> {
+            GasState gas = distribution.moments();
+            assertThat(gas.density()).isCloseTo(flow.values("rho")[cell], withinPercentage(1.5));
+            assertThat(gas.u()).isCloseTo(flow.values("u")[cell], within(6.0));
+            assertThat(gas.v()).isCloseTo(flow.values("v")[cell], within(6.0));
+            assertThat(gas.theta() / Gas.ARGON.constant()).isCloseTo(flow.values("T")[cell], withinPercentage(2));
+        });
+        assertThat(flow.samples().get(sites.get(2).cell(Scenes.GRID)).moments().v())
+                .isLessThan(-100);
     }
 
     @ParameterizedTest

@@ -51,7 +51,8 @@ class CavitySolverTest {
         CavityFlow flow = solve(solver(order, LID), knudsen);
         for (Side side : Side.values()) {
             for (int along = 0; along < CELLS; along++) {
-                assertThat(flow.face(side, along).massFlux(side)).isCloseTo(0, within(1e-9));
+                assertThat(flow.face(side, along).massFlux(side.normalX, side.normalY))
+                        .isCloseTo(0, within(1e-9));
             }
         }
         assertThat(doubles(flow.fields().get("rho")).average().orElseThrow()).isCloseTo(1, within(1e-7));

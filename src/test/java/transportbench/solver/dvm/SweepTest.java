@@ -9,6 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.field.Bounds;
 import transportbench.field.Grid;
+import transportbench.field.Moments;
 
 /** The scheme against the exact solution along characteristics, for a smooth source between walls that emit nothing. */
 class SweepTest {
@@ -50,7 +51,7 @@ class SweepTest {
         Maxwellian[] walls = new Maxwellian[4 * cells];
         Arrays.fill(walls, new Maxwellian(0, 0, 0, 1));
         Moments[] found = new Sweep(cells, VELOCITIES, order)
-                .through(new Sweep.Medium(equilibrium, rate, walls))
+                .through(new Sweep.Medium(equilibrium, rate, walls), Sweep.Witness.NONE)
                 .cells();
         return IntStream.range(0, grid.cells())
                 .filter(cell -> cell % 23 == 0)

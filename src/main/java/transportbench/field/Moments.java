@@ -1,11 +1,11 @@
-package transportbench.solver.dvm;
+package transportbench.field;
 
-/** Velocity moments at one place, summed as a sweep passes so that the distribution is never stored. */
-final class Moments {
-    double mass;
-    double momentumX;
-    double momentumY;
-    double energy;
+/** Velocity moments at one place, summed a row of velocities at a time so that the distribution need not be stored. */
+public final class Moments {
+    public double mass;
+    public double momentumX;
+    public double momentumY;
+    public double energy;
     private double xx;
     private double xy;
     private double yy;
@@ -13,7 +13,7 @@ final class Moments {
     private double energyFluxY;
 
     /** Adds the nodes {@code (u[a], v)}, whose h and b already carry their quadrature weight. */
-    void add(double[] u, double v, double[] h, double[] b) {
+    public void add(double[] u, double v, double[] h, double[] b) {
         double h0 = 0;
         double h1 = 0;
         double h2 = 0;
@@ -41,33 +41,47 @@ final class Moments {
     }
 
     /** The mass that crosses a unit of area along a normal. */
-    double massFlux(Side side) {
-        return momentumX * side.normalX + momentumY * side.normalY;
+    public double massFlux(int normalX, int normalY) {
+        return momentumX * normalX + momentumY * normalY;
     }
 
     /** The energy flux into a wall that slides along x, in that wall's own frame. No mass crosses it. */
-    double heatInto(Side side, double wallSpeed) {
-        return energyFluxX * side.normalX + (energyFluxY - wallSpeed * xy) * side.normalY;
+    public double heatInto(int normalX, int normalY, double wallSpeed) {
+        return energyFluxX * normalX + (energyFluxY - wallSpeed * xy) * normalY;
     }
 
-    double stressXx() {
+    public double stressXx() {
         return xx - momentumX * momentumX / mass;
     }
 
-    double stressXy() {
+    public double stressXy() {
         return xy - momentumX * momentumY / mass;
     }
 
-    double stressYy() {
+    public double stressYy() {
         return yy - momentumY * momentumY / mass;
     }
 
     /** The energy flux less what the flow carries and the work that the stress does. */
-    double heatFluxX() {
+    public double heatFluxX() {
         return energyFluxX - (momentumX * (energy + stressXx()) + momentumY * stressXy()) / mass;
     }
 
-    double heatFluxY() {
+    public double heatFluxY() {
         return energyFluxY - (momentumY * (energy + stressYy()) + momentumX * stressXy()) / mass;
+    }
+
+    GasState state() {
+        double pressure = (2 * energy - (momentumX * momentumX + momentumY * momentumY) / mass) / 3;
+        return new GasState(
+                mass,
+                momentumX / mass,
+                momentumY / mass,
+                pressure / mass,
+                stressXx() - pressure,
+                stressXy(),
+                stressYy() - pressure,
+                heatFluxX(),
+                heatFluxY());
     }
 }

@@ -1,0 +1,93 @@
+package transportbench.analysis;
+
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import transportbench.field.Distribution;
+import transportbench.field.Distributions;
+import transportbench.field.FlowCase;
+
+/**
+ * How far a distribution lies from the reference's, over h and b at every node of every fluid cell. Each figure is
+ * taken per case, then averaged.
+ *
+ * @param departureRelativeL2 of the distribution less its own Maxwellian. A Maxwellian scores 1.
+ * @param negativeShare of its values, however small they are
+ */
+public record DistributionError(double relativeL2, double departureRelativeL2, double negativeShare) {
+    /** Sums of squares, and counts. */
+    private record Sums(
+            double error, double size, double departureError, double departure, double negative, double values) {
+        static Sums of(Distribution truth, Distribution trueDeparture, Distribution guess) {
+            float[] expected = truth.values();
+            float[] found = guess.values();
+            float[] expectedDeparture = trueDeparture.values();
+            float[] foundDeparture = guess.departure().values();
+            double error = 0;
+            double size = 0;
+            double departureError = 0;
+            double departure = 0;
+            int negative = 0;
+            for (int k = 0; k < expected.length; k++) {
+                error += square(found[k] - expected[k]);
+                size += square(expected[k]);
+                departureError += square(foundDeparture[k] - expectedDeparture[k]);
+                departure += square(expectedDeparture[k]);
+                negative += found[k] < 0 ? 1 : 0;
+            }
+            return new Sums(error, size, departureError, departure, negative, expected.length);
+        }
+
+        Sums plus(Sums other) {
+            return new Sums(
+                    error + other.error,
+                    size + other.size,
+                    departureError + other.departureError,
+                    departure + other.departure,
+                    negative + other.negative,
+                    values + other.values);
+        }
+
+        DistributionError figures() {
+            return new DistributionError(
+                    Math.sqrt(error / size), Math.sqrt(departureError / departure), negative / values);
+        }
+
+        private static double square(double value) {
+            return value * value;
+        }
+    }
+
+    /** The errors of some guesses at one flow's distribution. All must be known in every fluid cell, on the same nodes. */
+    public static List<DistributionError> of(FlowCase reference, List<Distributions> guesses) {
+        List<List<Sums>> byCell = reference
+                .domain()
+                .fluidCells()
+                .parallel()
+                .mapToObj(cell -> {
+                    Distribution truth = reference.distributions().at(cell).orElseThrow();
+                    Distribution departure = truth.departure();
+                    return guesses.stream()
+                            .map(guess ->
+                                    Sums.of(truth, departure, guess.at(cell).orElseThrow()))
+                            .toList();
+                })
+                .toList();
+        return IntStream.range(0, guesses.size())
+                .mapToObj(k -> byCell.stream()
+                        .map(sums -> sums.get(k))
+                        .reduce(Sums::plus)
+                        .orElseThrow()
+                        .figures())
+                .toList();
+    }
+
+    public static DistributionError mean(List<DistributionError> cases) {
+        ToDoubleFunction<ToDoubleFunction<DistributionError>> mean =
+                figure -> cases.stream().mapToDouble(figure).average().orElseThrow();
+        return new DistributionError(
+                mean.applyAsDouble(DistributionError::relativeL2),
+                mean.applyAsDouble(DistributionError::departureRelativeL2),
+                mean.applyAsDouble(DistributionError::negativeShare));
+    }
+}

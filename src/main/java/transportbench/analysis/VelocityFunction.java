@@ -1,0 +1,71 @@
+package transportbench.analysis;
+
+import transportbench.field.Distribution;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.GasState;
+import transportbench.field.Grid;
+
+/**
+ * What can be drawn over the velocities at one place, with c the velocity relative to the gas and h_eq the local
+ * Maxwellian. That carries neither stress nor heat, so the integrands leave it out, and show the molecules that do.
+ */
+public enum VelocityFunction {
+    DISTRIBUTION("Distribution", "h", -2),
+    DEPARTURE("Less Maxwellian", "h − h_eq", -2),
+    SHEAR_STRESS("Shear stress", "P_xy integrand", 0),
+    HEAT_FLUX_X("Heat flux along x", "q_x integrand", 1),
+    HEAT_FLUX_Y("Heat flux along y", "q_y integrand", 1),
+    TRANSVERSE_ENERGY("Transverse energy", "b", 0);
+
+    private final String title;
+    private final String symbol;
+    private final int speedPower;
+
+    VelocityFunction(String title, String symbol, int speedPower) {
+        this.title = title;
+        this.symbol = symbol;
+        this.speedPower = speedPower;
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public String symbol() {
+        return symbol;
+    }
+
+    /** Its unit is a density times this power of a speed. */
+    public int speedPower() {
+        return speedPower;
+    }
+
+    /** Whether it has no negative value in a real gas. */
+    public boolean positive() {
+        return this == DISTRIBUTION || this == TRANSVERSE_ENERGY;
+    }
+
+    /** Whether its integral is the moment that it is named for. */
+    public boolean integrand() {
+        return !positive() && this != DEPARTURE;
+    }
+
+    public Field of(Distribution whole) {
+        Grid grid = whole.velocities();
+        GasState gas = whole.moments();
+        Distribution f = positive() ? whole : whole.minus(gas.maxwellian(grid));
+        return Field.of(Domain.open(grid), node -> {
+            double cx = grid.x(node % grid.columns()) - gas.u();
+            double cy = grid.y(node / grid.columns()) - gas.v();
+            double energy = ((cx * cx + cy * cy) * f.h(node) + f.b(node)) / 2;
+            return switch (this) {
+                case DISTRIBUTION, DEPARTURE -> f.h(node);
+                case TRANSVERSE_ENERGY -> f.b(node);
+                case SHEAR_STRESS -> cx * cy * f.h(node);
+                case HEAT_FLUX_X -> cx * energy;
+                case HEAT_FLUX_Y -> cy * energy;
+            };
+        });
+    }
+}

@@ -1,0 +1,195 @@
+package transportbench.plot;
+
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import transportbench.base.Numbers;
+import transportbench.field.Bounds;
+import transportbench.field.Field;
+import transportbench.field.Grid;
+import transportbench.study.view.ColourMap;
+import transportbench.study.view.Panels;
+import transportbench.study.view.Style;
+import transportbench.study.view.Velocities;
+
+/** One point's function over (u, v): the reference's, each prediction's, and their errors. */
+record VelocityPlanes(VelocityPoint point, PlaneLayout layout, Theme theme) implements Figure {
+    /** Under a narrower plane, the point's title says what a reconstruction is. */
+    private static final double WORDY = 130;
+
+    @Override
+    public void draw(Graphics2D graphics, double width, double height) {
+        Pen pen = new Pen(graphics, theme);
+        // Ticks in thousands fit under a small plane.
+        Bounds window = point.window();
+        boolean thousands = window.width() > 1000;
+        double unit = thousands ? 1000 : 1;
+        Bounds ticked =
+                new Bounds(window.left() / unit, window.right() / unit, window.bottom() / unit, window.top() / unit);
+        String prefix = thousands ? "k" : "";
+        List<Panel> panels = IntStream.range(0, layout.values() + layout.errors())
+                .mapToObj(k -> new Panel(
+                        pen,
+                        layout.frame(k, width, height),
+                        new Projection.Flat(point.planes.get(0).domain().grid()),
+                        ticked))
+                .toList();
+        values(panels.subList(0, layout.values()));
+        Panel first = panels.get(0);
+        first.axisLeft(point.axisLabel("v", prefix));
+        pen.shrunk(
+                point.axisLabel("u", prefix),
+                Pen.PLAIN,
+                theme.ink(),
+                new Point2D.Double(first.frame().getX() - 6, first.frame().getMaxY() + 13),
+                first.frame().getX() - 8,
+                Pen.RIGHT);
+        List<Panel> rest = panels.subList(layout.values(), panels.size());
+        if (!rest.isEmpty()) {
+            Rectangle2D area = span(rest);
+            point.space
+                    .whyNoErrors(point.reading)
+                    .ifPresentOrElse(
+                            why -> pen.shrunk(
+                                    why,
+                                    Pen.SMALL,
+                                    theme.muted(),
+                                    new Point2D.Double(area.getCenterX(), area.getCenterY()),
+                                    area.getWidth() + 12,
+                                    Pen.CENTRE),
+                            () -> errors(rest));
+        }
+    }
+
+    private void values(List<Panel> panels) {
+        Velocities asked = point.view.velocities();
+        ColourScale scale = valueScale(asked);
+        for (int flow = 0; flow < panels.size(); flow++) {
+            Field plane = point.planes.get(flow);
+            Panel panel = panels.get(flow);
+            // An empty bin is as far down as a log scale goes, where a negative value is an error.
+            paint(
+                    panel,
+                    asked.onLogScale()
+                            ? Field.of(plane.domain(), node -> plane.values()[node] + Float.MIN_NORMAL)
+                            : plane,
+                    scale);
+            boolean brief = point.reading.entries().get(flow).reconstructed()
+                    && panel.frame().getWidth() < WORDY;
+            heading(panel, flow, brief ? point.space.kinetics().reconstruction() : point.source(flow));
+            if (asked.function().integrand()) {
+                Grid grid = plane.domain().grid();
+                double integral = plane.fluidValues().sum() * grid.cellWidth() * grid.cellHeight();
+                panel.pen()
+                        .badge(
+                                "∫ " + Numbers.readable(integral, 3),
+                                panel.frame().getX() + 2,
+                                panel.frame().getMaxY() - 10,
+                                Pen.LEFT);
+            }
+        }
+        bar(panels, new ColourBar(scale, point.label()));
+    }
+
+    /** The reference sets the range, as it does for the contours, unless it is only a reconstruction. */
+    private ColourScale valueScale(Velocities asked) {
+        double peak = peak(point.reading.entries().get(0).reconstructed() ? point.planes : point.planes.subList(0, 1));
+        double low = asked.function().positive() ? (asked.onLogScale() ? VelocityPoint.LOG_RANGE * peak : 0) : -peak;
+        return scale(
+                asked.function().positive() ? point.view.style().map() : ColourMap.BLUE_RED,
+                asked.onLogScale(),
+                low,
+                peak);
+    }
+
+    private void errors(List<Panel> panels) {
+        Field reference = point.planes.get(0);
+        List<Field> errors = point.planes.stream()
+                .skip(1)
+                .map(plane -> plane.minus(reference))
+                .toList();
+        boolean absolute = point.view.panels().errors() == Panels.Errors.ABSOLUTE;
+        double peak = peak(errors);
+        ColourScale scale =
+                absolute ? scale(ColourMap.INFERNO, false, 0, peak) : scale(ColourMap.BLUE_RED, false, -peak, peak);
+        for (int k = 0; k < panels.size(); k++) {
+            Field error = errors.get(k);
+            paint(
+                    panels.get(k),
+                    absolute ? Field.of(error.domain(), node -> Math.abs(error.values()[node])) : error,
+                    scale);
+            double share = norm(error) / norm(reference);
+            heading(panels.get(k), k + 1, Double.isFinite(share) ? "error " + Numbers.percent(share) : "error");
+        }
+        bar(panels, new ColourBar(scale, point.label(absolute ? "|error|" : "error")));
+    }
+
+    private void paint(Panel panel, Field plane, ColourScale scale) {
+        int pixels = (int) Math.max(
+                1,
+                Math.round(panel.frame().getWidth()
+                        * panel.pen().graphics().getTransform().getScaleX()));
+        // Smoothing would blur the jumps, which are one node wide.
+        Raster raster = new Raster(
+                new Projection.Flat(plane.domain().grid()), point.window(), Style.Shading.CELLS, pixels, pixels);
+        panel.field(raster.image(plane, scale), plane.domain(), Style.Shading.CELLS);
+        panel.ticksBelow();
+    }
+
+    private void heading(Panel panel, int flow, String subtitle) {
+        Rectangle2D frame = panel.frame();
+        Pen pen = panel.pen();
+        double room = frame.getWidth() + 4;
+        Color colour = flow == 0
+                ? theme.ink()
+                : Theme.colour(
+                        point.space.comparison().predictions().get(flow - 1).colour());
+        pen.shrunk(
+                point.name(flow),
+                Pen.BOLD,
+                colour,
+                new Point2D.Double(frame.getCenterX(), frame.getY() - 22),
+                room,
+                Pen.CENTRE);
+        pen.shrunk(
+                subtitle,
+                Pen.SMALL,
+                theme.muted(),
+                new Point2D.Double(frame.getCenterX(), frame.getY() - 8),
+                room,
+                Pen.CENTRE);
+    }
+
+    private static void bar(List<Panel> panels, ColourBar bar) {
+        Rectangle2D area = span(panels);
+        bar.drawFlat(panels.get(0).pen(), area.getX() + 4, area.getMaxY() + PlaneLayout.AXIS, area.getWidth() - 8);
+    }
+
+    private static Rectangle2D span(List<Panel> panels) {
+        return panels.get(0).frame().createUnion(panels.get(panels.size() - 1).frame());
+    }
+
+    private static ColourScale scale(ColourMap map, boolean log, double low, double high) {
+        return ColourScale.of(
+                DoubleStream.of(low, high),
+                new Style(
+                        map, Style.Range.FULL, log ? Style.Scale.LOG : Style.Scale.LINEAR, Style.Shading.SMOOTH, null));
+    }
+
+    private static double peak(List<Field> planes) {
+        return planes.stream()
+                .flatMapToDouble(Field::fluidValues)
+                .map(Math::abs)
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
+    }
+
+    private static double norm(Field plane) {
+        return Math.sqrt(plane.fluidValues().map(value -> value * value).sum());
+    }
+}

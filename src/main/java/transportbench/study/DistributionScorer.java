@@ -1,0 +1,72 @@
+package transportbench.study;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import transportbench.analysis.DistributionError;
+import transportbench.base.Cache;
+import transportbench.field.FlowCase;
+import transportbench.field.GasState;
+import transportbench.field.Grid;
+import transportbench.io.Dataset;
+import transportbench.io.Recovery;
+import transportbench.model.Basis;
+import transportbench.model.Surrogate;
+import transportbench.train.Run;
+
+/**
+ * Scores the distributions of the runs that predict one, and keeps the scores. That takes a second or two for each test
+ * case, so it comes after a leaderboard and not as a part of it. For one thread.
+ */
+public final class DistributionScorer {
+    private static final int KEPT = 256;
+
+    private final Cache<Run, DistributionScores> scored = new Cache<>(KEPT);
+
+    /** Nothing for a model of moments alone. */
+    public Optional<DistributionScores> of(Evaluation evaluation, Dataset dataset) {
+        return Optional.ofNullable(evaluation.folder())
+                .filter(any -> evaluation.manifest().protocol().distributionModes() > 0)
+                .map(folder -> scored.get(new Run(folder, evaluation.manifest()), run -> score(run, dataset)));
+    }
+
+    /** Nothing if none of a leaderboard's runs predicts it. */
+    public Optional<DistributionTable> table(Leaderboard board) {
+        Map<Leaderboard.Row, List<DistributionScores>> rows = new LinkedHashMap<>();
+        for (Leaderboard.Row row : board.rows()) {
+            rows.put(
+                    row,
+                    row.seeds().stream()
+                            .flatMap(seed -> of(seed, board.dataset()).stream())
+                            .toList());
+        }
+        rows.values().removeIf(List::isEmpty);
+        return rows.isEmpty() ? Optional.empty() : Optional.of(DistributionTable.of(rows));
+    }
+
+    private static DistributionScores score(Run run, Dataset dataset) {
+        Recovery recovery = Recovery.require(dataset);
+        try (Surrogate surrogate = run.load()) {
+            return DistributionScores.mean(run.manifest().split().test().stream()
+                    .map(index -> score(surrogate, recovery.complete(dataset.read(index))))
+                    .toList());
+        }
+    }
+
+    private static DistributionScores score(Surrogate surrogate, FlowCase reference) {
+        Basis basis = surrogate.basis().orElseThrow();
+        FlowCase compressed = basis.compress(reference);
+        Grid velocities = basis.modes().get(0).velocities();
+        IntFunction<GasState> state = cell -> basis.kinetics().state(reference, cell);
+        List<DistributionError> errors = DistributionError.of(
+                reference,
+                List.of(
+                        surrogate.predict(reference).distributions(),
+                        compressed.distributions(),
+                        cell -> Optional.of(state.apply(cell).grad(velocities)),
+                        cell -> Optional.of(state.apply(cell).maxwellian(velocities))));
+        return new DistributionScores(errors.get(0), errors.get(1), errors.get(2), errors.get(3));
+    }
+}

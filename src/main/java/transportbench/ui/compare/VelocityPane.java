@@ -1,0 +1,158 @@
+package transportbench.ui.compare;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.Property;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.analysis.VelocityFunction;
+import transportbench.analysis.VelocitySection;
+import transportbench.base.Numbers;
+import transportbench.plot.Figure;
+import transportbench.plot.Page;
+import transportbench.plot.Theme;
+import transportbench.plot.VelocityFigure;
+import transportbench.study.VelocitySpace;
+import transportbench.task.Task;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Exporter;
+import transportbench.ui.common.FigureView;
+
+/** The distribution function at the probe and at the pinned points, with what chooses how it is shown. */
+final class VelocityPane extends VBox {
+    private static final double SCROLL_BAR = 12;
+
+    private final CompareModel model;
+    private final VelocityModel velocities;
+    private final VelocitySettings settings;
+    private final FigureView view = Controls.named(new FigureView(), "velocities");
+    private final ScrollPane scroll = Controls.scrolling(view);
+    private final Label note = Controls.named(Controls.paragraph(""), "velocity-note");
+    private final Button sample;
+
+    VelocityPane(CompareModel model, BooleanProperty enlarged, Exporter exporter) {
+        this.model = model;
+        velocities = model.velocities;
+        settings = model.settings.velocities;
+        sample = Controls.named(
+                Controls.explained(
+                        Controls.styled(Actions.button("", Feather.WIND, velocities::sample), Styles.SMALL, "slim"),
+                        "Simulate this case again, and count its molecules at the probe and the pins."),
+                "sample");
+        Label problem = Controls.message();
+        problem.textProperty().bind(velocities.problem);
+        scroll.setFitToHeight(true);
+        scroll.setPrefHeight(0);
+        getChildren()
+                .addAll(
+                        header(enlarged, exporter),
+                        Controls.shownIf(
+                                Controls.styled(Controls.row(sample, note), "pane-subtitle"),
+                                note.textProperty().isNotEmpty()),
+                        problem,
+                        Controls.growing(scroll));
+        setMinWidth(0);
+        Controls.follow(
+                this::refresh,
+                model.contours,
+                velocities.arrivals(),
+                velocities.sampling,
+                model.settings.view(),
+                model.theme,
+                widthProperty());
+    }
+
+    private Node header(BooleanProperty enlarged, Exporter exporter) {
+        ToggleButton log = Controls.named(
+                Controls.explained(
+                        Controls.styled(new ToggleButton("Log"), "tab-pill"),
+                        "Four decades below the peak. Negative values are cyan."),
+                "velocity-log");
+        log.setMinWidth(USE_PREF_SIZE);
+        log.selectedProperty().bindBidirectional(settings.logarithmic);
+        log.disableProperty().bind(settings.function.map(function -> !function.positive()));
+        ToggleButton enlarge =
+                Controls.named(Actions.iconToggle("Enlarge the velocity space", Feather.MAXIMIZE_2), "enlarge");
+        enlarge.selectedProperty().bindBidirectional(enlarged);
+        HBox controls = Controls.row(
+                choice(
+                        settings.function,
+                        VelocityFunction::title,
+                        "velocity-function",
+                        "What is drawn over the molecules' velocities. Stress and heat flux are their integrands, less the Maxwellian's."),
+                choice(
+                        settings.section,
+                        VelocitySection::title,
+                        "velocity-section",
+                        "A slice runs through the reference's mean velocity."),
+                log,
+                Controls.spacer(),
+                Controls.named(
+                        Actions.iconButton(
+                                "Pin this point (or click it with Ctrl)",
+                                Feather.PLUS,
+                                () -> settings.pin(velocities.sites())),
+                        "pin"),
+                Controls.named(
+                        Actions.menuButton("Points", Feather.MAP_PIN, () -> new PointsMenu(model).items()), "points"),
+                enlarge,
+                exporter.button(
+                        view,
+                        () -> model.display()
+                                .flatMap(now -> now.velocities(Theme.LIGHT))
+                                .map(figure -> exporter.items("velocities", Page.of(figure)))
+                                .orElse(List.of())));
+        controls.setSpacing(4);
+        controls.disableProperty()
+                .bind(model.settings.task.map(task -> task.kinetics().isEmpty()));
+        return Controls.styled(controls, "pane-title");
+    }
+
+    private static <E extends Enum<E>> Node choice(
+            Property<E> property, Function<E, String> title, String id, String help) {
+        return Controls.named(
+                Controls.explained(Controls.styled(Controls.choice(property, title), Styles.SMALL), help), id);
+    }
+
+    private void refresh() {
+        Optional<VelocityFigure> figure = model.display()
+                .filter(any -> settings.shown.get())
+                .flatMap(now -> now.velocities(model.theme.getValue()));
+        view.setMinHeight(
+                figure.map(now -> now.leastHeight(getWidth() - SCROLL_BAR)).orElse(0.0));
+        view.show(figure.map(Figure.class::cast).orElse(Figure.BLANK));
+        Task task = model.settings.task.get();
+        int wanted = velocities.unsampled().size();
+        Controls.setShown(sample, task.statistical());
+        sample.setText(wanted > 1 ? "Sample " + wanted + " points" : "Sample");
+        sample.setDisable(wanted == 0 || velocities.sampling.get());
+        note.setText(task.kinetics().isEmpty() ? VelocitySpace.CONTINUUM : task.statistical() ? samplingNote() : "");
+    }
+
+    private String samplingNote() {
+        if (velocities.sampling.get()) {
+            return "The solver's job is in the bar below.";
+        }
+        int sampled = velocities
+                .space()
+                .map(now -> now.comparison().reference().samples().size())
+                .orElse(0);
+        if (sampled > 0) {
+            return "Dots on the reference mark " + Numbers.counted(sampled, "sampled point") + ".";
+        }
+        return "Click a point to sample"
+                + (velocities.sampledCases().isEmpty()
+                        ? ", or pin several."
+                        : ", or open a sampled case under Points.");
+    }
+}

@@ -1,0 +1,240 @@
+package transportbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.base.Monitor;
+import transportbench.io.Dataset;
+import transportbench.io.DistributionData;
+import transportbench.model.Surrogate;
+import transportbench.train.Run;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+import transportbench.train.Training;
+
+/** Learning, scoring and drawing the distribution function, on draft cavities. */
+class DistributionCommandsTest {
+    @TempDir
+    static Path shared;
+
+    private static Dataset data;
+    private static Run pod;
+
+    @TempDir
+    Path temp;
+
+    @BeforeAll
+    static void simulate() {
+        Invocation.output(
+                "simulate",
+                "cavity",
+                "--kn",
+                "0.3,0.4,0.5,0.6,0.7",
+                "--quality",
+                "draft",
+                "--out",
+                shared.resolve("data"));
+        data = Dataset.open(shared.resolve("data"));
+        Invocation.output("train", data.folder(), "--model", "pod", "--distribution", "--out", shared.resolve("pod"));
+        pod = Run.open(shared.resolve("pod"));
+    }
+
+    private static Settings learning(int epochs) {
+        return Fixtures.small(epochs)
+                .with(Setting.DISTRIBUTION, true)
+                .with(Setting.SHOTS, 1)
+                .with(Setting.PHYSICS_WEIGHT, 0.01);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unet", "fno", "deeponet", "vit", "ae", "pt"})
+    void everyArchitecturesMomentsAreIntegralsOfItsDistribution(String model) {
+        try (Surrogate surrogate =
+                Fixtures.train(data, model, learning(2), temp.resolve("run")).load()) {
+            Fixtures.assertIntegratesToItsFields(surrogate.predict(data.read(0)), 1e-4);
+        }
+    }
+
+    @Test
+    void evaluateGivesTheDistributionsErrorsBesideItsFormsAndTheBaselines() throws IOException {
+        Run moments = Fixtures.train(data, "mean", Settings.NONE, temp.resolve("mean"));
+        JsonNode entries =
+                new ObjectMapper().readTree(Invocation.output("evaluate", pod.folder(), moments.folder(), "--json"));
+        ToDoubleFunction<String> figure =
+                key -> entries.at("/0/test/distribution/" + key).asDouble(Double.NaN);
+        assertThat(figure.applyAsDouble("maxwellian/departure_relative_l2")).isCloseTo(1, within(1e-4));
+        assertThat(figure.applyAsDouble("maxwellian/negative_share")).isZero();
+        assertThat(figure.applyAsDouble("negative_share")).isBetween(1e-4, 0.2);
+        for (String error : List.of("relative_l2", "departure_relative_l2")) {
+            assertThat(Stream.of("form/", "", "grad/", "maxwellian/").map(of -> figure.applyAsDouble(of + error)))
+                    .isSorted();
+            assertThat(figure.applyAsDouble(error)).isBetween(1e-4, figure.applyAsDouble("grad/" + error) / 2);
+        }
+        assertThat(entries.at("/0/test/relative_l2").asDouble())
+                .isCloseTo(entries.at("/0/baselines/pod/relative_l2").asDouble(), within(1e-3));
+        assertThat(entries.at("/1/test").has("distribution")).isFalse();
+        assertThat(entries.at("/1/leaderboard")).isEqualTo(entries.at("/0/leaderboard"));
+        assertThat(entries.at("/0/test/conservation_residual").asDouble())
+                .isPositive()
+                .isLessThan(entries.at("/1/test/conservation_residual").asDouble());
+        assertThat(Invocation.output("evaluate", pod.folder()))
+                .contains("Residual", "The compact form, of 32 modes", "Grad's 13 moments");
+    }
+
+    @Test
+    void theBasisKnowsNothingOfTheTestCases() {
+        int test = pod.manifest().split().firstTestCase();
+        Dataset spoilt = Dataset.create(
+                temp.resolve("data"),
+                data.task(),
+                data.grid(),
+                data.origin(),
+                data.cases(),
+                copy -> data.present()
+                        .forEach(index -> copy.write(
+                                index,
+                                index == test
+                                        ? Fixtures.flow(
+                                                data.grid(), data.cases().get(index), 0)
+                                        : data.read(index))));
+        Settings settings = Settings.NONE.with(Setting.DISTRIBUTION, true);
+        Run again = Fixtures.train(spoilt, "pod", settings, temp.resolve("run"));
+        Function<Run, float[]> firstMode = run ->
+                DistributionData.read(run.folder().resolve("basis.h5")).get(0).values();
+        assertThat(firstMode.apply(again)).containsExactly(firstMode.apply(pod), within(1e-6f));
+    }
+
+    @Test
+    void aTrainingThatIsStoppedWhileItPreparesAndWhileItLearnsEndsTheSame() {
+        Run run = Fixtures.plan(data, "fno", learning(4), temp.resolve("stopped"));
+        for (int patience : new int[] {1, 4}) {
+            AtomicInteger asked = new AtomicInteger();
+            assertThat(Training.carryOut(Run.open(run.folder()), new Monitor() {
+                        @Override
+                        public void report(int done, double underWay, int total, String detail) {}
+
+                        @Override
+                        public boolean stopRequested() {
+                            return asked.incrementAndGet() > patience;
+                        }
+                    }))
+                    .isFalse();
+        }
+        assertThat(Run.open(run.folder()).history()).hasSize(2);
+        assertThat(Training.carryOut(Run.open(run.folder()), Monitor.NONE)).isTrue();
+        assertThat(Fixtures.weights(run.folder()))
+                .isEqualTo(Fixtures.weights(Fixtures.train(data, "fno", learning(4), temp.resolve("whole"))
+                        .folder()));
+    }
+
+    @Test
+    void plotDrawsEachFlowsDistributionAndNamesAReconstruction() throws IOException {
+        Path mean = Fixtures.train(data, "mean", Settings.NONE, temp.resolve("mean"))
+                .folder();
+        Path svg = temp.resolve("figure.svg");
+        Invocation.output("plot", pod.folder(), mean, "--at", "centre", "--at", "corner", "--out", svg);
+        assertThat(svg)
+                .content(StandardCharsets.UTF_8)
+                .contains("A: Centre", "B: Top-right corner", ">predicted<", "Grad reconstruction");
+
+        Path csv = temp.resolve("marginal.csv");
+        Invocation.output(
+                "plot",
+                pod.folder(),
+                "--part",
+                "velocity",
+                "--at",
+                "0.25,0.99",
+                "--velocity",
+                "shear-stress",
+                "--section",
+                "marginal-v",
+                "--case",
+                2,
+                "--out",
+                csv);
+        List<String> lines = Files.readAllLines(csv);
+        assertThat(lines).hasSize(1 + 2 * 24).first().isEqualTo("x,y,flow,source,v [c₀],∫ P_xy integrand du [ρ₀ c₀]");
+        double sum = lines.stream()
+                .filter(line -> line.startsWith("0.25,0.99,Reference,solved,"))
+                .mapToDouble(line -> Double.parseDouble(line.split(",")[5]))
+                .sum();
+        assertThat(sum * 10 / 24).isCloseTo(data.read(2).field("P_xy").at(0.25, 0.99), withinPercentage(0.01));
+    }
+
+    @Test
+    void dataWithoutADistributionAndANegativeWeightAreRefusedWithTheReason() {
+        Path out = temp.resolve("out");
+        Path predicted = temp.resolve("predicted");
+        Invocation.output("predict", pod.folder(), "--kn", "0.3,0.4", "--out", predicted);
+        Map.of(
+                        Fixtures.SAMPLES.resolve("cylinder"),
+                        "samples its molecules only at chosen points",
+                        Fixtures.SAMPLES.resolve("double-cone"),
+                        "is a continuum solution",
+                        predicted,
+                        "holds only moments")
+                .forEach((dataset, reason) -> Invocation.of(
+                                "train", dataset, "--model", "fno", "--distribution", "--out", out)
+                        .failsWith("no distribution", reason));
+        for (String model : List.of("fno", "pod")) {
+            Invocation.of("train", data.folder(), "--model", model, "--physics-weight", -0.1, "--out", out)
+                    .failsWith("physics-weight", "negative", "reward");
+        }
+        assertThat(out).doesNotExist();
+    }
+
+    @Test
+    void pointsThatCannotBeSampledOrShownAreRefused() {
+        Path out = temp.resolve("out.png");
+        Map.of("0,0", "inside the body", "9,0", "outside the flow", "1", "X,Y", "1,up", "not 'up'")
+                .forEach((point, cause) -> Invocation.of(
+                                "simulate", "cylinder", "--kn", 1, "--ma", 3, "--sample", point, "--out", out)
+                        .failsWith(cause));
+        Invocation.of("simulate", "double-cone", "--sample", "0.1,0.1", "--out", out)
+                .failsWith("continuum");
+        Invocation.of("simulate", "cavity", "--sample", "0.1,0.1", "--out", out).failsWith("every cell");
+        Invocation.of("plot", Fixtures.SAMPLES.resolve("double-cone"), "--part", "velocity", "--out", out)
+                .failsWith("continuum");
+        Invocation.of("plot", data.folder(), "--at", "middle", "--out", out).failsWith("corner, centre");
+        Invocation.of("plot", data.folder(), "--velocity", "departure", "--velocity-log", "--out", out)
+                .failsWith("both signs");
+        Invocation.of(
+                        "plot",
+                        Fixtures.SAMPLES.resolve("cylinder"),
+                        "--samples",
+                        Fixtures.SAMPLES.resolve("cylinder-shock"),
+                        "--out",
+                        out)
+                .failsWith("holds no sampled velocities", "--case");
+        assertThat(out).doesNotExist();
+    }
+
+    @Test
+    void aDamagedBasisIsNamed() throws IOException {
+        FileUtils.copyDirectory(pod.folder().toFile(), temp.resolve("run").toFile());
+        Fixtures.truncate(temp.resolve("run/basis.h5"));
+        Invocation.of("predict", temp.resolve("run"), "--kn", 0.5, "--out", temp.resolve("out"))
+                .failsWith("basis.h5 is damaged");
+    }
+}

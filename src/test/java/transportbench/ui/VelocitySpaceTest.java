@@ -1,0 +1,116 @@
+package transportbench.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.Test;
+import transportbench.Fixtures;
+import transportbench.analysis.VelocitySection;
+import transportbench.base.Monitor;
+import transportbench.field.Conditions;
+import transportbench.io.Dataset;
+import transportbench.io.FolderKind;
+import transportbench.job.Simulation;
+import transportbench.study.SavedComparison;
+import transportbench.study.VelocitySpace;
+import transportbench.study.view.View;
+import transportbench.task.Quality;
+import transportbench.task.SolverOptions;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+
+class VelocitySpaceTest extends WindowDriver {
+    private List<String> titles() {
+        return velocities().stream()
+                .flatMap(figure -> figure.readings().stream())
+                .map(VelocitySpace.Reading::title)
+                .toList();
+    }
+
+    private void point(String item) {
+        click("#points");
+        robot.clickOn(item);
+    }
+
+    @Test
+    void theFirstLaunchShowsItAndPinnedPointsAreSavedWithTheComparison() {
+        open();
+        awaitDistributions(1);
+        assertThat(titles()).containsExactly("Top-right corner (0.99, 0.99)");
+        assertThat(velocities().orElseThrow().readings().get(0).entries())
+                .extracting(VelocitySpace.Entry::reconstructed)
+                .containsExactly(false, true, false);
+
+        click("#pin");
+        robot.moveTo(inPanel(0, 0, 0.25, 0.75));
+        await(
+                "the probe's point",
+                () -> titles().equals(List.of("Point (0.25, 0.75)", "A: Top-right corner (0.99, 0.99)")));
+        robot.press(KeyCode.CONTROL).clickOn(MouseButton.PRIMARY).release(KeyCode.CONTROL);
+        point("Centre");
+        select("#velocity-function", 1);
+        select("#velocity-section", 3);
+        await(
+                "three slices",
+                () -> titles().size() == 3
+                        && titles().get(2).startsWith("B: ")
+                        && view().velocities().section() == VelocitySection.SLICE_U);
+        View view = view();
+        answer = temp.resolve("saved.json");
+        menu("Save comparison");
+        Fixtures.await("the file", () -> Files.exists(answer));
+
+        choose("Double cone");
+        assertThat(view().velocities().shown()).isFalse();
+        click("#show-velocities");
+        await("the word on a continuum", () -> text("#velocity-note").contains("continuum solution"));
+        menu("Open comparison");
+        await("the same view", () -> figure().isPresent() && view().equals(view));
+        awaitDistributions(3);
+    }
+
+    @Test
+    void aPointInAShockIsSampledByAJobAndAShippedCaseHasSomeAlready() {
+        Task task = Tasks.named("cylinder");
+        Conditions conditions = Fixtures.knudsen(1).with("ma", 5);
+        Dataset mine = Simulation.plan(
+                workspace.place(FolderKind.DATASET, "mine"),
+                task,
+                List.of(conditions),
+                new SolverOptions(Quality.DRAFT, 2, 0),
+                1);
+        new Simulation(mine).carryOut(Monitor.NONE);
+        open();
+        choose("Cylinder");
+        click("#show-velocities");
+        await("a Maxwellian", () -> titles().toString().contains("Before the nose"));
+        point("Sampled case: Kn 0.16, Ma 6.2");
+        awaitDistributions(1);
+        answer = temp.resolve("saved.json");
+        menu("Save comparison");
+        Fixtures.await("the file", () -> Files.exists(answer));
+        assertThat(SavedComparison.read(answer).subject().samples())
+                .extracting(Dataset::folder)
+                .containsExactly(Fixtures.SAMPLES.resolve("cylinder-shock"));
+
+        robot.clickOn("mine");
+        await(
+                "my dataset",
+                () -> comparison().filter(shown -> shown.dataset().size() == 1).isPresent());
+        click("#show-velocities");
+        await(
+                "no samples",
+                () -> velocities()
+                        .filter(figure ->
+                                figure.readings().get(0).entries().get(0).reconstructed())
+                        .isPresent());
+        click("#sample");
+        awaitDistributions(1);
+        assertThat(Dataset.open(workspace.place(FolderKind.DATASET, "sampled-1"))
+                        .sampledAt())
+                .hasSize(1);
+    }
+}
