@@ -1,7 +1,6 @@
 package transportbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.awt.geom.Point2D;
 import java.nio.charset.StandardCharsets;
@@ -142,12 +141,10 @@ public final class Fixtures {
                 .toList();
         for (String name : names) {
             double scale = flow.field(name).fluidValues().map(Math::abs).max().orElseThrow();
-            assertThat(flow.values(name))
+            Field integral = Field.of(flow.domain(), cell -> sums.get(cell)[names.indexOf(name)]);
+            assertThat(integral.minus(flow.field(name)).fluidValues().map(Math::abs).max().orElseThrow() / scale)
                     .as(name)
-                    .containsExactly(
-                            Field.of(flow.domain(), cell -> sums.get(cell)[names.indexOf(name)])
-                                    .values(),
-                            within((float) (share * scale)));
+                    .isLessThan(share);
         }
     }
 

@@ -24,12 +24,16 @@ public record Distribution(Grid velocities, float[] values) {
         return values[velocities.cells() + node];
     }
 
-    public Distribution minus(Distribution other) {
-        float[] difference = values.clone();
-        for (int k = 0; k < difference.length; k++) {
-            difference[k] -= other.values[k];
+    public Distribution plus(float factor, Distribution other) {
+        float[] sum = values.clone();
+        for (int k = 0; k < sum.length; k++) {
+            sum[k] += factor * other.values[k];
         }
-        return new Distribution(velocities, difference);
+        return new Distribution(velocities, sum);
+    }
+
+    public Distribution minus(Distribution other) {
+        return plus(-1, other);
     }
 
     /** Less its own Maxwellian. */

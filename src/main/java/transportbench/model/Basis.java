@@ -10,6 +10,7 @@ import transportbench.base.Lists;
 import transportbench.base.UserException;
 import transportbench.field.Distribution;
 import transportbench.field.FlowCase;
+import transportbench.field.GasState;
 import transportbench.field.Grid;
 import transportbench.task.Kinetics;
 import transportbench.tensor.Array;
@@ -23,8 +24,9 @@ import transportbench.tensor.Matrices;
  * coefficients, the distribution integrates to the moments that it was built on.
  *
  * @param modes orthogonal, and of equal length, so that the squared error of the coefficients is that of h and b
+ * @param balanced the modes, without the small moments that rounding them has brought in
  */
-public record Basis(Kinetics.Recoverable kinetics, List<Distribution> modes) {
+public record Basis(Kinetics.Recoverable kinetics, List<Distribution> modes, List<Distribution> balanced) {
     public static final int MODES = 32;
 
     private static final int MOST_CASES = 12;
@@ -37,6 +39,13 @@ public record Basis(Kinetics.Recoverable kinetics, List<Distribution> modes) {
     private static final int BITS = 16;
 
     private static final int CELLS_AT_ONCE = 100;
+
+    /** Standard deviations from the middle of the velocities to their edge, for a gas that fits them well. */
+    private static final double REACH = 7;
+
+    public Basis(Kinetics.Recoverable kinetics, List<Distribution> modes) {
+        this(kinetics, modes, modes.stream().map(Basis::balance).toList());
+    }
 
     /**
      * Fits the modes on seeded cells of some of the training cases.
@@ -102,6 +111,14 @@ public record Basis(Kinetics.Recoverable kinetics, List<Distribution> modes) {
     private static Distribution remainder(Kinetics kinetics, FlowCase flow, int cell) {
         Distribution whole = flow.distributions().at(cell).orElseThrow();
         return whole.minus(kinetics.state(flow, cell).grad(whole.velocities()));
+    }
+
+    /** What Grad's distribution leaves over of a gas at rest that is disturbed by the mode. */
+    private static Distribution balance(Distribution mode) {
+        Grid velocities = mode.velocities();
+        double deviation = velocities.bounds().width() / (2 * REACH);
+        Distribution gas = mode.plus(1, GasState.inEquilibrium(1, 0, 0, deviation * deviation).maxwellian(velocities));
+        return gas.minus(gas.moments().grad(velocities));
     }
 
     private static Array matrix(List<Distribution> rows) {

@@ -14,7 +14,7 @@ import transportbench.field.FlowCase;
 record Expansion(Basis basis, FlowCase moments, float[] coefficients) implements Distributions {
     @Override
     public Optional<Distribution> at(int cell) {
-        List<Distribution> modes = basis.modes();
+        List<Distribution> modes = basis.balanced();
         int cells = moments.domain().grid().cells();
         Distribution grad =
                 basis.kinetics().state(moments, cell).grad(modes.get(0).velocities());
