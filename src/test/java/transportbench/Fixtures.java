@@ -142,7 +142,12 @@ public final class Fixtures {
         for (String name : names) {
             double scale = flow.field(name).fluidValues().map(Math::abs).max().orElseThrow();
             Field integral = Field.of(flow.domain(), cell -> sums.get(cell)[names.indexOf(name)]);
-            assertThat(integral.minus(flow.field(name)).fluidValues().map(Math::abs).max().orElseThrow() / scale)
+            assertThat(integral.minus(flow.field(name))
+                                    .fluidValues()
+                                    .map(Math::abs)
+                                    .max()
+                                    .orElseThrow()
+                            / scale)
                     .as(name)
                     .isLessThan(share);
         }

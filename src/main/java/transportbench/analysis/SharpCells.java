@@ -21,6 +21,7 @@ public final class SharpCells {
     public static Field of(Task task, FlowCase reference) {
         Field pressure = task.field(reference, task.pressureField());
         Grid grid = reference.domain().grid();
+        boolean shocks = task.hasPressure();
         BitSet nearWall = new BitSet();
         for (Line wall : task.walls()) {
             Line.Trace trace = wall.in(reference.domain());
@@ -31,7 +32,9 @@ public final class SharpCells {
         }
         return Field.of(
                 reference.domain(),
-                cell -> nearWall.get(cell) || steep(pressure, cell / grid.columns(), cell % grid.columns()) ? 1 : 0);
+                cell -> nearWall.get(cell) || (shocks && steep(pressure, cell / grid.columns(), cell % grid.columns()))
+                        ? 1
+                        : 0);
     }
 
     private static boolean steep(Field pressure, int row, int column) {

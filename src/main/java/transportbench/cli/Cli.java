@@ -18,6 +18,7 @@ import transportbench.base.UserException;
         sortOptions = false,
         subcommands = {
             SimulateCommand.class,
+            ImportCommand.class,
             InfoCommand.class,
             TrainCommand.class,
             ResumeCommand.class,

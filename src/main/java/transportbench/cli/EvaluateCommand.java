@@ -1,10 +1,11 @@
 package transportbench.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -16,12 +17,14 @@ import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
 import transportbench.field.Quantity;
+import transportbench.io.Disk;
 import transportbench.io.Json;
 import transportbench.study.Column;
 import transportbench.study.DistributionScorer;
 import transportbench.study.DistributionTable;
 import transportbench.study.Leaderboard;
 import transportbench.study.Ranker;
+import transportbench.study.TableFile;
 import transportbench.train.Run;
 
 @Command(name = "evaluate", description = "Score runs on their test cases, and rank them beside the baselines.")
@@ -35,8 +38,15 @@ final class EvaluateCommand extends Subcommand {
     @Option(names = "--field", paramLabel = "NAME", description = "Give the table's errors for one learned field.")
     private @Nullable String field;
 
+    @Option(names = "--out", paramLabel = "FILE", description = "Also write the leaderboards as .csv, .md or .tex.")
+    private @Nullable Path file;
+
+    @Option(names = "--force", description = "Replace that file if it exists.")
+    private boolean overwrite;
+
     @Override
     public Integer call() {
+        Optional<TableFile> format = Optional.ofNullable(file).map(TableFile::of);
         List<Leaderboard> boards = new Ranker()
                 .rank(folders.stream().map(Run::open).toList(), failure -> {
                     throw failure;
@@ -46,19 +56,27 @@ final class EvaluateCommand extends Subcommand {
                             "warning: these runs differ in data, split or normalisation, so they stand in %d separate leaderboards.%n",
                             boards.size());
         }
+        if (file != null) {
+            String table = format.orElseThrow().text(boards, this::part);
+            Disk.writeOutput(file, overwrite, temporary -> Files.writeString(temporary, table));
+        }
         out().println(json ? Json.text(EvaluationJson.entries(boards, folders)) : text(boards));
         return 0;
     }
 
+    private Metrics part(Scores scores) {
+        return field == null ? scores.overall() : scores.field(field);
+    }
+
     private String text(List<Leaderboard> boards) {
         List<String> parts = new ArrayList<>();
-        Function<Scores, Metrics> part = scores -> field == null ? scores.overall() : scores.field(field);
-        List<Column<Leaderboard.Row>> columns = Column.all(part);
+
+        List<Column<Leaderboard.Row>> columns = Column.all(this::part);
         for (Leaderboard board : boards) {
             parts.addAll(List.of(
                     board.caption() + ", over " + Objects.requireNonNullElse(field, "all fields"),
                     table(board.rows(), columns)));
-            board.floorNote(part).ifPresent(parts::add);
+            board.floorNote(this::part).ifPresent(parts::add);
             parts.add(byField(board));
             new DistributionScorer()
                     .table(board)
@@ -67,7 +85,7 @@ final class EvaluateCommand extends Subcommand {
             parts.add(board.artifactCaption());
             Column.artifacts(board).forEach(figures -> parts.add(table(board.rows(), figures)));
         }
-        parts.add(Column.PAPER_NOTE);
+        parts.addAll(Leaderboard.footnotes(boards));
         return String.join(System.lineSeparator().repeat(2), parts);
     }
 

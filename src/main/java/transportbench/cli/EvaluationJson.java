@@ -121,6 +121,7 @@ final class EvaluationJson {
             Device device,
             long seed,
             boolean finished,
+            boolean splitVerified,
             double trainingSeconds,
             double predictionSeconds,
             Test test,
@@ -139,8 +140,7 @@ final class EvaluationJson {
         for (Leaderboard board : boards) {
             Map<String, Metrics> baselines = new TreeMap<>();
             board.rows().stream()
-                    .filter(row -> row.manifest().protocol().epochs() == 0
-                            && row.manifest().protocol().distributionModes() == 0)
+                    .filter(row -> row.manifest().plainBaseline())
                     .forEach(row -> baselines.put(
                             row.manifest().model(), row.seeds().get(0).test().overall()));
             for (Leaderboard.Row row : board.rows()) {
@@ -166,6 +166,7 @@ final class EvaluationJson {
                 run.compute().device(),
                 run.seed(),
                 run.outcome().finished(),
+                row.verified(),
                 run.outcome().seconds(),
                 evaluation.predictionSeconds(),
                 Test.of(evaluation, new DistributionScorer().of(evaluation, board.dataset())),

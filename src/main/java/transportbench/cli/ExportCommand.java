@@ -1,23 +1,36 @@
 package transportbench.cli;
 
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import transportbench.base.Names;
 import transportbench.base.UserException;
 import transportbench.field.FlowCase;
+import transportbench.field.Parameter;
+import transportbench.field.Quantity;
 import transportbench.field.Wall;
 import transportbench.io.Csv;
-import transportbench.io.Dataset;
-import transportbench.io.FolderKind;
-import transportbench.model.Surrogate;
+import transportbench.io.Disk;
+import transportbench.io.FlowFile;
+import transportbench.study.Exports;
 import transportbench.train.Run;
 
-@Command(name = "export", description = "Write one case as CSV: a dataset's reference, or a run's prediction of it.")
+@Command(
+        name = "export",
+        description =
+                "Write a dataset's case, or a run's prediction of it, as .csv, .vtk, .npz or .h5; or a run's network as TorchScript, in a .pt.")
 final class ExportCommand extends Subcommand {
+    private static final String TORCHSCRIPT = "pt";
+
     @Parameters(paramLabel = "PATH", description = "A dataset's or a run's folder.")
     private Path folder;
 
@@ -25,39 +38,56 @@ final class ExportCommand extends Subcommand {
     private OutputFile output;
 
     @Option(names = "--case", paramLabel = "INDEX", description = "Counted from 0. Default: 0.")
-    private int index;
+    private @Nullable Integer index;
+
+    @Option(names = "--all", description = "Write every case into one .npz.")
+    private boolean all;
 
     @Option(
             names = "--wall",
-            description = "Write the solver's wall pressure, shear and heat flux instead of the fields.")
+            description = "Write the solver's wall pressure, shear and heat flux instead of the fields, as .csv.")
     private boolean wall;
 
     @Override
     public Integer call() {
-        output.requireExtension("csv");
-        FlowCase flow = switch (FolderKind.of(folder)) {
-            case DATASET -> Dataset.open(folder).read(index);
-            case RUN -> predict(Run.open(folder));
-        };
-        String text = wall ? Csv.wall(wall(flow)) : Csv.cells(flow);
-        out().printf(
-                        "%s: case %d (%s)%n",
-                        output.write(text.getBytes(StandardCharsets.UTF_8)), index, flow.conditions());
+        if (all && (wall || index != null)) {
+            throw new UserException("--all writes every case's fields; leave out --case and --wall.");
+        }
+        if (Names.byExtension(output.file(), extensions(), same -> same).equals(TORCHSCRIPT)) {
+            Run run = Run.open(folder);
+            byte[] bytes = run.torchScript();
+            out().printf(
+                            "%s: TorchScript, from the parameters %s and the mask to the fields %s%n",
+                            output.write(file -> Files.write(file, bytes)),
+                            run.task().parameters().stream()
+                                    .map(Parameter::name)
+                                    .collect(Collectors.joining(" ")),
+                            run.task().fields().stream().map(Quantity::name).collect(Collectors.joining(" ")));
+        } else if (all) {
+            out().printf("%s: every case%n", output.write(Exports.all(folder)));
+        } else {
+            int chosen = Objects.requireNonNullElse(index, 0);
+            FlowCase flow = Exports.flow(folder, chosen);
+            Disk.Filler filler = wall ? wall(flow) : FlowFile.of(output.file()).filler(flow);
+            out().printf("%s: case %d (%s)%n", output.write(filler), chosen, flow.conditions());
+        }
         return 0;
     }
 
-    private FlowCase predict(Run run) {
-        FlowCase reference = run.dataset().read(index);
-        try (Surrogate surrogate = run.load()) {
-            return surrogate.predict(reference);
+    private List<String> extensions() {
+        if (all || wall) {
+            return List.of(Names.of(all ? FlowFile.NPZ : FlowFile.CSV));
         }
+        return Stream.concat(Stream.of(FlowFile.values()).map(Names::of), Stream.of(TORCHSCRIPT))
+                .toList();
     }
 
-    private Wall wall(FlowCase flow) {
-        return Optional.ofNullable(flow.wall())
+    private Disk.Filler wall(FlowCase flow) {
+        Wall loads = Optional.ofNullable(flow.wall())
                 .orElseThrow(
                         () -> new UserException(
                                 folder
                                         + " has no wall data, which only a solver gives; use a simulated dataset, or leave out --wall."));
+        return file -> Files.writeString(file, Csv.wall(loads));
     }
 }

@@ -18,6 +18,7 @@ import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
+import transportbench.io.Origin;
 import transportbench.job.Job;
 import transportbench.job.State;
 import transportbench.job.Status;
@@ -96,6 +97,9 @@ final class InfoCommand extends Subcommand {
                 dataset.grid(),
                 dataset.grid().rows() + " x " + dataset.grid().columns());
         facts.add("fields", fields, String.join(" ", fields));
+        if (dataset.origin() instanceof Origin.Imported imported) {
+            facts.add("notes", imported.notes(), String.join(" ", imported.notes()));
+        }
         facts.add("origin", dataset.origin(), dataset.origin().describe(task));
         facts.add("split", split, split.toString());
         List<CaseForces> forces = new ArrayList<>();
@@ -135,6 +139,7 @@ final class InfoCommand extends Subcommand {
         RunManifest manifest = run.manifest();
         facts.add("task", manifest.task());
         facts.add("model", manifest.model());
+        Optional.ofNullable(manifest.outside()).ifPresent(outside -> facts.add("outside", outside));
         facts.add("parameters", manifest.parameters());
         facts.add("sizes", manifest.sizes());
         facts.add("protocol", manifest.protocol());
@@ -148,6 +153,7 @@ final class InfoCommand extends Subcommand {
         facts.add("dataset", run.datasetFolder().map(Path::toString).orElse("not found"));
         facts.add("fingerprint", manifest.dataset().fingerprint());
         facts.add("split", manifest.split());
+        facts.add("normaliser", manifest.normaliser(), "");
         facts.add("outcome", manifest.outcome());
     }
 }

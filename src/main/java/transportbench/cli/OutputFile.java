@@ -2,9 +2,7 @@ package transportbench.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.FilenameUtils;
 import picocli.CommandLine.Option;
-import transportbench.base.UserException;
 import transportbench.io.Disk;
 import transportbench.plot.Page;
 
@@ -20,19 +18,17 @@ final class OutputFile {
     @Option(names = "--force", description = "Replace the file if it exists.")
     private boolean overwrite;
 
-    void requireExtension(String extension) {
-        if (!FilenameUtils.getExtension(file.toString()).equalsIgnoreCase(extension)) {
-            throw new UserException(
-                    "Cannot tell a known format from the name %s; end it in .%s.".formatted(file, extension));
-        }
+    Path file() {
+        return file;
     }
 
     Path write(Page page) {
-        return write(page.bytes(page.format(file)));
+        byte[] bytes = page.bytes(page.format(file));
+        return write(temporary -> Files.write(temporary, bytes));
     }
 
-    Path write(byte[] bytes) {
-        Disk.writeOutput(file, overwrite, temporary -> Files.write(temporary, bytes));
+    Path write(Disk.Filler filler) {
+        Disk.writeOutput(file, overwrite, filler);
         return file;
     }
 }

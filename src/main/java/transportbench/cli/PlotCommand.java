@@ -2,12 +2,14 @@ package transportbench.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +28,7 @@ import transportbench.plot.Theme;
 import transportbench.study.Comparer;
 import transportbench.study.Comparison;
 import transportbench.study.Diagnosis;
+import transportbench.study.Gauges;
 import transportbench.study.Pairing;
 import transportbench.study.Recoverer;
 import transportbench.study.SavedComparison;
@@ -85,9 +88,23 @@ final class PlotCommand extends Subcommand {
             description = "One contour panel alone, counted from 0 along the upper row and then the lower.")
     private @Nullable Integer panel;
 
+    @Option(
+            names = "--points",
+            paramLabel = "FILE",
+            description = "A CSV of measurements to lay over the wall's chart, or with --part cut over the cut.")
+    private @Nullable Path points;
+
+    @Option(
+            names = "--point-columns",
+            paramLabel = "LIST",
+            split = ",",
+            description = "The headings of their positions, values and any errors, where those leave a doubt.")
+    private List<String> pointColumns = new ArrayList<>();
+
     @Override
     public Integer call() {
         Part chosen = Names.parse(Part.class, part);
+        Names.byExtension(output.file(), List.of(Page.Format.values()), Names::of);
         SavedComparison saved =
                 paths.size() == 1 && SavedComparison.isNamedSo(paths.get(0)) && !Files.isDirectory(paths.get(0))
                         ? SavedComparison.read(paths.get(0))
@@ -107,18 +124,43 @@ final class PlotCommand extends Subcommand {
                 err().println(
                                 "warning: a wipe needs a run, and the winners need two and a reference, so the panels stand side by side.");
             }
-            Display display = new Display(
-                    contours,
-                    view,
-                    Optional.of(Diagnosis.of(comparison)),
-                    view.velocities().shown() && (chosen == Part.ALL || chosen == Part.VELOCITY)
-                            ? new Recoverer().recover(comparison)
-                            : Optional.empty());
+            Display display = measured(
+                    chosen != Part.CUT,
+                    new Display(
+                            contours,
+                            view,
+                            Optional.of(Diagnosis.of(comparison)),
+                            view.velocities().shown() && (chosen == Part.ALL || chosen == Part.VELOCITY)
+                                    ? new Recoverer().recover(comparison)
+                                    : Optional.empty()));
             out().printf(
                             "%s: %s in case %d (%s)%n",
                             output.write(page(display, chosen)), view.field(), subject.index(), subject.conditions());
+            Stream.of(display.wallChart(Theme.LIGHT), display.cutChart(Theme.LIGHT))
+                    .flatMap(chart -> chart.measured().stream())
+                    .forEach(each -> out().println(TextTable.of(each.table())));
         }
         return 0;
+    }
+
+    private Display measured(boolean onWall, Display display) {
+        if (points == null) {
+            return display;
+        }
+        Gauges gauges = display.gauges(points, onWall);
+        Gauges.Columns columns = pointColumns.isEmpty()
+                ? gauges.guess()
+                        .orElseThrow(() -> new UserException(
+                                "Cannot tell which columns of %s are %s, %s and its error; name them with --point-columns, from %s."
+                                        .formatted(
+                                                points,
+                                                gauges.along().name(),
+                                                gauges.quantity().name(),
+                                                String.join(
+                                                        ", ",
+                                                        gauges.table().columns().keySet()))))
+                : gauges.columns(pointColumns);
+        return display.with(gauges.read(columns), onWall);
     }
 
     private SavedComparison ofFolders() {

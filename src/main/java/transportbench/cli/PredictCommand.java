@@ -2,13 +2,16 @@ package transportbench.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
+import transportbench.field.Domain;
 import transportbench.field.Grid;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
@@ -24,7 +27,7 @@ final class PredictCommand extends Subcommand {
     /** Predictions that end sooner than this need no progress bar. */
     private static final long QUIET_NANOS = 1_000_000_000;
 
-    @Parameters(paramLabel = "RUN", description = "A run's folder. Its dataset is not needed.")
+    @Parameters(paramLabel = "RUN", description = "A run's folder. Its dataset is needed only if that was imported.")
     private Path runFolder;
 
     @Mixin
@@ -36,10 +39,17 @@ final class PredictCommand extends Subcommand {
     @Override
     public Integer call() {
         Run run = Run.open(runFolder);
-        List<Conditions> cases = options.cases(run.task());
+        // Imported data's cases and masks are nowhere else.
+        Optional<Dataset> data = run.task().imported().map(any -> Dataset.open(run.requireDatasetFolder()));
+        List<Conditions> cases = options.cases(data.map(Dataset::task).orElseGet(run::task));
         Disk.requireVacant(output.folder);
         Interrupt.deferring(interrupted -> {
-            write(run, cases, interrupted);
+            write(
+                    run,
+                    cases,
+                    each -> data.map(dataset -> dataset.domain(each, 0))
+                            .orElseGet(() -> run.task().domain(run.manifest().grid(), each)),
+                    interrupted);
             return 0;
         });
         long outside = cases.stream()
@@ -58,7 +68,8 @@ final class PredictCommand extends Subcommand {
         return 0;
     }
 
-    private void write(Run run, List<Conditions> cases, BooleanSupplier interrupted) {
+    private void write(
+            Run run, List<Conditions> cases, Function<Conditions, Domain> domains, BooleanSupplier interrupted) {
         Task task = run.task();
         Grid grid = run.manifest().grid();
         try (Surrogate surrogate = run.load();
@@ -76,8 +87,7 @@ final class PredictCommand extends Subcommand {
                                 throw new UserException(
                                         "The prediction was interrupted, and nothing was written; run it again.");
                             }
-                            dataset.write(
-                                    index, surrogate.predict(cases.get(index), task.domain(grid, cases.get(index))));
+                            dataset.write(index, surrogate.predict(cases.get(index), domains.apply(cases.get(index))));
                             if (System.nanoTime() - start > QUIET_NANOS) {
                                 bar.show(index + 1, cases.size(), "");
                             }

@@ -12,7 +12,6 @@ import transportbench.base.UserException;
 import transportbench.field.Site;
 import transportbench.io.Dataset;
 import transportbench.study.Subject;
-import transportbench.study.VelocitySpace;
 import transportbench.study.view.Velocities;
 import transportbench.task.Kinetics;
 import transportbench.task.Task;
@@ -69,10 +68,10 @@ final class VelocityOptions {
         }
         Task task = subject.dataset().task();
         Kinetics kinetics = task.kinetics()
-                .orElseThrow(() -> new UserException(VelocitySpace.CONTINUUM + " Draw the contours or a profile."));
+                .orElseThrow(() -> new UserException(task.whyNoKinetics() + " Draw the contours or a profile."));
         Numbers.requireWithin("The number of points", points.size(), 0, Velocities.MOST_PINS);
         List<Site> sites = points.stream().map(text -> site(text, kinetics)).toList();
-        sites.forEach(site -> site.requireGas(task.domain(subject.dataset().grid(), subject.conditions())));
+        sites.forEach(site -> site.requireGas(subject.dataset().domain(subject.conditions(), subject.index())));
         Velocities chosen = new Velocities(
                 true,
                 ViewOptions.choice(function, saved.function()),

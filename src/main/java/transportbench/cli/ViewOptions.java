@@ -1,13 +1,16 @@
 package transportbench.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.field.Line;
 import transportbench.io.Disk;
 import transportbench.study.Subject;
 import transportbench.study.view.Layer;
@@ -56,19 +59,29 @@ final class ViewOptions {
             description = "The double cone's row whose pressure is drawn. Default: 0, the wall.")
     private @Nullable Integer row;
 
+    @Option(
+            names = "--wall",
+            paramLabel = "NAME",
+            description = "The wall whose pressure is drawn, by its title in the window.")
+    private @Nullable String side;
+
+    @Option(names = "--cut", paramLabel = "NAME", description = "The cut, by its title in the window.")
+    private @Nullable String cut;
+
     @Option(names = "--unrolled", description = "Lay the double cone's wall flat.")
     private boolean unrolled;
 
     View applyTo(View view, Subject subject) {
         Task task = subject.dataset().task();
-        if ((unrolled || row != null) && subject.dataset().grid().strip() == null) {
+        if (unrolled
+                ? subject.dataset().grid().strip() == null
+                : row != null && task.profiles().stream().noneMatch(Line.Row.class::isInstance)) {
             throw new UserException(
                     "--row and --unrolled are for a body-fitted grid, and the %s has none; leave them out."
                             .formatted(task.name()));
         }
         Lines lines = view.lines();
-        int wall = Objects.requireNonNullElse(row, lines.wall());
-        Numbers.requireWithin("row", wall, 0, task.profiles().size() - 1);
+        int wall = row == null ? find("wall", side, task.profiles(), lines.wall()) : row(task, row);
         Style style = view.style();
         Panels panels = view.panels();
         // A locked range belongs to its own field and kind of error.
@@ -97,11 +110,29 @@ final class ViewOptions {
                         : Stream.of(layers.split(",", -1))
                                 .map(name -> Names.parse(Layer.class, name))
                                 .toList(),
-                new Lines(wall, lines.cut(), lines.drawn(), lines.spectrum()),
+                new Lines(
+                        wall,
+                        find("cut", cut, task.cuts(), lines.cut()),
+                        cut == null ? lines.drawn() : null,
+                        lines.spectrum(),
+                        lines.measured()),
                 view.camera(),
                 view.wipe(),
                 view.probe(),
                 view.velocities());
+    }
+
+    private static int find(String kind, @Nullable String title, List<Line> lines, int otherwise) {
+        return title == null ? otherwise : lines.indexOf(Names.find(kind, title, lines, Line::title));
+    }
+
+    private static int row(Task task, int row) {
+        Numbers.requireWithin("row", row, 0, task.grid().rows() - 1);
+        List<Line> lines = task.profiles();
+        return IntStream.range(0, lines.size())
+                .filter(k -> lines.get(k) instanceof Line.Row line && line.row() == row)
+                .findFirst()
+                .orElseThrow();
     }
 
     static <E extends Enum<E>> E choice(@Nullable String name, E otherwise) {

@@ -27,6 +27,11 @@ public record Domain(Grid grid, boolean[] fluid, @Nullable Outline body) {
         return new Domain(grid, fluid);
     }
 
+    /** Whether it lies along a body of revolution, so that its y is the radius. */
+    public boolean revolved() {
+        return grid.strip() != null && body != null;
+    }
+
     public Outline requireBody() {
         return Objects.requireNonNull(body, "this domain has no body");
     }

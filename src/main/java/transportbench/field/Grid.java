@@ -24,8 +24,10 @@ public record Grid(
         if (rows < 1 || columns < 1 || !(bounds.width() > 0 && bounds.height() > 0)) {
             throw new IllegalArgumentException("the grid is empty");
         }
-        if (strip != null && strip.wallX().size() != columns) {
-            throw new IllegalArgumentException("the strip does not have the grid's columns");
+        if (strip != null
+                && (strip.wallX().size() != columns
+                        || (!strip.shares().isEmpty() && strip.shares().size() != rows))) {
+            throw new IllegalArgumentException("the strip does not have the grid's rows and columns");
         }
     }
 
@@ -44,7 +46,7 @@ public record Grid(
         int row = cell / columns;
         return strip == null
                 ? new Point2D.Double(x(cell % columns), y(row))
-                : strip.place(cell % columns, row / (rows - 1.0));
+                : strip.place(cell % columns, strip.share(row, rows));
     }
 
     public int cells() {

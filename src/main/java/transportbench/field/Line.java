@@ -3,6 +3,8 @@ package transportbench.field;
 import java.awt.geom.Point2D;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -79,11 +81,45 @@ public sealed interface Line {
         }
     }
 
+    /** The cells that lie on the upper or the lower side of a mask's solid, from the one ahead of it to the one behind. */
+    record Rim(String title, boolean upper) implements Line {
+        @Override
+        public Trace in(Domain domain) {
+            Grid grid = domain.grid();
+            // The outermost solid row in each column.
+            NavigableMap<Integer, Integer> solid = new TreeMap<>();
+            IntStream.range(0, grid.cells())
+                    .filter(cell -> !domain.fluid()[cell])
+                    .forEach(cell ->
+                            solid.merge(cell % grid.columns(), cell / grid.columns(), upper ? Math::max : Math::min));
+            NavigableMap<Integer, Integer> rim = new TreeMap<>();
+            solid.forEach((column, row) -> {
+                rim.put(column, row + (upper ? 1 : -1));
+                rim.putIfAbsent(column - 1, row);
+                rim.putIfAbsent(column + 1, row);
+            });
+            rim.entrySet().removeIf(cell -> !new Spot(cell.getValue(), cell.getKey()).within(grid));
+            return new Trace(
+                    "x",
+                    rim.entrySet().stream()
+                            .mapToDouble(cell -> grid.place(grid.cell(cell.getValue(), cell.getKey()))
+                                    .getX())
+                            .toArray(),
+                    rim.keySet().stream().mapToDouble(grid::x).toArray(),
+                    rim.values().stream().mapToDouble(grid::y).toArray(),
+                    new int[0]);
+        }
+    }
+
     /** One row of a body-fitted grid, by the x of the wall beneath it. */
-    record Row(int row) implements Line {
+    record Row(int row, boolean onWall) implements Line {
+        public Row(int row) {
+            this(row, row == 0);
+        }
+
         @Override
         public String title() {
-            return "Row " + row + (row == 0 ? ", on the wall" : "");
+            return "Row " + row + (onWall ? ", on the wall" : "");
         }
 
         @Override

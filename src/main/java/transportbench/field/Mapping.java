@@ -9,7 +9,7 @@ public final class Mapping {
     private static final double SUNKEN = 0.05;
 
     private final Grid grid;
-    /** Each column's first cell centre, and the step from there to its next row. */
+    /** Each column's first cell centre, and the step from there to its last. */
     private final double[] footX;
 
     private final double[] footY;
@@ -24,7 +24,7 @@ public final class Mapping {
         stepY = new double[grid.columns()];
         for (int i = 0; i < grid.columns(); i++) {
             Point2D foot = grid.place(i);
-            Point2D next = grid.place(grid.cell(1, i));
+            Point2D next = grid.place(grid.cell(grid.rows() - 1, i));
             footX[i] = foot.getX();
             footY[i] = foot.getY();
             stepX[i] = next.getX() - foot.getX();
@@ -33,19 +33,22 @@ public final class Mapping {
     }
 
     public Point2D place(Spot spot) {
-        if (grid.strip() == null) {
+        Strip strip = grid.strip();
+        if (strip == null) {
             return new Point2D.Double(grid.x(spot), grid.y(spot));
         }
         int i = Math.max(0, Math.min(grid.columns() - 2, (int) spot.column()));
         double share = spot.column() - i;
+        double height = strip.share(spot.row(), grid.rows());
         return new Point2D.Double(
-                between(footX, i, share) + spot.row() * between(stepX, i, share),
-                between(footY, i, share) + spot.row() * between(stepY, i, share));
+                between(footX, i, share) + height * between(stepX, i, share),
+                between(footY, i, share) + height * between(stepY, i, share));
     }
 
     /** The spot at a true place, if the grid is there. Beyond the outermost cell centres it is held at them. */
     public Optional<Spot> locate(double x, double y) {
-        if (grid.strip() == null) {
+        Strip strip = grid.strip();
+        if (strip == null) {
             return Optional.of(grid.spot(x, y)).filter(spot -> grid.bounds().contains(x, y));
         }
         int before = 0;
@@ -59,10 +62,9 @@ public final class Mapping {
             }
         }
         double share = past(before, x, y) / (past(before, x, y) - past(after, x, y));
-        double row = (1 - share) * row(before, x, y) + share * row(after, x, y);
-        int top = grid.rows() - 1;
-        return share >= 0 && share <= 1 && row > -SUNKEN * top && row <= top
-                ? Optional.of(new Spot(Math.max(0, row), before + share))
+        double height = (1 - share) * height(before, x, y) + share * height(after, x, y);
+        return share >= 0 && share <= 1 && height > -SUNKEN && height <= 1
+                ? Optional.of(new Spot(strip.row(Math.max(0, height), grid.rows()), before + share))
                 : Optional.empty();
     }
 
@@ -98,7 +100,7 @@ public final class Mapping {
         return (x - footX[column]) * stepY[column] - (y - footY[column]) * stepX[column];
     }
 
-    private double row(int column, double x, double y) {
+    private double height(int column, double x, double y) {
         return ((x - footX[column]) * stepX[column] + (y - footY[column]) * stepY[column])
                 / (stepX[column] * stepX[column] + stepY[column] * stepY[column]);
     }

@@ -138,6 +138,6 @@ final class CaseFile {
 
     private static UserException damaged(Path file, String why) {
         return new UserException(
-                "%s is damaged (%s); delete it and resume the dataset to simulate it again.".formatted(file, why));
+                "%s is damaged (%s); delete it and resume the dataset to make it again.".formatted(file, why));
     }
 }

@@ -28,7 +28,7 @@ public final class Csv {
     public static String cells(FlowCase flow) {
         Grid grid = flow.domain().grid();
         List<String> header = new ArrayList<>(List.of("i", "j", "x", "y", "mask"));
-        header.addAll(flow.fields().keySet());
+        flow.fields().keySet().forEach(name -> header.add(text(name)));
         return table(header, IntStream.range(0, grid.cells()).mapToObj(cell -> {
             Point2D place = grid.place(cell);
             List<Object> row = new ArrayList<>(List.of(

@@ -1,5 +1,8 @@
 package transportbench.io;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +16,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
+import transportbench.field.Domain;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Parameter;
 import transportbench.field.Quantity;
 import transportbench.field.Site;
+import transportbench.task.Schema;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
 
@@ -28,9 +34,21 @@ public record Dataset(Path folder, Manifest manifest) {
     public static final int FORMAT_VERSION = 1;
     private static final String CASES = "cases";
 
-    /** {@code dataset.json}. */
+    /**
+     * {@code dataset.json}.
+     *
+     * @param schema of imported data, and of predictions of it
+     */
     public record Manifest(
-            int formatVersion, String task, List<Quantity> fields, Grid grid, Origin origin, List<Conditions> cases) {}
+            int formatVersion,
+            String task,
+            List<Quantity> fields,
+            Grid grid,
+            Origin origin,
+            List<Conditions> cases,
+
+            @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Schema schema) {}
 
     public static Dataset open(Path folder) {
         Path file = FolderKind.DATASET.require(folder);
@@ -57,7 +75,20 @@ public record Dataset(Path folder, Manifest manifest) {
                         task.fields().stream(),
                         origin instanceof Origin.Simulated ? task.extras().stream() : Stream.empty())
                 .toList();
-        Manifest manifest = new Manifest(FORMAT_VERSION, task.name(), fields, grid, origin, cases);
+        return create(
+                folder,
+                new Manifest(
+                        FORMAT_VERSION,
+                        task.name(),
+                        fields,
+                        grid,
+                        origin,
+                        cases,
+                        task.imported().orElse(null)),
+                filler);
+    }
+
+    public static Dataset create(Path folder, Manifest manifest, Consumer<Dataset> filler) {
         Disk.createFolder(folder, temporary -> {
             filler.accept(new Dataset(temporary, manifest));
             Json.write(FolderKind.DATASET.manifest(temporary), manifest);
@@ -66,7 +97,17 @@ public record Dataset(Path folder, Manifest manifest) {
     }
 
     public Task task() {
-        return Tasks.named(manifest.task());
+        return Tasks.of(manifest.task(), manifest.schema(), grid(), cases());
+    }
+
+    /** Which cells hold gas under any conditions. Where only the cases' masks say that, it is as in one of them. */
+    public Domain domain(Conditions conditions, int like) {
+        return task().imported()
+                        .filter(schema -> schema.body() != Schema.Body.OUTLINE)
+                        .isPresent()
+                ? read(cases().contains(conditions) ? cases().indexOf(conditions) : like)
+                        .domain()
+                : task().domain(grid(), conditions);
     }
 
     public Grid grid() {
@@ -75,6 +116,10 @@ public record Dataset(Path folder, Manifest manifest) {
 
     public Origin origin() {
         return manifest.origin();
+    }
+
+    public boolean imported() {
+        return origin() instanceof Origin.Imported;
     }
 
     /** Where its solver counted the molecules' velocities. */
@@ -105,8 +150,8 @@ public record Dataset(Path folder, Manifest manifest) {
     public void requireComplete() {
         int done = present().size();
         if (done < size()) {
-            throw new UserException("%s has %d of its %d cases; let its simulation finish, or resume it."
-                    .formatted(folder, done, size()));
+            throw new UserException("%s has %d of its %d cases; let its %s finish, or resume it."
+                    .formatted(folder, done, size(), imported() ? "import" : "simulation"));
         }
     }
 
@@ -116,8 +161,12 @@ public record Dataset(Path folder, Manifest manifest) {
                     "There is no case %d in %s; its cases run from 0 to %d.".formatted(index, folder, size() - 1));
         }
         if (!has(index)) {
-            throw new UserException("Case %d of %s is not simulated yet; let its simulation finish, or resume it."
-                    .formatted(index, folder));
+            throw new UserException("Case %d of %s is not %s yet; let its %s finish, or resume it."
+                    .formatted(
+                            index,
+                            folder,
+                            imported() ? "imported" : "simulated",
+                            imported() ? "import" : "simulation"));
         }
         return CaseFile.read(file(index), cases().get(index), grid(), fieldNames());
     }
@@ -131,6 +180,11 @@ public record Dataset(Path folder, Manifest manifest) {
         Disk.createParents(file(index));
         CaseFile.write(file(index), flow);
         checkpoint(index).delete();
+    }
+
+    /** Leaves only the plan. */
+    public void deleteCases() {
+        Disk.delete(folder.resolve(CASES));
     }
 
     /** Where a case's solver keeps its state until the case is written. */
@@ -162,7 +216,7 @@ public record Dataset(Path folder, Manifest manifest) {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    private Path file(int index) {
+    public Path file(int index) {
         return folder.resolve(CASES).resolve(String.format(Locale.ROOT, "%04d.h5", index));
     }
 }

@@ -35,7 +35,7 @@ public final class Disk {
         try {
             return Files.readAllBytes(file);
         } catch (IOException e) {
-            throw new UserException("Cannot read %s: %s.".formatted(file, reason(e)), e);
+            throw cannotRead(file, e);
         }
     }
 
@@ -105,7 +105,7 @@ public final class Disk {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
         } catch (IOException e) {
-            throw new UserException("Cannot read %s: %s.".formatted(folder, reason(e)), e);
+            throw cannotRead(folder, e);
         }
     }
 
@@ -131,7 +131,7 @@ public final class Disk {
         try {
             return path.toFile().getCanonicalFile().toPath();
         } catch (IOException e) {
-            throw new UserException("Cannot read %s: %s.".formatted(path, reason(e)), e);
+            throw cannotRead(path, e);
         }
     }
 
@@ -149,6 +149,10 @@ public final class Disk {
 
     public static UserException damaged(Path file, String why) {
         return new UserException("%s is damaged (%s); restore it from a copy, or make it again.".formatted(file, why));
+    }
+
+    public static UserException cannotRead(Path path, Throwable cause) {
+        return new UserException("Cannot read %s: %s.".formatted(path, reason(cause)), cause);
     }
 
     public static UserException cannotWrite(Path path, Throwable cause) {

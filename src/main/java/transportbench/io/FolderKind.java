@@ -46,7 +46,7 @@ public enum FolderKind {
     public Path require(Path folder) {
         FolderKind found = of(folder);
         if (found != this) {
-            throw new UserException("%s is a %s, not a %s; give a folder made by '%s'."
+            throw new UserException("%s is a %s, not a %s; give a folder made by '%s' or 'import'."
                     .formatted(folder, Names.of(found), Names.of(this), this == RUN ? "train" : "simulate"));
         }
         return manifest(folder);

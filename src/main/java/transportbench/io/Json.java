@@ -11,8 +11,10 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,11 +50,23 @@ public final class Json {
     }
 
     public static <T> T read(Path file, Class<T> type) {
-        return bind(file, tree(file), type);
+        return bind(file, tree(file), MAPPER.readerFor(type));
     }
 
     /** Reads a file whose {@code format_version} must not be newer than {@code newest}. */
     public static <T> T readVersioned(Path file, Class<T> type, int newest) {
+        return bind(file, versioned(file, newest), MAPPER.readerFor(type));
+    }
+
+    /** Likewise, but a key that the type does not have is an error. */
+    public static <T> T readStrictly(Path file, Class<T> type, int newest) {
+        return bind(
+                file,
+                versioned(file, newest),
+                MAPPER.readerFor(type).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
+    }
+
+    private static JsonNode versioned(Path file, int newest) {
         JsonNode tree = tree(file);
         int version = tree.path("format_version").asInt();
         if (version > newest) {
@@ -63,7 +77,7 @@ public final class Json {
         if (version < 1) {
             throw Disk.damaged(file, "it has no format_version");
         }
-        return bind(file, tree, type);
+        return tree;
     }
 
     private static JsonNode tree(Path file) {
@@ -84,10 +98,19 @@ public final class Json {
         }
     }
 
-    private static <T> T bind(Path file, JsonNode tree, Class<T> type) {
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    private static <T> T bind(Path file, JsonNode tree, ObjectReader reader) {
         try {
-            return MAPPER.treeToValue(tree, type);
-        } catch (JsonProcessingException e) {
+            return reader.readValue(tree);
+        } catch (UnrecognizedPropertyException e) {
+            throw UserException.unknown(
+                    "key of " + file + ":",
+                    e.getPropertyName(),
+                    e.getKnownPropertyIds().stream()
+                            .map(String::valueOf)
+                            .sorted()
+                            .toList());
+        } catch (IOException e) {
             String key = e instanceof JsonMappingException mapping
                     ? mapping.getPath().stream()
                             .map(JsonMappingException.Reference::getFieldName)

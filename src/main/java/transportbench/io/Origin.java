@@ -1,7 +1,17 @@
 package transportbench.io;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.UserException;
+import transportbench.field.Grid;
+import transportbench.io.intake.Recipe;
 import transportbench.task.SolverOptions;
 import transportbench.task.Task;
 
@@ -9,7 +19,8 @@ import transportbench.task.Task;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Origin.Simulated.class, name = "simulation"),
-    @JsonSubTypes.Type(value = Origin.Predicted.class, name = "prediction")
+    @JsonSubTypes.Type(value = Origin.Predicted.class, name = "prediction"),
+    @JsonSubTypes.Type(value = Origin.Imported.class, name = "import")
 })
 public sealed interface Origin {
     String describe(Task task);
@@ -27,6 +38,45 @@ public sealed interface Origin {
         @Override
         public String describe(Task task) {
             return "predicted by " + model + " (run " + run + ")";
+        }
+    }
+
+    /**
+     * From a user's files. This is all that a worker needs to read them.
+     *
+     * @param velocities of the distribution function, if the files hold one
+     * @param notes what was assumed
+     */
+    record Imported(
+            List<File> files,
+            Recipe mapping,
+
+            @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Grid velocities,
+
+            List<String> notes)
+            implements Origin {
+        @Override
+        public String describe(Task task) {
+            return "imported from " + files.get(0).path()
+                    + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
+        }
+    }
+
+    /** A file as it was when an import was planned, and how many cases it gives. One that gives none lends its arrays to the others. */
+    record File(String path, long bytes, int cases) {
+        public static File of(Path file, int cases) {
+            return new File(
+                    file.toAbsolutePath().normalize().toString(), file.toFile().length(), cases);
+        }
+
+        public Path unchanged() {
+            Path file = Path.of(path);
+            if (!Files.isRegularFile(file) || file.toFile().length() != bytes) {
+                throw new UserException("%s has gone or changed since it was imported; put it back, or import it again."
+                        .formatted(path));
+            }
+            return file;
         }
     }
 }

@@ -1,19 +1,40 @@
 package transportbench.io;
 
 import java.util.Optional;
+import java.util.function.Function;
 import transportbench.base.UserException;
+import transportbench.field.Distributions;
 import transportbench.field.FlowCase;
+import transportbench.io.intake.Intake;
 import transportbench.task.Kinetics;
-import transportbench.task.SolverOptions;
 import transportbench.task.Task;
 
-/** How the distribution behind a dataset's cases is found again: it is too large to store. */
-public record Recovery(Kinetics.Recoverable kinetics, SolverOptions options) {
+/**
+ * How the distribution behind a dataset's cases is found again: it is too large to store.
+ *
+ * @param bytes the memory that one case's takes
+ */
+public record Recovery(Kinetics.Recoverable kinetics, Function<FlowCase, Distributions> finder, long bytes) {
+    /** By the solver, or from the files that the dataset was imported from. */
     public static Optional<Recovery> of(Dataset dataset) {
-        return dataset.task().kinetics().orElse(null) instanceof Kinetics.Recoverable kinetics
-                        && dataset.origin() instanceof Origin.Simulated origin
+        if (!(dataset.task().kinetics().orElse(null) instanceof Kinetics.Recoverable kinetics)) {
+            return Optional.empty();
+        }
+        if (dataset.origin() instanceof Origin.Imported origin) {
+            return Optional.ofNullable(origin.velocities())
+                    .map(nodes -> new Recovery(
+                            kinetics,
+                            flow -> {
+                                try (Intake intake = new Intake(dataset)) {
+                                    return intake.distributions(dataset.cases().indexOf(flow.conditions()));
+                                }
+                            },
+                            2L * Float.BYTES * nodes.cells() * dataset.grid().cells()));
+        }
+        return dataset.origin() instanceof Origin.Simulated origin
                         && dataset.grid().equals(dataset.task().grid())
-                ? Optional.of(new Recovery(kinetics, origin.options()))
+                ? Optional.of(new Recovery(
+                        kinetics, flow -> kinetics.recover(flow, origin.options()), kinetics.bytes(origin.options())))
                 : Optional.empty();
     }
 
@@ -27,7 +48,7 @@ public record Recovery(Kinetics.Recoverable kinetics, SolverOptions options) {
 
     private static String whyNot(Dataset dataset) {
         Task task = dataset.task();
-        if (task.kinetics().isEmpty()) {
+        if (task.kinetics().isEmpty() && task.imported().isEmpty()) {
             return "the " + task.name() + " is a continuum solution";
         }
         if (task.statistical()) {
@@ -40,11 +61,6 @@ public record Recovery(Kinetics.Recoverable kinetics, SolverOptions options) {
 
     /** A case of the dataset, with its distribution in every cell. */
     public FlowCase complete(FlowCase flow) {
-        return flow.with(kinetics.recover(flow, options));
-    }
-
-    /** The memory that such a case takes. */
-    public long bytes() {
-        return kinetics.bytes(options);
+        return flow.with(finder.apply(flow));
     }
 }

@@ -33,7 +33,7 @@ import transportbench.train.Compute;
  * <p>The cases are cut into chains that depend on the case table alone, and each chain is solved from its start by one
  * solver. So the data are the same, bit for bit, at any thread count and after any interruption.
  */
-public record Simulation(Dataset dataset) implements Work {
+public record Simulation(Dataset dataset) implements Work.OfDataset {
     /** Of the machine's memory. A worker's heap has half, and needs some slack. */
     private static final double MEMORY_SHARE = 1 / 3.0;
     /** A larger flow would overflow a Java array. */
@@ -75,26 +75,6 @@ public record Simulation(Dataset dataset) implements Work {
             Domain domain = task.domain(task.grid(), each);
             sites.forEach(site -> site.requireGas(domain));
         }
-    }
-
-    @Override
-    public String unit() {
-        return "case";
-    }
-
-    @Override
-    public int done() {
-        return dataset.present().size();
-    }
-
-    @Override
-    public int total() {
-        return dataset.size();
-    }
-
-    @Override
-    public boolean complete() {
-        return done() == total();
     }
 
     @Override

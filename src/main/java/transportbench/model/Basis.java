@@ -117,7 +117,8 @@ public record Basis(Kinetics.Recoverable kinetics, List<Distribution> modes, Lis
     private static Distribution balance(Distribution mode) {
         Grid velocities = mode.velocities();
         double deviation = velocities.bounds().width() / (2 * REACH);
-        Distribution gas = mode.plus(1, GasState.inEquilibrium(1, 0, 0, deviation * deviation).maxwellian(velocities));
+        Distribution gas = mode.plus(
+                1, GasState.inEquilibrium(1, 0, 0, deviation * deviation).maxwellian(velocities));
         return gas.minus(gas.moments().grad(velocities));
     }
 

@@ -45,6 +45,9 @@ public enum Input {
         double x = grid.x(cell % grid.columns());
         double y = grid.y(cell / grid.columns());
         double size = Math.max(grid.cellWidth(), grid.cellHeight());
-        return body.bounds().grown(FAR * size).contains(x, y) ? Math.tanh(body.distance(x, y) / size) : 1;
+        double sign = domain.fluid()[cell] ? 1 : -1;
+        return body.bounds().grown(FAR * size).contains(x, y)
+                ? sign * Math.tanh(Math.abs(body.distance(x, y)) / size)
+                : sign;
     }
 }

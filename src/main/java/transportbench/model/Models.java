@@ -1,6 +1,7 @@
 package transportbench.model;
 
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import transportbench.base.Names;
 
 /** The registry of models. */
@@ -27,6 +28,6 @@ public final class Models {
                 .filter(model -> model.name().equals(name))
                 .map(Model::title)
                 .findFirst()
-                .orElse(name);
+                .orElse(StringUtils.capitalize(name));
     }
 }

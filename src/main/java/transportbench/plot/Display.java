@@ -1,13 +1,19 @@
 package transportbench.plot;
 
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import transportbench.field.Distributions;
+import transportbench.field.Field;
 import transportbench.field.Line;
+import transportbench.field.Quantity;
 import transportbench.study.Comparison;
 import transportbench.study.Diagnosis;
+import transportbench.study.Gauges;
 import transportbench.study.Subject;
 import transportbench.study.VelocitySpace;
+import transportbench.study.view.Measurement;
 import transportbench.study.view.View;
 import transportbench.task.Task;
 
@@ -46,11 +52,32 @@ public record Display(Contours contours, View view, Optional<Diagnosis> diagnosi
 
     public LineChart wallChart(Theme theme) {
         Task task = comparison().task();
-        return Charts.profiles(comparison(), task.quantity(task.pressureField()), contours.pressures, wall(), theme);
+        return profiles(task.quantity(task.pressureField()), contours.pressures, wall(), theme);
     }
 
     public LineChart cutChart(Theme theme) {
-        return Charts.profiles(comparison(), contours.quantity(), contours.values, cut(), theme);
+        return profiles(contours.quantity(), contours.values, cut(), theme);
+    }
+
+    /** A table of measurements, for the wall's chart or else the cut's. */
+    public Gauges gauges(Path file, boolean onWall) {
+        Task task = comparison().task();
+        return Gauges.of(
+                file,
+                comparison(),
+                onWall ? wall() : cut(),
+                onWall ? task.quantity(task.pressureField()) : contours.quantity());
+    }
+
+    /** With those points on that chart; an error if they all miss its line. */
+    public Display with(Measurement added, boolean onWall) {
+        new Measured(added, (onWall ? wallChart(Theme.LIGHT) : cutChart(Theme.LIGHT)).curves()).requireOverlap();
+        return new Display(contours, view.with(view.lines().with(added)), diagnosis, recovered);
+    }
+
+    private LineChart profiles(Quantity quantity, List<Field> fields, Line line, Theme theme) {
+        return Charts.profiles(comparison(), quantity, fields, line, theme)
+                .with(view.lines().measured().stream().filter(each -> each.isOn(line, quantity)));
     }
 
     public LineChart spectrum(Theme theme) {

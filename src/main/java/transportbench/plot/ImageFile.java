@@ -25,6 +25,8 @@ import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.util.Matrix;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.w3c.dom.Text;
 
 /** A figure's bytes in each image format. In SVG and PDF, only the fields are pixels. */
 record ImageFile(Figure figure, int width, int height) {
@@ -54,6 +56,7 @@ record ImageFile(Figure figure, int width, int height) {
         SVGGraphics2D graphics = new SVGGraphics2D(context, false);
         figure.paint(graphics, width, height, DENSITY);
         Element root = graphics.getRoot();
+        clean(root);
         root.setAttribute("width", Integer.toString(width));
         root.setAttribute("height", Integer.toString(height));
         root.setAttribute("viewBox", "0 0 " + DENSITY * width + " " + DENSITY * height);
@@ -67,6 +70,16 @@ record ImageFile(Figure figure, int width, int height) {
             throw new IllegalStateException(e);
         }
         return bytes.toByteArray();
+    }
+
+    /** A name may hold characters that XML forbids. */
+    private static void clean(Node node) {
+        if (node instanceof Text text) {
+            text.setData(text.getData().replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " "));
+        }
+        for (Node child = node.getFirstChild(); child != null; child = child.getNextSibling()) {
+            clean(child);
+        }
     }
 
     /** Its text is outlines, so that it needs no font. */

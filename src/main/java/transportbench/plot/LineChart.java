@@ -1,14 +1,17 @@
 package transportbench.plot;
 
 import java.awt.BasicStroke;
+import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisSpace;
 import org.jfree.chart.axis.NumberAxis;
@@ -22,14 +25,17 @@ import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.Range;
 import org.jfree.data.xy.DefaultXYDataset;
+import transportbench.base.Numbers;
 import transportbench.io.Csv;
+import transportbench.study.view.Measurement;
 
 /**
  * Curves on one pair of axes, drawn by JFreeChart. The margins are fixed, so that a pointer's x is known without drawing.
  *
  * @param mark the x of a vertical line, or NaN
  */
-public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, double mark) implements Chart {
+public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured> measured, Theme theme, double mark)
+        implements Chart {
     private static final double LEFT = 70;
     private static final double RIGHT = 18;
     /** Beyond the outermost points, as a share of the distance between them. */
@@ -39,11 +45,42 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
     public record Axis(String label, boolean logarithmic) {}
 
     LineChart(Axis across, Axis up, List<Curve> curves, Theme theme) {
-        this(across, up, curves, theme, Double.NaN);
+        this(across, up, curves, List.of(), theme, Double.NaN);
     }
 
     public LineChart marked(double x) {
-        return new LineChart(across, up, curves, theme, x);
+        return new LineChart(across, up, curves, measured, theme, x);
+    }
+
+    LineChart with(Stream<Measurement> points) {
+        return new LineChart(
+                across,
+                up,
+                curves,
+                points.map(each -> new Measured(each, curves)).toList(),
+                theme,
+                mark);
+    }
+
+    /** The curves, each named with its deviation from the latest measurement, and over them the points. */
+    private List<Curve> drawn() {
+        if (measured.isEmpty()) {
+            return curves;
+        }
+        Measured latest = measured.get(measured.size() - 1);
+        List<Curve> drawn = new ArrayList<>();
+        for (Curve curve : curves) {
+            double relative = latest.deviation(curve).relative();
+            drawn.add(
+                    Double.isFinite(relative)
+                            ? curve.named(curve.label() + " (Δ " + Numbers.percent(relative) + ")")
+                            : curve);
+        }
+        for (Measured each : measured) {
+            Color colour = each.equals(latest) ? theme.ink() : theme.muted();
+            drawn.addAll(List.of(each.bars(colour), each.dots(colour)));
+        }
+        return drawn;
     }
 
     /** The x of a linear chart at a distance from the figure's left edge, if that is between the axes. */
@@ -56,12 +93,14 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
     /** A row for each point. */
     @Override
     public String csv() {
+        int columns = measured.isEmpty() ? 3 : 4;
+        Stream<List<String>> rows = curves.stream()
+                .flatMap(curve -> IntStream.range(0, curve.x().length)
+                        .mapToObj(k -> List.of(
+                                Csv.text(curve.label()), Csv.number(curve.x()[k]), Csv.number(curve.y()[k]), "")));
         return Csv.table(
-                List.of("curve", across.label(), up.label()),
-                curves.stream()
-                        .flatMap(curve -> IntStream.range(0, curve.x().length)
-                                .mapToObj(k -> List.of(
-                                        Csv.text(curve.label()), Csv.number(curve.x()[k]), Csv.number(curve.y()[k])))));
+                List.of("curve", across.label(), up.label(), "error").subList(0, columns),
+                Stream.concat(rows, measured.stream().flatMap(Measured::rows)).map(row -> row.subList(0, columns)));
     }
 
     @Override
@@ -75,8 +114,9 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
         // A long legend would leave a low chart no room, and runs have the same colours all over the window.
         boolean crowded = height < 200 && curves.size() > 5;
         DefaultXYDataset data = new DefaultXYDataset();
-        for (int k = 0; k < curves.size(); k++) {
-            Curve curve = curves.get(k);
+        List<Curve> drawn = drawn();
+        for (int k = 0; k < drawn.size(); k++) {
+            Curve curve = drawn.get(k);
             double[] y = Arrays.stream(curve.y())
                     .map(value -> Double.isFinite(value) && (!up.logarithmic() || value > 0) ? value : Double.NaN)
                     .toArray();
@@ -88,7 +128,7 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, Theme theme, d
             renderer.setSeriesShape(k, new Ellipse2D.Double(-3, -3, 6, 6));
             renderer.setSeriesVisibleInLegend(k, curve.look().listed() && !(crowded && Theme.isSeries(curve.colour())));
         }
-        renderer.setLegendItemLabelGenerator((dataset, k) -> curves.get(k).label());
+        renderer.setLegendItemLabelGenerator((dataset, k) -> drawn.get(k).label());
         JFreeChart chart = new JFreeChart(null, null, plot(data, renderer), true);
         chart.setBackgroundPaint(null);
         LegendTitle legend = chart.getLegend();

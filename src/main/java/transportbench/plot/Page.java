@@ -7,12 +7,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
-import transportbench.base.UserException;
 import transportbench.study.Survey;
 
 /** A figure at the size that it has in a file, on white. A unit is a pixel at 96 to the inch. */
@@ -58,15 +55,7 @@ public record Page(Figure figure, double width, double height) {
 
     /** The one that a file's extension names. */
     public Format format(Path file) {
-        return formats().stream()
-                .filter(format -> format.name().equalsIgnoreCase(FilenameUtils.getExtension(file.toString())))
-                .findFirst()
-                .orElseThrow(() -> new UserException("Cannot tell a known format from the name %s; end it in %s."
-                        .formatted(
-                                file,
-                                formats().stream()
-                                        .map(format -> "." + Names.of(format))
-                                        .collect(Collectors.joining(" or ")))));
+        return Names.byExtension(file, formats(), Names::of);
     }
 
     public byte[] bytes(Format format) {

@@ -3,6 +3,8 @@ package transportbench.plot;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.field.Bounds;
@@ -25,12 +27,21 @@ public sealed interface Projection {
         if (strip == null) {
             return new Flat(grid);
         }
-        Bounds overTheAxis = new Bounds(
-                Math.min(0, Collections.min(strip.edgeX())),
-                Collections.max(strip.wallX()),
-                0,
-                Collections.max(strip.edgeY()));
-        return layout == Panels.Layout.UNROLLED ? new Unrolled(grid) : new Bent(grid, new Mapping(grid), overTheAxis);
+        DoubleSummaryStatistics x = Stream.of(strip.wallX(), strip.edgeX())
+                .flatMap(List::stream)
+                .mapToDouble(each -> each)
+                .summaryStatistics();
+        DoubleSummaryStatistics y = Stream.of(strip.wallY(), strip.edgeY())
+                .flatMap(List::stream)
+                .mapToDouble(each -> each)
+                .summaryStatistics();
+        boolean revolved = domain.revolved();
+        Bounds bounds = revolved
+                ? new Bounds(Math.min(0, x.getMin()), Collections.max(strip.wallX()), 0, y.getMax())
+                : new Bounds(x.getMin(), x.getMax(), y.getMin(), y.getMax());
+        return layout == Panels.Layout.UNROLLED
+                ? new Unrolled(grid)
+                : new Bent(grid, new Mapping(grid), bounds, revolved);
     }
 
     /** A line through some points, with a gap at each NaN. */
@@ -113,8 +124,8 @@ public sealed interface Projection {
         }
     }
 
-    /** At its true shape. */
-    record Bent(Grid grid, Mapping mapping, Bounds bounds) implements Projection {
+    /** At its true shape. A body of revolution is shown down to its axis. */
+    record Bent(Grid grid, Mapping mapping, Bounds bounds, boolean revolved) implements Projection {
         @Override
         public Point2D shown(Spot spot) {
             return mapping.place(spot);
@@ -127,7 +138,7 @@ public sealed interface Projection {
 
         @Override
         public String upLabel(Task task) {
-            return task.axisLabel("r");
+            return task.axisLabel(revolved ? "r" : "y");
         }
     }
 }

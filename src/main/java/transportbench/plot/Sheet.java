@@ -50,7 +50,7 @@ record Sheet(Display display) implements Figure {
         boolean spectrum = display.view().lines().spectrum();
         chart(
                 pen,
-                "Near-wall pressure: " + display.wall().title(),
+                task.wallTitle() + ": " + display.wall().title(),
                 display.wallChart(THEME),
                 new Rectangle2D.Double(8, chartTop, width / 2 - 16, CHART_HEIGHT - 6));
         chart(

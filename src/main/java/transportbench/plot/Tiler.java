@@ -134,7 +134,7 @@ final class Tiler {
         if (view.layers().contains(Layer.ISOLINES)) {
             strokes.append(Isolines.of(values.get(flow), values.get(0), bar.scale(), projection), false);
         }
-        if (view.layers().contains(Layer.STREAMLINES)) {
+        if (view.layers().contains(Layer.STREAMLINES) && comparison.task().has("u", "v")) {
             FlowCase gas = flow == 0
                     ? comparison.reference()
                     : predictions.get(flow - 1).flow();
@@ -160,6 +160,9 @@ final class Tiler {
         if (!solved()) {
             return new Tile.Heading(
                     prediction.label(), task.describe(prediction.flow().conditions()), "what if", colour);
+        }
+        if (run.outside() != null) {
+            return new Tile.Heading(prediction.label(), "trained elsewhere", "outside", colour);
         }
         String size = Numbers.count(run.parameters());
         String epoch = "epoch " + run.outcome().keptEpoch();

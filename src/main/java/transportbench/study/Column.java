@@ -15,8 +15,6 @@ import transportbench.model.Models;
 
 /** A column of a leaderboard, the same in the window and on the command line. */
 public record Column<R>(String title, String help, Function<R, String> text, Comparator<R> order) {
-    public static final String PAPER_NOTE =
-            "* The paper's relative L2, measured on its own data at its own budget. Our figures are on regenerated data.";
 
     /** The columns, with the errors that {@code part} picks: those of all fields together, or of one. */
     public static List<Column<Leaderboard.Row>> all(Function<Scores, Metrics> part) {
@@ -24,7 +22,7 @@ public record Column<R>(String title, String help, Function<R, String> text, Com
                 words(
                         "Model",
                         "The architecture or baseline.",
-                        row -> Models.title(row.manifest().model())),
+                        row -> Models.title(row.manifest().model()) + (row.verified() ? "" : "†")),
                 error(
                         "Relative L2",
                         Metrics.RELATIVE_L2_HELP,
@@ -35,22 +33,21 @@ public record Column<R>(String title, String help, Function<R, String> text, Com
                         "Residual",
                         Conservation.HELP,
                         row -> row.spread(Evaluation::residual).mean(),
-                        value -> Double.isNaN(value) ? "" : Numbers.percent(value)),
+                        Numbers::percent),
                 number(
                         "Paper*",
                         "The paper's relative L2 over all fields, measured on other data.",
                         row -> row.paperFigure().orElse(Double.NaN),
-                        value -> Double.isNaN(value) ? "" : Numbers.scientific(value)),
+                        Numbers::scientific),
                 number(
                         "Size",
                         "Parameters; a complex weight counts as two.",
-                        row -> (double) row.manifest().parameters(),
+                        row -> row.verified() ? (double) row.manifest().parameters() : Double.NaN,
                         value -> Numbers.count((long) value)),
                 number(
                         "Training",
                         "The mean time that a run took, on its own device.",
-                        row -> row.spread(seed -> seed.manifest().outcome().seconds())
-                                .mean(),
+                        Leaderboard.Row::trainingSeconds,
                         Numbers::duration),
                 number(
                         "Prediction",
@@ -85,20 +82,20 @@ public record Column<R>(String title, String help, Function<R, String> text, Com
     }
 
     private static Column<Leaderboard.Row> figure(Measure measure) {
-        return number(
-                measure.title(),
-                measure.help(),
-                row -> row.figure(measure),
-                value -> Double.isNaN(value) ? "" : measure.format(value));
+        return number(measure.title(), measure.help(), row -> row.figure(measure), measure::format);
     }
 
     static <R> Column<R> words(String title, String help, Function<R, String> text) {
         return new Column<>(title, help, text, Comparator.comparing(text));
     }
 
+    /** NaN is an empty cell. */
     static <R> Column<R> number(String title, String help, ToDoubleFunction<R> value, DoubleFunction<String> text) {
         return new Column<>(
-                title, help, row -> text.apply(value.applyAsDouble(row)), Comparator.comparingDouble(value));
+                title,
+                help,
+                row -> Double.isNaN(value.applyAsDouble(row)) ? "" : text.apply(value.applyAsDouble(row)),
+                Comparator.comparingDouble(value));
     }
 
     private static Column<Leaderboard.Row> error(String title, String help, ToDoubleFunction<Evaluation> metric) {

@@ -44,8 +44,7 @@ public final class Comparer implements AutoCloseable {
     public Comparison compare(Subject subject) {
         Dataset dataset = subject.dataset();
         FlowCase reference = reference(subject);
-        Domain domain =
-                subject.solved() ? reference.domain() : dataset.task().domain(dataset.grid(), subject.conditions());
+        Domain domain = subject.solved() ? reference.domain() : dataset.domain(subject.conditions(), subject.index());
         List<Comparison.Prediction> predictions = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         for (Run run : subject.runs()) {

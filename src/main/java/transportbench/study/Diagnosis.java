@@ -48,7 +48,9 @@ public record Diagnosis(Comparison comparison, List<List<Spot>> fronts, List<Ins
             return List.of("There is no reference for these conditions until the solver has run.");
         }
         List<String> notes = new ArrayList<>();
-        if (fronts.isEmpty()) {
+        if (!Inspector.findsShocks(comparison.task())) {
+            notes.add("Shocks are looked for only in data with the fields rho, u, v and p.");
+        } else if (fronts.isEmpty()) {
             notes.add("This flow has no shock that stands clear of the walls and the noise.");
         }
         IntStream.range(0, inspections.size())

@@ -19,6 +19,7 @@ import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.model.Baseline;
 import transportbench.model.Design;
+import transportbench.model.Learned;
 import transportbench.model.Surrogate;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;
@@ -51,7 +52,7 @@ public record Evaluation(
         Design design = Training.fit(baseline, like.asBaseline(baseline, 0, 0), dataset::read);
         RunManifest manifest =
                 like.asBaseline(baseline, design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
-        try (Surrogate surrogate = new Surrogate(
+        try (Surrogate surrogate = new Learned(
                 manifest.encoder(),
                 manifest.tiling(),
                 design.program(),

@@ -1,5 +1,6 @@
 package transportbench.study;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +17,6 @@ import transportbench.io.Disk;
 import transportbench.model.Models;
 import transportbench.task.Split;
 import transportbench.task.Task;
-import transportbench.task.Tasks;
 import transportbench.train.RunManifest;
 
 /**
@@ -65,8 +65,21 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
             return names().isEmpty() ? Models.title(manifest().model()) : names();
         }
 
+        /** Whether it was trained here, and so is known not to have seen the test cases. */
+        public boolean verified() {
+            return manifest().outside() == null;
+        }
+
+        /** NaN if that is not known. */
+        public double trainingSeconds() {
+            return verified()
+                    ? spread(seed -> seed.manifest().outcome().seconds()).mean()
+                    : Double.NaN;
+        }
+
         public String devices() {
             return seeds.stream()
+                    .filter(seed -> verified())
                     .map(seed -> seed.manifest().compute().device().name())
                     .distinct()
                     .collect(Collectors.joining(", "));
@@ -92,12 +105,24 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
 
         /** The paper's relative L2 for this model, which was measured on other data. */
         public Optional<Double> paperFigure() {
-            Task task = Tasks.named(manifest().task());
+            Task task = manifest().problem();
             return Optional.ofNullable((manifest().protocol().fourierBands() > 0
                             ? task.paperRelativeL2WithFourier()
                             : task.paperRelativeL2())
                     .get(manifest().model()));
         }
+    }
+
+    /** What the marks in some leaderboards' tables mean. */
+    public static List<String> footnotes(List<Leaderboard> boards) {
+        boolean imported = boards.stream().anyMatch(board -> board.dataset().imported());
+        List<String> notes =
+                new ArrayList<>(List.of("* The paper's relative L2, measured on its own data at its own budget."
+                        + (imported ? "" : " Our figures are on regenerated data.")));
+        if (!boards.stream().flatMap(board -> board.rows().stream()).allMatch(Row::verified)) {
+            notes.add("† Trained elsewhere. Its training split is unverified, so it may have seen these test cases.");
+        }
+        return notes;
     }
 
     /** The noise floor in words, for the errors that {@code part} picks. */

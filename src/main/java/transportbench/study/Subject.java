@@ -98,6 +98,9 @@ public record Subject(
     }
 
     private static String title(Run run) {
+        if (run.manifest().outside() != null) {
+            return run.name();
+        }
         Protocol protocol = run.manifest().protocol();
         return Models.title(run.manifest().model())
                 + (protocol.fourierBands() > 0 ? " + Fourier" : "")

@@ -3,6 +3,7 @@ package transportbench.study;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import transportbench.base.Lists;
 import transportbench.io.Dataset;
 import transportbench.task.Split;
@@ -41,7 +42,10 @@ public record Survey(Dataset dataset, List<Errors> runs, List<String> problems) 
     /** How many scores are still to come. */
     public int pending() {
         return runs.stream()
-                .mapToInt(each -> dataset.size() - each.byCase().size())
+                .mapToInt(each -> (int) IntStream.range(0, dataset.size())
+                                .filter(each.run().manifest()::covers)
+                                .count()
+                        - each.byCase().size())
                 .sum();
     }
 }

@@ -34,7 +34,9 @@ public final class Surveyor implements AutoCloseable {
         for (boolean tests : new boolean[] {true, false}) {
             for (Run run : subject.runs()) {
                 for (int index : tests ? run.manifest().split().test() : all) {
-                    boolean wanted = !problems.containsKey(run) && !scores(run).containsKey(index);
+                    boolean wanted = !problems.containsKey(run)
+                            && run.manifest().covers(index)
+                            && !scores(run).containsKey(index);
                     if (wanted && score(subject.dataset(), index, run, problems) && enough.getAsBoolean()) {
                         return;
                     }

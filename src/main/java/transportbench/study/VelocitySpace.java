@@ -24,8 +24,6 @@ import transportbench.task.Kinetics;
  * @param recovered the reference's; absent if it has none to recover, or not yet
  */
 public record VelocitySpace(Comparison comparison, Kinetics kinetics, Optional<Distributions> recovered) {
-    public static final String CONTINUUM =
-            "This task is a continuum solution of the Navier-Stokes equations, and has no distribution function.";
 
     /** A probe within this many cells of a sampled point shows that point. */
     private static final int SNAP = 3;

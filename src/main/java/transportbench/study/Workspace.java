@@ -6,14 +6,17 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import transportbench.base.Names;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
+import transportbench.io.intake.SourceFiles;
 
 /**
  * Where the window finds datasets and runs: the samples that ship with it, the user's own work, and folders elsewhere
@@ -71,6 +74,15 @@ public record Workspace(Path root, List<Path> sampleFolders) {
                 .filter(name -> !Files.exists(place(kind, name)))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** A free name like that of a file that is imported. */
+    public String nameAfter(FolderKind kind, Path source) {
+        String stem =
+                StringUtils.left(SourceFiles.stem(source), LONGEST_NAME - 10).replaceAll("[^\\p{L}\\p{N} ._-]+", "-");
+        String name =
+                NAME.matcher(stem).results().map(MatchResult::group).findFirst().orElse("imported");
+        return Files.exists(place(kind, name)) ? freeName(kind, name) : name;
     }
 
     /** Lists a folder from elsewhere, from now on. */

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -144,6 +145,15 @@ final class Airfoil extends BodyFlow {
     public String describe(Conditions conditions) {
         Cst shape = shape(conditions);
         return String.format(Locale.ROOT, "%.1f%% thick, %.1f%% camber", 100 * shape.thickness(), 100 * shape.camber());
+    }
+
+    @Override
+    public Optional<Conditions> fit(double[] x, double[] y) {
+        return Cst.fit(x, y)
+                .map(shape -> conditions(Arrays.stream(shape.coefficients())
+                        .map(b -> Math.rint(1e6 * b) / 1e6 + 0.0)
+                        .boxed()
+                        .toList()));
     }
 
     @Override

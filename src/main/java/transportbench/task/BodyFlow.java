@@ -52,11 +52,7 @@ abstract class BodyFlow implements Task {
     @Override
     public List<Derived> derived() {
         return List.of(
-                new Derived(new Quantity("p", "Pressure", "Pa"), flow -> {
-                    float[] density = flow.values("rho");
-                    float[] temperature = flow.values("T");
-                    return cell -> gas.constant() * density[cell] * temperature[cell];
-                }),
+                Derived.pressure(gas.constant()),
                 Derived.mach(Derived.MACH, this, gas.gamma()),
                 Derived.schlieren(lengthUnit()),
                 kinetics.localKnudsen());

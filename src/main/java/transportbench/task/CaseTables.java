@@ -57,9 +57,9 @@ public final class CaseTables {
         return cases;
     }
 
-    static void requireFew(long cases) {
+    public static void requireFew(long cases) {
         if (cases > MOST_CASES) {
-            throw new UserException("A dataset holds at most " + MOST_CASES + " cases; give fewer values.");
+            throw new UserException("A dataset holds at most " + MOST_CASES + " cases; give fewer values or files.");
         }
     }
 

@@ -2,8 +2,12 @@ package transportbench.task;
 
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.SingularValueDecomposition;
 import org.hipparchus.util.CombinatoricsUtils;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
@@ -18,6 +22,33 @@ record Cst(double[] coefficients) {
     static final int COEFFICIENTS = 14;
     private static final int DEGREE = COEFFICIENTS / 2 - 1;
     private static final int FACES_A_SIDE = 64;
+
+    /** By least squares, to points that run once around a chord from x = 0 to 1, from anywhere and either way. */
+    static Optional<Cst> fit(double[] x, double[] y) {
+        int count = x.length;
+        if (count < 2 * COEFFICIENTS
+                || !Arrays.stream(y).allMatch(Double::isFinite)
+                || !Arrays.stream(x).allMatch(each -> Math.abs(each - 0.5) < 0.501)) {
+            return Optional.empty();
+        }
+        // Twice the area, which is positive if the points run clockwise, and so toward the tail on the upper surface.
+        double area = IntStream.range(0, count)
+                .mapToDouble(k -> (x[(k + 1) % count] - x[k]) * (y[(k + 1) % count] + y[k]))
+                .sum();
+        double[][] terms = new double[count][COEFFICIENTS];
+        for (int k = 0; k < count; k++) {
+            boolean upper = area * (x[(k + 1) % count] - x[(k + count - 1) % count]) > 0;
+            for (int i = 0; i <= DEGREE; i++) {
+                double[] alone = new double[COEFFICIENTS];
+                alone[i] = 1;
+                terms[k][upper ? i : DEGREE + 1 + i] = new Cst(alone).ordinate(true, Math.max(0, Math.min(1, x[k])));
+            }
+        }
+        return Optional.of(new Cst(new SingularValueDecomposition(MatrixUtils.createRealMatrix(terms))
+                .getSolver()
+                .solve(new ArrayRealVector(y))
+                .toArray()));
+    }
 
     Outline outline() {
         double[] x = new double[2 * FACES_A_SIDE];

@@ -10,6 +10,15 @@ public record Derived(Quantity quantity, Function<FlowCase, IntToDoubleFunction>
     public static final String SCHLIEREN = "schlieren";
     static final Quantity MACH = new Quantity("mach", "Mach number", "");
 
+    /** In an ideal gas with that constant, from {@code rho} and {@code T}. */
+    static Derived pressure(double gasConstant) {
+        return new Derived(new Quantity("p", "Pressure", "Pa"), flow -> {
+            float[] density = flow.values("rho");
+            float[] temperature = flow.values("T");
+            return cell -> gasConstant * density[cell] * temperature[cell];
+        });
+    }
+
     /** In a perfect gas with that ratio of specific heats, from a task's {@code rho}, {@code u}, {@code v} and pressure. */
     static Derived mach(Quantity quantity, Task task, double gamma) {
         return new Derived(quantity, flow -> {

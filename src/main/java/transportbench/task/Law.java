@@ -56,7 +56,8 @@ public record Law(Quantity residual, String alongX, String alongY) {
 
     /** What the flux along y itself adds to the divergence. A body-fitted grid turns about the x axis. */
     public static double spreading(Grid grid, int cell) {
-        return grid.strip() == null ? 0 : 1 / grid.place(cell).getY();
+        double radius = grid.strip() == null ? 0 : grid.place(cell).getY();
+        return radius > 0 ? 1 / radius : 0;
     }
 
     /** By central differences, which are one-sided at a wall. */

@@ -29,9 +29,9 @@ public record Split(List<Integer> train, List<Integer> validation, List<Integer>
     public static Split standard(Task task, List<Conditions> cases) {
         List<Integer> ascending = CaseTables.ascending(cases);
         int testCount = cases.size() < 2 ? 0 : portion(TEST_SHARE, cases.size());
-        List<Integer> test = cases.size() == task.caseTable().size()
-                ? task.testCases().stream().map(ascending::get).sorted().toList()
-                : draw(ascending, testCount);
+        List<Integer> test = task.testCases(cases)
+                .map(authors -> authors.stream().sorted().toList())
+                .orElseGet(() -> draw(ascending, testCount));
         return new Split(without(ascending, test), List.of(), test);
     }
 

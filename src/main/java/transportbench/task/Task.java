@@ -33,6 +33,11 @@ public interface Task {
         return false;
     }
 
+    /** What its data holds, if that was imported. Such a task has no solver. */
+    default Optional<Schema> imported() {
+        return Optional.empty();
+    }
+
     /** The numbers that tell cases apart. Charts take the first one or two. */
     default List<Trait> traits() {
         return parameters().stream().map(Trait::of).toList();
@@ -79,13 +84,32 @@ public interface Task {
         return Optional.empty();
     }
 
+    /** A sentence for a task without {@link #kinetics}. */
+    default String whyNoKinetics() {
+        return "This task is a continuum solution of the Navier-Stokes equations, and has no distribution function.";
+    }
+
     /** The name of the stored or derived field that a first look should show. */
     String featuredField();
 
-    /** The name of the stored or derived field that is the pressure. */
+    /** The name of the stored or derived field that is the pressure, or that stands in for it where there is none. */
     String pressureField();
 
-    /** The name of the derived field that is the Mach number. Every task also has {@code rho}, {@code u} and {@code v}. */
+    default boolean hasPressure() {
+        return has("p");
+    }
+
+    /** What the profiles along the walls show. */
+    default String wallTitle() {
+        return "Near-wall " + (hasPressure() ? "pressure" : pressureField());
+    }
+
+    /** Whether there are stored or derived fields of all those names. */
+    default boolean has(String... names) {
+        return quantities().stream().map(Quantity::name).toList().containsAll(List.of(names));
+    }
+
+    /** The name of the derived field that is the Mach number. */
     default String machField() {
         return Derived.MACH.name();
     }
@@ -117,6 +141,20 @@ public interface Task {
                 new Scanner(Task.class.getResourceAsStream(name() + "-test-cases.txt"), StandardCharsets.UTF_8)) {
             return numbers.tokens().map(Integer::valueOf).toList();
         }
+    }
+
+    /** Their places among some cases, if those are as many as the paper's. */
+    default Optional<List<Integer>> testCases(List<Conditions> cases) {
+        return cases.size() == caseTable().size()
+                ? Optional.of(testCases().stream()
+                        .map(CaseTables.ascending(cases)::get)
+                        .toList())
+                : Optional.empty();
+    }
+
+    /** The parameters that come nearest to a body's outline, if they are those of its shape. */
+    default Optional<Conditions> fit(double[] x, double[] y) {
+        return Optional.empty();
     }
 
     Scaling scaling();

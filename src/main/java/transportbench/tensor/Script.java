@@ -12,11 +12,13 @@ import ai.djl.pytorch.jni.JniUtils;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -32,25 +34,61 @@ final class Script {
     private final PtSymbolBlock block;
 
     Script(NDManager manager, Program program) {
-        // The least that torch.jit.load accepts: the class's source, and a pickle of one instance.
-        Map<String, String> entries = Map.of(
-                "m/version", "10\n",
-                "m/constants.pkl", "\u0080\u0002).",
-                "m/data.pkl", "\u0080\u0002c__torch__\nM\n)\u0081}(X\u0008\0\0\0training\u0088ub.",
-                "m/code/__torch__.py", CLASS + program.source().indent(2));
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        this(manager, program, List.of());
+    }
+
+    /** @param lists the names of the class's attributes, each a list of tensors that starts empty */
+    Script(NDManager manager, Program program, List<String> lists) {
+        this(manager, new ByteArrayInputStream(archive(program, lists)));
+    }
+
+    /** From a file of {@code torch.jit.save}. Tensors that were on a card come to the manager's device. */
+    Script(NDManager manager, InputStream file) {
         try {
-            try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-                for (Map.Entry<String, String> entry : entries.entrySet()) {
-                    zip.putNextEntry(new ZipEntry(entry.getKey()));
-                    zip.write(entry.getValue().getBytes(StandardCharsets.ISO_8859_1));
-                }
-            }
-            block = JniUtils.loadModule(
-                    (PtNDManager) manager, new ByteArrayInputStream(bytes.toByteArray()), false, false);
+            block = JniUtils.loadModule((PtNDManager) manager, file, true, false);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The least that torch.jit.load accepts: the class's source, and a pickle of one instance. */
+    private static byte[] archive(Program program, List<String> lists) {
+        String attributes = lists.stream()
+                .map(name -> "X" + (char) name.length() + "\0\0\0" + name + "]")
+                .collect(Collectors.joining());
+        String declarations =
+                lists.stream().map(name -> "  " + name + " : List[Tensor]\n").collect(Collectors.joining());
+        Map<String, String> entries = Map.of(
+                "m/version",
+                "10\n",
+                "m/constants.pkl",
+                "\u0080\u0002).",
+                "m/data.pkl",
+                "\u0080\u0002c__torch__\nM\n)\u0081}(X\u0008\0\0\0training\u0088" + attributes + "ub.",
+                "m/code/__torch__.py",
+                CLASS + declarations + program.source().indent(2));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, String> entry : entries.entrySet()) {
+                zip.putNextEntry(new ZipEntry(entry.getKey()));
+                zip.write(entry.getValue().getBytes(StandardCharsets.ISO_8859_1));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** As PyTorch's {@code eval()}. */
+    void evaluating() {
+        JniUtils.enableInferenceMode(block);
+    }
+
+    /** As {@code torch.jit.save} would. */
+    byte[] saved() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        JniUtils.writeModule(block, bytes, false);
+        return bytes.toByteArray();
     }
 
     /** Starts a call whose results belong to {@code scope}. */

@@ -60,6 +60,18 @@ public final class Tensor {
         return graph.compute(broadcast(shape, other.shape), "div", this, other);
     }
 
+    public Tensor log10() {
+        return graph.compute(shape, "log10", this);
+    }
+
+    public Tensor tanh() {
+        return graph.compute(shape, "tanh", this);
+    }
+
+    public Tensor clamp(double lowest, double highest) {
+        return graph.compute(shape, "clamp", this, lowest, highest);
+    }
+
     public Tensor exp() {
         return graph.compute(shape, "exp", this);
     }
@@ -82,6 +94,11 @@ public final class Tensor {
     }
 
     // Reductions and products
+
+    /** Along the last axis. */
+    public Tensor least() {
+        return graph.compute(Arrays.copyOf(shape, shape.length - 1), "amin", this, new int[] {-1});
+    }
 
     public Tensor sum() {
         return graph.compute(new int[0], "sum", this);

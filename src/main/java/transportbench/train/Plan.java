@@ -3,6 +3,7 @@ package transportbench.train;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
@@ -107,10 +108,16 @@ public record Plan(
     public Run create(Path folder, boolean compact) {
         Disk.requireVacant(folder);
         Torch.require(compute.device());
-        RunManifest manifest = new RunManifest(
+        RunManifest manifest = manifest(folder, compact, null);
+        Disk.createFolder(folder, temporary -> Json.write(FolderKind.RUN.manifest(temporary), manifest));
+        return new Run(folder, manifest);
+    }
+
+    RunManifest manifest(Path folder, boolean compact, @Nullable Outside outside) {
+        return new RunManifest(
                 RunManifest.FORMAT_VERSION,
                 dataset.task().name(),
-                model.name(),
+                outside == null ? model.name() : Outside.MODEL,
                 sizes,
                 parameters,
                 protocol,
@@ -122,8 +129,8 @@ public record Plan(
                 DataLink.from(folder, dataset, compact),
                 dataset.grid(),
                 Normaliser.fit(dataset.task(), split.train().stream().map(dataset::read)),
-                split);
-        Disk.createFolder(folder, temporary -> Json.write(FolderKind.RUN.manifest(temporary), manifest));
-        return new Run(folder, manifest);
+                split,
+                dataset.manifest().schema(),
+                outside);
     }
 }

@@ -16,6 +16,7 @@ import transportbench.model.Preset;
 import transportbench.model.Signature;
 import transportbench.model.Tiling;
 import transportbench.task.CaseTables;
+import transportbench.task.Schema;
 import transportbench.task.Task;
 
 /**
@@ -59,6 +60,10 @@ public record Protocol(
         Preset preset = settings.choice(Setting.PRESET, Preset.QUICK);
         int modes = settings.on(Setting.DISTRIBUTION, false) ? Basis.MODES : 0;
         double physicsWeight = physicsWeight(settings);
+        if (physicsWeight > 0 && task.laws().isEmpty()) {
+            throw new UserException(
+                    "physics-weight needs a conservation law, and so the fields rho, u and v on a Cartesian grid; leave it out.");
+        }
         if (!(model instanceof Architecture architecture)) {
             return new Protocol(
                     preset, 0, 0, 0, 0, Schedule.CONSTANT, Loss.MSE, 0, false, Input.PARAMETERS, 0, 0, modes);
@@ -106,6 +111,12 @@ public record Protocol(
     private static Input input(Architecture architecture, Settings settings, Task task) {
         if (task.shaped()) {
             return settings.on(Setting.MASK_ONLY, false) ? Input.MASK : architecture.shapeInput();
+        }
+        if (task.imported()
+                .filter(schema -> schema.body() == Schema.Body.SHAPES
+                        || (schema.body() == Schema.Body.MASK && settings.on(Setting.MASK_ONLY, false)))
+                .isPresent()) {
+            return Input.MASK;
         }
         if (settings.on(Setting.MASK_ONLY, false)) {
             throw new UserException(

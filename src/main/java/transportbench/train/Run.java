@@ -16,11 +16,12 @@ import transportbench.io.FolderKind;
 import transportbench.io.Json;
 import transportbench.model.Architecture;
 import transportbench.model.Basis;
+import transportbench.model.Exported;
+import transportbench.model.Learned;
 import transportbench.model.Models;
 import transportbench.model.Surrogate;
 import transportbench.task.Kinetics;
 import transportbench.task.Task;
-import transportbench.task.Tasks;
 import transportbench.tensor.Array;
 import transportbench.tensor.Program;
 import transportbench.tensor.Safetensors;
@@ -47,7 +48,7 @@ public record Run(Path folder, RunManifest manifest) {
     }
 
     public Task task() {
-        return Tasks.named(manifest.task());
+        return manifest.problem();
     }
 
     /** Whether any weights are saved yet. */
@@ -57,19 +58,37 @@ public record Run(Path folder, RunManifest manifest) {
 
     /** Loads the latest weights. The caller closes the result. */
     public Surrogate load() {
-        if (!canPredict()) {
-            throw new UserException(folder + " has no weights yet; let its training start, or resume it.");
+        Outside outside = manifest.outside();
+        if (outside != null && !manifest.outcome().finished()) {
+            throw new UserException(folder + " has not been checked yet; let its job finish, or resume it.");
         }
+        if (outside != null) {
+            return outside.load(this);
+        }
+        Weights weights = weights();
         try {
-            return new Surrogate(
-                    manifest.encoder(),
-                    manifest.tiling(),
-                    program(),
-                    Weights.from(Safetensors.read(folder.resolve(WEIGHTS))),
-                    basis());
+            return new Learned(manifest.encoder(), manifest.tiling(), program(), weights, basis());
         } catch (IllegalArgumentException e) {
             throw Disk.damaged(folder.resolve(PROGRAM), String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The latest weights as one TorchScript file, with the normalisation inside. */
+    public byte[] torchScript() {
+        if (manifest.outside() != null) {
+            throw new UserException(
+                    folder + " was not trained here, so there is no network of ours to export; use its own file.");
+        }
+        // Loading it first names a damaged program.
+        load().close();
+        return new Exported(task(), manifest.encoder(), program(), weights()).bytes(manifest.tiling());
+    }
+
+    private Weights weights() {
+        if (!canPredict()) {
+            throw new UserException(folder + " has no weights yet; let its training start, or resume it.");
+        }
+        return Weights.from(Safetensors.read(folder.resolve(WEIGHTS)));
     }
 
     public List<Epoch> history() {
@@ -131,12 +150,13 @@ public record Run(Path folder, RunManifest manifest) {
         for (Map.Entry<Setting, String> change : changes.given().entrySet()) {
             settings = settings.with(change.getKey(), change.getValue());
         }
-        long valuesPerCase = Models.named(manifest.model()) instanceof Architecture architecture
-                ? architecture
-                        .design(manifest.encoder().signature(), manifest.sizes())
-                        .graph()
-                        .valuesPerCase()
-                : 0;
+        long valuesPerCase =
+                manifest.outside() == null && Models.named(manifest.model()) instanceof Architecture architecture
+                        ? architecture
+                                .design(manifest.encoder().signature(), manifest.sizes())
+                                .graph()
+                                .valuesPerCase()
+                        : 0;
         Compute next = Compute.of(settings, valuesPerCase, manifest.protocol().batch());
         Torch.require(next.device());
         Json.write(FolderKind.RUN.manifest(folder), manifest.movedTo(next));

@@ -1,15 +1,21 @@
 package transportbench.train;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import transportbench.field.Grid;
 import transportbench.model.Baseline;
 import transportbench.model.Encoder;
 import transportbench.model.Sizes;
 import transportbench.model.Tiling;
 import transportbench.task.Normaliser;
+import transportbench.task.Schema;
 import transportbench.task.Split;
+import transportbench.task.Task;
 import transportbench.task.Tasks;
 
 /**
@@ -18,6 +24,8 @@ import transportbench.task.Tasks;
  *
  * @param compact whether the finished run keeps float16 weights and no optimiser state
  * @param earlierCompute what the run used before it was resumed on something else
+ * @param schema of imported data
+ * @param outside where the model came from, if it was not trained here
  */
 public record RunManifest(
         int formatVersion,
@@ -34,8 +42,29 @@ public record RunManifest(
         DataLink dataset,
         Grid grid,
         Normaliser normaliser,
-        Split split) {
+        Split split,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Schema schema,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Outside outside) {
     public static final int FORMAT_VERSION = 1;
+
+    /** The task that it learns. */
+    public Task problem() {
+        return Tasks.of(task, schema, grid, List.of());
+    }
+
+    /** Whether it is a baseline of moments alone, as every leaderboard has. */
+    public boolean plainBaseline() {
+        return outside == null && protocol.epochs() == 0 && protocol.distributionModes() == 0;
+    }
+
+    /** Whether it has an answer for a case of its dataset. */
+    public boolean covers(int index) {
+        return outside == null || outside.program() || outside.files().containsKey(index);
+    }
 
     public Encoder encoder() {
         return new Encoder(normaliser, grid, protocol.input(), protocol.fourierBands(), protocol.distributionModes());
@@ -44,7 +73,7 @@ public record RunManifest(
     Optional<PhysicsLoss> physics() {
         return Optional.of(protocol.physicsWeight())
                 .filter(weight -> weight > 0)
-                .map(weight -> new PhysicsLoss(Tasks.named(task), normaliser, weight));
+                .map(weight -> new PhysicsLoss(problem(), normaliser, weight));
     }
 
     public Tiling tiling() {
@@ -54,7 +83,7 @@ public record RunManifest(
     /** What a baseline's run on the same data and split would say of itself. */
     public RunManifest asBaseline(Baseline baseline, long parameterCount, double seconds) {
         Protocol fitting = Protocol.of(
-                baseline, Settings.NONE, Tasks.named(task), grid, split.train().size());
+                baseline, Settings.NONE, problem(), grid, split.train().size());
         return new RunManifest(
                 formatVersion,
                 task,
@@ -70,7 +99,9 @@ public record RunManifest(
                 dataset,
                 grid,
                 normaliser,
-                split);
+                split,
+                schema,
+                null);
     }
 
     RunManifest reached(long parameterCount, Outcome reached) {
@@ -89,7 +120,9 @@ public record RunManifest(
                 dataset,
                 grid,
                 normaliser,
-                split);
+                split,
+                schema,
+                outside);
     }
 
     RunManifest movedTo(Compute next) {
@@ -111,6 +144,8 @@ public record RunManifest(
                 dataset,
                 grid,
                 normaliser,
-                split);
+                split,
+                schema,
+                outside);
     }
 }

@@ -11,7 +11,6 @@ import transportbench.analysis.SharpCells;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.model.Encoder;
-import transportbench.task.Tasks;
 import transportbench.tensor.Array;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
@@ -62,7 +61,7 @@ final class Shelf {
         FlowCase flow = source.apply(index);
         Encoder.Encoded encoded = manifest.encoder().encode(flow);
         Field emphasis = manifest.protocol().curriculum()
-                ? SharpCells.of(Tasks.named(manifest.task()), flow)
+                ? SharpCells.of(manifest.problem(), flow)
                 : Field.of(flow.domain(), cell -> 0);
         Learner.Example example = new Learner.Example(
                 List.of(encoded.conditions(), encoded.geometry()),

@@ -29,7 +29,7 @@ final class Splits {
                 testSplit(dataset, settings).withValidation(settings.number(Setting.VALIDATION, 0, 0, MOST_SHARE));
         if (split.train().isEmpty() || split.test().isEmpty()) {
             throw new UserException(
-                    "This split of the %s in %s leaves none to %s, and a run needs both kinds; simulate more cases, or change the shares set aside."
+                    "This split of the %s in %s leaves none to %s, and a run needs both kinds; use more cases, or change the shares set aside."
                             .formatted(
                                     Numbers.counted(dataset.size(), "case"),
                                     dataset.folder(),

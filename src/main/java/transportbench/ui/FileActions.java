@@ -4,53 +4,43 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import transportbench.base.Names;
+import transportbench.field.FlowCase;
 import transportbench.io.Disk;
+import transportbench.io.FlowFile;
+import transportbench.plot.Display;
 import transportbench.plot.Page;
+import transportbench.study.Comparison;
+import transportbench.study.Exports;
 import transportbench.study.SavedComparison;
-import transportbench.study.Subject;
+import transportbench.study.TableFile;
 import transportbench.study.view.View;
 import transportbench.train.Run;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Exporter;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
 
-/** The actions that open or write a file of the user's choosing. */
+/** The actions that write a file of the user's choosing. */
 record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison) implements Exporter {
-    void openFolder() {
-        dialogs.folder("Open a dataset or run folder").ifPresent(folder -> library.open(folder, chooser::reveal));
-    }
-
-    /** {@code shown} runs once it is. */
-    void openComparison(Runnable shown) {
-        dialogs.existing("Open a saved comparison", SavedComparison.EXTENSION)
-                .ifPresent(file -> library.openComparison(file, saved -> {
-                    comparison.restore(saved);
-                    List<Run> ticked = comparison.subject().map(Subject::runs).orElse(List.of());
-                    Stream<String> strays = saved.subject().runs().stream()
-                            .filter(run -> ticked.stream()
-                                    .noneMatch(other -> other.folder().equals(run.folder())))
-                            .map(run -> "The run " + run.name()
-                                    + " is left out, since its own dataset is in another folder.");
-                    library.notice()
-                            .set(Stream.concat(saved.missing().stream(), strays).collect(Collectors.joining("\n")));
-                    shown.run();
-                }));
-    }
-
     void saveComparison() {
         View view = comparison.settings.view().getValue();
         comparison
                 .subject()
-                .ifPresent(subject -> toWrite(
+                .ifPresent(subject -> dialogs.named(
                                 "Save the comparison",
                                 subject.dataset().task().name() + "-comparison",
                                 SavedComparison.EXTENSION)
                         .ifPresent(file -> library.act(file, () -> SavedComparison.write(file, subject, view))));
+    }
+
+    void exportTable(TableFile format, String text) {
+        dialogs.named("Export as " + format.title(), "leaderboard", format.extension())
+                .ifPresent(file -> library.act(file, () -> Disk.write(file, text)));
     }
 
     void exportSheet(Page.Format format) {
@@ -59,15 +49,60 @@ record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareMod
 
     @Override
     public void export(String stem, Page page, Page.Format format) {
-        toWrite("Export as " + format, stem, Names.of(format))
+        dialogs.named("Export as " + format, stem, Names.of(format))
                 .ifPresent(file -> library.act(file, () -> Disk.write(file, page.bytes(page.format(file)))));
     }
 
-    /** A bare name gets the extension, unless that would replace a file which the dialog has not asked about. */
-    private Optional<Path> toWrite(String title, String stem, String extension) {
-        return dialogs.toWrite(title, stem, extension).map(file -> {
-            Path named = file.resolveSibling(file.getFileName() + "." + extension);
-            return FilenameUtils.getExtension(file.toString()).isEmpty() && !Files.exists(named) ? named : file;
-        });
+    /** For the case on screen: its reference and each prediction in every format, all cases, and each network. */
+    List<MenuItem> dataItems() {
+        return comparison.display().map(Display::comparison).stream()
+                .flatMap(shown -> Stream.concat(
+                        Stream.of(menu(
+                                shown.referenceLabel(),
+                                shown.dataset().folder(),
+                                shown.reference(),
+                                shown,
+                                Optional.empty())),
+                        shown.predictions().stream()
+                                .map(each -> menu(
+                                        each.label(),
+                                        each.run().folder(),
+                                        each.flow(),
+                                        shown,
+                                        Optional.of(each.run())))))
+                .toList();
+    }
+
+    private MenuItem menu(String label, Path folder, FlowCase flow, Comparison shown, Optional<Run> run) {
+        String name = String.valueOf(folder.getFileName());
+        Menu menu = new Menu(label);
+        menu.setMnemonicParsing(false);
+        for (FlowFile format : FlowFile.values()) {
+            menu.getItems()
+                    .add(item(
+                            "This case as " + (format == FlowFile.H5 ? "HDF5" : format),
+                            name + "-" + (shown.subject().whatIf() == null ? shown.index() : "what-if"),
+                            Names.of(format),
+                            format.filler(flow)));
+        }
+        menu.getItems().add(item("All cases as NPZ", name, Names.of(FlowFile.NPZ), Exports.all(folder)));
+        run.filter(ours -> ours.manifest().outside() == null)
+                .ifPresent(ours -> menu.getItems()
+                        .add(item(
+                                "The network as TorchScript",
+                                name,
+                                "pt",
+                                file -> Files.write(file, ours.torchScript()))));
+        return menu;
+    }
+
+    private MenuItem item(String title, String stem, String extension, Disk.Filler filler) {
+        return Actions.item(
+                title + "…",
+                () -> dialogs.named(title, stem, extension)
+                        .ifPresent(file -> library.act(file, () -> {
+                            Names.byExtension(file, List.of(extension), same -> same);
+                            Disk.write(file, filler);
+                        })));
     }
 }

@@ -35,6 +35,7 @@ import transportbench.ui.common.Overlay;
 import transportbench.ui.common.Pills;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.compare.CompareView;
+import transportbench.ui.compare.Measuring;
 import transportbench.ui.compare.SidePanel;
 import transportbench.ui.forms.SimulateForm;
 import transportbench.ui.forms.TrainForm;
@@ -58,6 +59,7 @@ public final class MainWindow {
     private final SurveyModel survey;
     private final Player player;
     private final FileActions files;
+    private final Opener opener;
 
     private MainWindow(Stage stage, Workspace workspace, Dialogs dialogs) {
         this.stage = stage;
@@ -68,6 +70,7 @@ public final class MainWindow {
         survey = new SurveyModel(chooser, showing(Layout.Section.CASES), layout::showComparison);
         player = new Player(chooser, comparison::caughtUp);
         files = new FileActions(dialogs, library, chooser, comparison);
+        opener = new Opener(dialogs, library, chooser, comparison, overlay, layout);
     }
 
     /** Shows the workbench. Closing it leaves running jobs running, and queued ones queued. */
@@ -79,13 +82,17 @@ public final class MainWindow {
         layout.theme.subscribe(chosen -> Application.setUserAgentStylesheet(
                 (chosen == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         Node comparing = new BorderPane(
-                new CompareView(comparison, layout.contourShare, files),
+                new CompareView(
+                        comparison,
+                        layout.contourShare,
+                        files,
+                        new Measuring(comparison, overlay, opener::askForMeasurements)),
                 null,
                 Controls.shownIf(Controls.styled(new SidePanel(comparison, layout.tab, files), "right"), layout.right),
                 null,
                 null);
-        Node leaderboard =
-                new LeaderboardView(new LeaderboardModel(library, chooser, showing(Layout.Section.LEADERBOARD)));
+        Node leaderboard = new LeaderboardView(
+                new LeaderboardModel(library, chooser, showing(Layout.Section.LEADERBOARD)), files::exportTable);
         page.setTop(new VBox(toolbar(), notice()));
         page.setLeft(Controls.shownIf(
                 Controls.styled(new Sidebar(library, chooser, player, overlay, layout.theme), "left"), layout.left));
@@ -95,6 +102,7 @@ public final class MainWindow {
                 Controls.shownIf(leaderboard, showing(Layout.Section.LEADERBOARD))));
         page.setBottom(new JobBar(library, chooser, layout.theme));
         page.setMinSize(0, 0);
+        opener.takeDrops(page);
         page.addEventFilter(KeyEvent.KEY_PRESSED, this::stepCases);
         Scene scene = new Scene(new StackPane(page, overlay));
         scene.getStylesheets().add(resource("workbench.css"));
@@ -139,7 +147,8 @@ public final class MainWindow {
         return Controls.styled(
                 Controls.row(
                         Controls.styled(
-                                Controls.row(icon, new Menus(files, layout, player, survey, overlay).bar(stage)),
+                                Controls.row(
+                                        icon, new Menus(opener, files, layout, player, survey, overlay).bar(stage)),
                                 "brand"),
                         sections,
                         Controls.spacer(),

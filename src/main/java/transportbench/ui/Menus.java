@@ -27,7 +27,7 @@ import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Player;
 
 /** The menu bar, and with it the keyboard's shortcuts. */
-record Menus(FileActions files, Layout layout, Player player, SurveyModel survey, Overlay overlay) {
+record Menus(Opener opener, FileActions files, Layout layout, Player player, SurveyModel survey, Overlay overlay) {
     private static final Map<Layer, String> LAYER_KEYS = Map.of(
             Layer.PROFILES, "R", Layer.SHOCKS, "K", Layer.ISOLINES, "I", Layer.STREAMLINES, "L", Layer.GRID, "G");
 
@@ -39,18 +39,29 @@ record Menus(FileActions files, Layout layout, Player player, SurveyModel survey
     }
 
     private Menu file(Stage stage) {
-        return new Menu(
+        Menu recent = new Menu("Open recent");
+        Menu data = new Menu("Export data");
+        Menu file = new Menu(
                 "File",
                 null,
-                item("Open comparison…", "Shortcut+O", () -> files.openComparison(layout::showComparison)),
-                item("Open dataset or run…", "Shortcut+Shift+O", files::openFolder),
+                item("Open…", "Shortcut+O", opener::askForFiles),
+                item("Open folder…", "Shortcut+Shift+O", opener::askForFolder),
+                Actions.item("Add a folder of predictions…", opener::askForPredictions),
+                recent,
                 item("Save comparison…", "Shortcut+S", files::saveComparison),
                 new SeparatorMenuItem(),
                 item("Export view as PNG…", "Shortcut+E", () -> files.exportSheet(Page.Format.PNG)),
                 Actions.item("Export view as SVG…", () -> files.exportSheet(Page.Format.SVG)),
                 Actions.item("Export view as PDF…", () -> files.exportSheet(Page.Format.PDF)),
+                data,
                 new SeparatorMenuItem(),
                 item("Quit", "Shortcut+Q", stage::close));
+        file.setOnShowing(event -> {
+            recent.getItems().setAll(opener.recentItems());
+            data.getItems().setAll(files.dataItems());
+            data.setDisable(data.getItems().isEmpty());
+        });
+        return file;
     }
 
     private Menu view() {
@@ -83,7 +94,7 @@ record Menus(FileActions files, Layout layout, Player player, SurveyModel survey
                 new SeparatorMenuItem()));
         for (Survey.Standing standing : Survey.Standing.values()) {
             MenuItem jump = item("", "Shortcut+Shift+" + standing.name().charAt(0), () -> survey.jump(standing));
-            jump.setMnemonicParsing(false);
+
             chooser.selection().subscribe(selection -> {
                 Optional<String> first =
                         selection.flatMap(now -> now.runs().stream().findFirst().map(now.subject()::label));
@@ -107,6 +118,7 @@ record Menus(FileActions files, Layout layout, Player player, SurveyModel survey
                         .with("Ctrl and click", new Label("Pin a point in the velocity space, or take its pin away."))
                         .with("Shift and drag", new Label("Draw a cut. Drag its ends or its middle to move it."))
                         .with("Right click", new Label("Export a panel or a chart."))
+                        .with("Drop files", new Label("Open data, a TorchScript model, predictions or measurements."))
                         .with("← and →", new Label("Step through the cases."))
                         .with("Menus", new Label("Each item shows its shortcut.")));
     }

@@ -145,7 +145,7 @@ class PlotCommandTest {
                                 "cylinder-fno",
                                 "cylinder-unet"),
                         List.of(Layer.PROFILES, Layer.STREAMLINES),
-                        new Lines(0, 1, new Line.Drawn(new Spot(10, 20), new Spot(30, 40.5)), true),
+                        new Lines(0, 1, new Line.Drawn(new Spot(10, 20), new Spot(30, 40.5)), true, List.of()),
                         new Camera(2, 0.1, 0.25),
                         0.4,
                         new Probe(-1, 0.5, true),

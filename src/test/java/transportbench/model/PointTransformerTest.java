@@ -57,7 +57,7 @@ class PointTransformerTest {
         Design design = new PointTransformer().design(encoder.signature(), sizes);
         Tiling tiling = Tiling.of(sizes, encoder.grid().rows(), encoder.grid().columns());
         try (Surrogate surrogate =
-                new Surrogate(encoder, tiling, design.program(), design.graph().initialWeights(0), Optional.empty())) {
+                new Learned(encoder, tiling, design.program(), design.graph().initialWeights(0), Optional.empty())) {
             return surrogate.predict(flow).values("rho");
         }
     }

@@ -33,6 +33,7 @@ import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.model.Architecture;
 import transportbench.model.Design;
+import transportbench.model.Learned;
 import transportbench.model.Model;
 import transportbench.model.Models;
 import transportbench.model.Surrogate;
@@ -89,7 +90,7 @@ class StepperTest {
     void theLossIsTheMetricOfTheSameName(Loss loss) {
         RunManifest run = plan("unet", Fixtures.small(1).with(Setting.LOSS, loss));
         try (Stepper stepper = stepper(run, 0);
-                Surrogate surrogate = new Surrogate(
+                Surrogate surrogate = new Learned(
                         run.encoder(),
                         run.tiling(),
                         design(run).program(),

@@ -245,7 +245,7 @@ class ComparingTest extends WindowDriver {
         assertThat(figure().orElseThrow().theme()).as("the remembered layout").isEqualTo(Theme.DARK);
         assertThat(((ToggleButton) find("#show-display")).isSelected()).isTrue();
         choose("Cylinder");
-        menu("Open comparison");
+        menu("Open…");
         await(
                 "the same view",
                 () -> figure().isPresent()
@@ -253,7 +253,7 @@ class ComparingTest extends WindowDriver {
                         && comparison().orElseThrow().subject().equals(subject));
 
         Disk.delete(run);
-        menu("Open comparison");
+        menu("Open…");
         await(
                 "the rest",
                 () -> labels().equals(List.of("FNO + f")) && text("#notice").contains("The run mine is missing"));

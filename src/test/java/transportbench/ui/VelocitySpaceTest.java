@@ -67,7 +67,7 @@ class VelocitySpaceTest extends WindowDriver {
         assertThat(view().velocities().shown()).isFalse();
         click("#show-velocities");
         await("the word on a continuum", () -> text("#velocity-note").contains("continuum solution"));
-        menu("Open comparison");
+        menu("Open…");
         await("the same view", () -> figure().isPresent() && view().equals(view));
         awaitDistributions(3);
     }

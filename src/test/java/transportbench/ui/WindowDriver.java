@@ -51,8 +51,8 @@ abstract class WindowDriver {
         }
 
         @Override
-        public Optional<Path> existing(String title, String extension) {
-            return Optional.of(answer);
+        public List<Path> existing(String title) {
+            return List.of(answer);
         }
 
         @Override

@@ -24,13 +24,19 @@ public final class Inspector {
         truth = new Truth(task, reference, new Mapping(reference.domain().grid()));
         Field pressure = truth.field(task.pressureField());
         Field noise = truth.noise(task.pressureField());
-        fronts = Fronts.of(truth, pressure, noise);
+        fronts = findsShocks(task) ? Fronts.of(truth, pressure, noise) : List.of();
         walls = task.walls().stream()
+                .filter(any -> task.hasPressure())
                 .map(wall -> new WallCheck(truth, wall, pressure, noise))
                 .sorted(Comparator.comparingDouble(WallCheck::top).reversed())
                 .toList();
         spread = new SpreadCheck(truth, fronts);
         task.fields().forEach(field -> noises.put(field.name(), truth.noise(field.name())));
+    }
+
+    /** Whether a task has the fields that tell a shock. */
+    public static boolean findsShocks(Task task) {
+        return task.hasPressure() && task.has("u", "v", task.machField());
     }
 
     /** The standard deviation in each cell of a flow's stored or derived field; zero if the flow has no noise. */

@@ -1,7 +1,10 @@
 package transportbench.study.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import transportbench.field.Grid;
 import transportbench.field.Line;
@@ -16,8 +19,29 @@ import transportbench.task.Task;
  * @param spectrum whether the error's spectrum is shown in the cut's place
  */
 public record Lines(
-        int wall, int cut, @JsonSetter(nulls = Nulls.SET) Line.@Nullable Drawn drawn, boolean spectrum) {
-    public static final Lines DEFAULT = new Lines(0, 0, null, false);
+        int wall,
+        int cut,
+        @JsonSetter(nulls = Nulls.SET) Line.@Nullable Drawn drawn,
+        boolean spectrum,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Measurement> measured) {
+    public static final Lines DEFAULT = new Lines(0, 0, null, false, List.of());
+
+    /** With those points in place of any others of their name on their line. */
+    public Lines with(Measurement added) {
+        return new Lines(
+                wall,
+                cut,
+                drawn,
+                spectrum,
+                Stream.concat(
+                                measured.stream()
+                                        .filter(each -> !(each.name().equals(added.name())
+                                                && each.line().equals(added.line()))),
+                                Stream.of(added))
+                        .toList());
+    }
 
     public Line wall(Task task) {
         return task.profiles().get(wall);

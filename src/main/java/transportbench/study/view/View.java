@@ -41,6 +41,10 @@ public record View(
         return new View(field, style, panels, layers, lines, camera, wipe, probe, other);
     }
 
+    public View with(Lines other) {
+        return new View(field, style, panels, layers, other, camera, wipe, probe, velocities);
+    }
+
     /** Whether it can be drawn of a task's flows on a grid. */
     public boolean suits(Task task, Grid grid) {
         return task.quantities().stream().map(Quantity::name).anyMatch(field::equals)

@@ -63,6 +63,7 @@ public final class Actions {
 
     public static MenuItem item(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;
     }

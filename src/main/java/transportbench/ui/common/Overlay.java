@@ -1,6 +1,7 @@
 package transportbench.ui.common;
 
 import atlantafx.base.theme.Styles;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -11,6 +12,9 @@ import javafx.scene.layout.VBox;
 
 /** Shows one card at a time over the window, which keeps running behind it. */
 public final class Overlay extends StackPane {
+    /** The style class of content that needs most of the window's width. */
+    public static final String WIDE = "wide";
+
     private final Node behind;
 
     public Overlay(Node behind) {
@@ -43,6 +47,8 @@ public final class Overlay extends StackPane {
         VBox card = new VBox(
                 14, Controls.styled(new Label(title), Styles.TITLE_4), Controls.scrolling(content), footer, buttons);
         card.getStyleClass().add("card-sheet");
+        card.pseudoClassStateChanged(
+                PseudoClass.getPseudoClass(WIDE), content.getStyleClass().contains(WIDE));
         card.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         card.setMinHeight(0);
         getChildren().setAll(card);

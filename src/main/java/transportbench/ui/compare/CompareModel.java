@@ -171,7 +171,8 @@ public final class CompareModel {
             clear(
                     selection == null
                             ? "There is no dataset. Simulate one, or open a folder."
-                            : "No case of this dataset has been simulated yet.",
+                            : "No case of this dataset has been "
+                                    + (selection.dataset().imported() ? "imported" : "simulated") + " yet.",
                     "");
             return;
         }

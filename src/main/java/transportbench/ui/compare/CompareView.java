@@ -21,12 +21,12 @@ public final class CompareView extends SplitPane {
     private static final double BESIDE_ENLARGED = 0.5;
 
     /** @param share of the height that the contours have */
-    public CompareView(CompareModel model, DoubleProperty share, Exporter exporter) {
+    public CompareView(CompareModel model, DoubleProperty share, Exporter exporter, Measuring measuring) {
         BooleanProperty enlarged = new SimpleBooleanProperty();
         model.settings.velocities.shown.subscribe((before, after) -> enlarged.set(false));
         Runnable divide = () -> setDividerPositions(enlarged.get() ? BESIDE_ENLARGED : share.get());
         setOrientation(Orientation.VERTICAL);
-        getItems().addAll(contours(model, exporter), new LowerRow(model, enlarged, exporter));
+        getItems().addAll(contours(model, exporter), new LowerRow(model, enlarged, exporter, measuring));
         Controls.follow(divide, enlarged);
         // A resize would otherwise leave the divider wherever the smallest size on the way had pushed it.
         heightProperty().subscribe(() -> Platform.runLater(divide));

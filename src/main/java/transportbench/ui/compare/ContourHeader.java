@@ -127,14 +127,17 @@ final class ContourHeader extends VBox {
         return model.settings
                 .probe
                 .get()
-                .map(probe -> cell(contours.projection().grid(), probe))
+                .map(probe -> cell(
+                        contours.projection().grid(),
+                        contours.comparison().reference().domain().revolved(),
+                        probe))
                 .orElse(
                         asked == contours.arrangement()
                                 ? "Scroll to zoom, drag to pan, click to pin the probe"
                                 : otherwise);
     }
 
-    private static String cell(Grid grid, Probe probe) {
+    private static String cell(Grid grid, boolean revolved, Probe probe) {
         int cell = grid.cellAt(probe.x(), probe.y());
         return "%s cell (%d, %d) at x = %s, %s = %s"
                 .formatted(
@@ -142,7 +145,7 @@ final class ContourHeader extends VBox {
                         cell % grid.columns(),
                         cell / grid.columns(),
                         Numbers.significant(grid.place(cell).getX(), 4),
-                        grid.strip() == null ? "y" : "r",
+                        revolved ? "r" : "y",
                         Numbers.significant(grid.place(cell).getY(), 4));
     }
 }

@@ -3,7 +3,6 @@ package transportbench.ui.compare;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.layout.HBox;
 import transportbench.field.Line;
 import transportbench.ui.common.Controls;
@@ -18,18 +17,18 @@ final class LowerRow extends HBox {
 
     private static final double SHARE_OF_WIDE = 0.5;
 
-    LowerRow(CompareModel model, BooleanProperty enlarged, Exporter exporter) {
+    LowerRow(CompareModel model, BooleanProperty enlarged, Exporter exporter, Measuring measuring) {
         ViewSettings settings = model.settings;
         BooleanProperty shown = settings.velocities.shown;
         BooleanBinding crowded = shown.and(widthProperty().lessThan(WIDE));
-        BooleanProperty cutInFront = new SimpleBooleanProperty();
+        BooleanProperty cutInFront = settings.cutInFront;
         // Whichever line the user has just chosen comes to the front.
         settings.wall.subscribe((before, after) -> cutInFront.set(false));
 
         settings.cut.subscribe((before, after) -> cutInFront.set(cutInFront.get() || after instanceof Line.Drawn));
         settings.spectrum.subscribe((before, on) -> cutInFront.set(cutInFront.get() || on));
-        ProfilePane wall = ProfilePane.wall(model, exporter);
-        ProfilePane cut = ProfilePane.cut(model, exporter);
+        ProfilePane wall = ProfilePane.wall(model, exporter, measuring);
+        ProfilePane cut = ProfilePane.cut(model, exporter, measuring);
         wall.takingTurns(crowded, "Wall", "Show the cut instead", () -> cutInFront.set(true));
         cut.takingTurns(crowded, "Cut", "Show the near-wall pressure instead", () -> cutInFront.set(false));
         BooleanBinding profiles = shown.and(enlarged).not();

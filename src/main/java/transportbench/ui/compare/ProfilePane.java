@@ -75,15 +75,16 @@ final class ProfilePane extends VBox {
         Controls.follow(this::mark, model.settings.probe);
     }
 
-    static ProfilePane wall(CompareModel model, Exporter exporter) {
+    static ProfilePane wall(CompareModel model, Exporter exporter, Measuring measuring) {
         ProfilePane pane =
                 new ProfilePane(model, "wall", model.settings.wall, new SimpleBooleanProperty(), Display::wallChart);
         ComboBox<Line> choice =
                 Controls.choice(model.settings.task.map(Task::profiles), model.settings.wall, Line::title);
-        return pane.headed(exporter, "wall", "Near-wall pressure", choice);
+        pane.heading.textProperty().bind(model.settings.task.map(Task::wallTitle));
+        return pane.headed(exporter, measuring, "wall", choice);
     }
 
-    static ProfilePane cut(CompareModel model, Exporter exporter) {
+    static ProfilePane cut(CompareModel model, Exporter exporter, Measuring measuring) {
         ViewSettings settings = model.settings;
         ProfilePane pane = new ProfilePane(model, "cut", settings.cut, settings.spectrum, Display::cutChart);
         StringProperty title = new SimpleStringProperty();
@@ -106,7 +107,8 @@ final class ProfilePane extends VBox {
                 "spectrum");
         spectrum.setMinWidth(USE_PREF_SIZE);
         spectrum.selectedProperty().bindBidirectional(settings.spectrum);
-        return pane.headed(exporter, "cut", "Cut", choice, spectrum);
+        pane.heading.setText("Cut");
+        return pane.headed(exporter, measuring, "cut", choice, spectrum);
     }
 
     /** While there is room for only one profile, a button that brings the other stands in the title's place. */
@@ -121,8 +123,7 @@ final class ProfilePane extends VBox {
                                 Controls.named(Controls.explained(swap, meaning), "after-" + view.getId()), crowded));
     }
 
-    private ProfilePane headed(Exporter exporter, String id, String title, ComboBox<?> choice, Node... more) {
-        heading.setText(title);
+    private ProfilePane headed(Exporter exporter, Measuring measuring, String id, ComboBox<?> choice, Node... more) {
         head.getChildren().addAll(heading, Controls.named(Controls.styled(choice, Styles.SMALL), id));
         head.getChildren().addAll(more);
         head.getChildren()
@@ -131,9 +132,15 @@ final class ProfilePane extends VBox {
                         exporter.button(
                                 view,
                                 () -> model.display()
-                                        .map(now -> exporter.items(
-                                                spectrum.getValue() ? "spectrum" : id,
-                                                Page.of(chart(now, spectrum.getValue(), Theme.LIGHT))))
+                                        .map(now -> chart(now, spectrum.getValue(), Theme.LIGHT))
+                                        .map(chart -> spectrum.getValue()
+                                                ? exporter.items("spectrum", Page.of(chart))
+                                                : Stream.concat(
+                                                                exporter.items(id, Page.of(chart)).stream(),
+                                                                measuring
+                                                                        .items(chart, line == model.settings.wall)
+                                                                        .stream())
+                                                        .toList())
                                         .orElse(List.of())));
         head.setSpacing(6);
         getChildren().addAll(head, Controls.growing(view));

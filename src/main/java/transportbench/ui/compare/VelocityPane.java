@@ -21,7 +21,6 @@ import transportbench.plot.Figure;
 import transportbench.plot.Page;
 import transportbench.plot.Theme;
 import transportbench.plot.VelocityFigure;
-import transportbench.study.VelocitySpace;
 import transportbench.task.Task;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
@@ -136,7 +135,7 @@ final class VelocityPane extends VBox {
         Controls.setShown(sample, task.statistical());
         sample.setText(wanted > 1 ? "Sample " + wanted + " points" : "Sample");
         sample.setDisable(wanted == 0 || velocities.sampling.get());
-        note.setText(task.kinetics().isEmpty() ? VelocitySpace.CONTINUUM : task.statistical() ? samplingNote() : "");
+        note.setText(task.kinetics().isEmpty() ? task.whyNoKinetics() : task.statistical() ? samplingNote() : "");
     }
 
     private String samplingNote() {

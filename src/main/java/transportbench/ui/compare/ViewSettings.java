@@ -22,6 +22,7 @@ import transportbench.study.view.ColourMap;
 import transportbench.study.view.Layer;
 import transportbench.study.view.Limits;
 import transportbench.study.view.Lines;
+import transportbench.study.view.Measurement;
 import transportbench.study.view.Panels;
 import transportbench.study.view.Probe;
 import transportbench.study.view.Style;
@@ -54,6 +55,10 @@ public final class ViewSettings {
     final ObjectProperty<Line> cut =
             new SimpleObjectProperty<>(task.get().cuts().get(0));
     final BooleanProperty spectrum = new SimpleBooleanProperty();
+    /** Which profile shows while there is room for only one. It is no part of the view. */
+    final BooleanProperty cutInFront = new SimpleBooleanProperty();
+
+    final ObjectProperty<List<Measurement>> measured = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(Camera.WHOLE);
     final DoubleProperty wipe = new SimpleDoubleProperty(0.5);
     final ObjectProperty<Optional<Probe>> probe = new SimpleObjectProperty<>(Optional.empty());
@@ -89,6 +94,7 @@ public final class ViewSettings {
                                 wall,
                                 cut,
                                 spectrum,
+                                measured,
                                 camera,
                                 wipe,
                                 probe))
@@ -132,6 +138,7 @@ public final class ViewSettings {
             showWhole();
             probe.set(Optional.empty());
             velocities.pins.set(List.of());
+            measured.set(List.of());
         });
     }
 
@@ -157,6 +164,7 @@ public final class ViewSettings {
             wall.set(saved.lines().wall(task.get()));
             cut.set(saved.lines().cut(task.get()));
             spectrum.set(saved.lines().spectrum());
+            measured.set(saved.lines().measured());
             camera.set(saved.camera());
             wipe.set(saved.wipe());
             probe.set(Optional.ofNullable(saved.probe()));
@@ -195,7 +203,8 @@ public final class ViewSettings {
                             task.get().profiles().indexOf(wall.get()),
                             Math.max(0, task.get().cuts().indexOf(cut.get())),
                             cut.get() instanceof Line.Drawn drawn ? drawn : null,
-                            spectrum.get()),
+                            spectrum.get(),
+                            measured.get()),
                     camera.get(),
                     wipe.get(),
                     probe.get().orElse(null),

@@ -103,6 +103,7 @@ final class WhatIfModel {
                         .map(Selection::dataset)
                         .filter(like -> other.origin() instanceof Origin.Simulated origin
                                 && origin.options().equals(options(like))
+                                && like.task().imported().isEmpty()
                                 && other.grid().equals(like.grid()))
                         .isPresent();
     }

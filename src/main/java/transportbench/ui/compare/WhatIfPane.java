@@ -64,7 +64,7 @@ final class WhatIfPane extends VBox {
                     Optional<WhatIf> state = model.state.get();
                     boolean open = state.filter(now -> now.solved() == null).isPresent();
                     boolean refused = open && comparison.contours.get().isEmpty();
-                    solve.setDisable(!open || refused || model.solving.get());
+                    solve.setDisable(!open || imported() || refused || model.solving.get());
                     back.setDisable(state.isEmpty());
                     status.setText(
                             refused ? "These conditions cannot be shown or solved." : status(state.isPresent(), open));
@@ -105,7 +105,18 @@ final class WhatIfPane extends VBox {
                 .draw(graphics, width, height);
     }
 
+    private boolean imported() {
+        return model.chooser
+                .selection()
+                .get()
+                .flatMap(now -> now.dataset().task().imported())
+                .isPresent();
+    }
+
     private String status(boolean moved, boolean open) {
+        if (open && imported()) {
+            return "These are predictions only. Imported data has no solver here.";
+        }
         if (open) {
             return model.solving.get()
                     ? "The solver's job is in the bar below. Its flow will take the starting case's place."

@@ -9,6 +9,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import transportbench.io.FolderKind;
 import transportbench.ui.common.Controls;
+import transportbench.ui.common.Latest;
 import transportbench.ui.common.Overlay;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
@@ -40,28 +41,32 @@ abstract class JobForm {
             String chosen = name.getText().isBlank()
                     ? name.getPromptText()
                     : name.getText().strip();
-            Consumer<Path> creation = creation();
-            start.setDisable(true);
-            library.submit(
-                    () -> {
-                        Path folder = library.workspace().place(kind, chosen);
-                        creation.accept(folder);
-                        return folder;
-                    },
-                    folder -> {
-                        overlay.close();
-                        chooser.reveal(folder);
-                    },
-                    failure -> {
-                        mistake.setText(failure);
-                        start.setDisable(false);
-                    });
+            Latest.attempt(this::creation, creation -> submit(kind, chosen, creation, start), mistake::setText)
+                    .run();
         });
         overlay.open(
                 title,
                 content,
                 new VBox(8, Controls.shownIf(summary, summary.textProperty().isNotEmpty()), mistake),
                 start);
+    }
+
+    private void submit(FolderKind kind, String chosen, Consumer<Path> creation, Button start) {
+        start.setDisable(true);
+        library.submit(
+                () -> {
+                    Path folder = library.workspace().place(kind, chosen);
+                    creation.accept(folder);
+                    return folder;
+                },
+                folder -> {
+                    overlay.close();
+                    chooser.reveal(folder);
+                },
+                failure -> {
+                    mistake.setText(failure);
+                    start.setDisable(false);
+                });
     }
 
     /** Shows what the form would do as it stands, or why it cannot. */

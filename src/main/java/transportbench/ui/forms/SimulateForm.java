@@ -51,7 +51,11 @@ public final class SimulateForm extends JobForm {
 
     private SimulateForm(Library library, Chooser chooser, Overlay overlay) {
         super(library, chooser, overlay);
-        chooser.selection().get().ifPresent(now -> task.setValue(now.dataset().task()));
+        chooser.selection()
+                .get()
+                .map(now -> now.dataset().task())
+                .filter(Tasks.ALL::contains)
+                .ifPresent(task::setValue);
         seed.setPromptText(Long.toString(SolverOptions.DEFAULT.seed()));
         task.valueProperty().subscribe(this::layOut);
         sites.setPromptText("none; or such as -0.9,0; 1,0.5");

@@ -3,6 +3,7 @@ package transportbench.ui.leaderboard;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -21,12 +22,15 @@ import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.field.Quantity;
 import transportbench.study.Column;
 import transportbench.study.DistributionTable;
 import transportbench.study.Leaderboard;
+import transportbench.study.TableFile;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 
 /** A table for each set of runs that can be ranked together, over all fields or one. */
@@ -41,7 +45,8 @@ public final class LeaderboardView extends VBox {
     private final VBox tables = new VBox(22);
     private final StringProperty field = new SimpleStringProperty(ALL_FIELDS);
 
-    public LeaderboardView(LeaderboardModel model) {
+    /** The saver asks for a file, and writes a table there. */
+    public LeaderboardView(LeaderboardModel model, BiConsumer<TableFile, String> saver) {
         super(10);
         setId("leaderboard");
         getStyleClass().add("leaderboard");
@@ -56,6 +61,19 @@ public final class LeaderboardView extends VBox {
         note.textProperty().bind(model.note);
         ProgressIndicator busy = new ProgressIndicator();
         busy.setMaxSize(18, 18);
+        Label footnotes = Controls.named(Controls.paragraph(""), "footnotes");
+        footnotes.textProperty().bind(model.boards.map(boards -> String.join("\n", Leaderboard.footnotes(boards))));
+        Node export = Controls.named(
+                Actions.menuButton(
+                        "Export",
+                        Feather.DOWNLOAD,
+                        () -> Stream.of(TableFile.values())
+                                .map(format -> Actions.item(
+                                        "Export as " + format.title() + "…",
+                                        () -> saver.accept(format, format.text(model.boards.get(), part()))))
+                                .toList()),
+                "export-leaderboard");
+        export.disableProperty().bind(model.boards.map(List::isEmpty));
         Label problem = Controls.message();
         problem.textProperty().bind(model.problem);
         getChildren()
@@ -64,10 +82,12 @@ public final class LeaderboardView extends VBox {
                                 Controls.styled(new Label("Test error over"), Styles.TEXT_BOLD),
                                 Controls.choice(fields, field, Function.identity()),
                                 Controls.shownIf(busy, model.busy),
-                                note),
+                                note,
+                                Controls.spacer(),
+                                export),
                         problem,
                         Controls.growing(Controls.scrolling(tables)),
-                        Controls.paragraph(Column.PAPER_NOTE));
+                        footnotes);
         Controls.follow(
                 () -> tables.getChildren()
                         .setAll(model.boards.get().stream()
@@ -81,9 +101,13 @@ public final class LeaderboardView extends VBox {
                 field);
     }
 
-    private Node tables(Leaderboard board, Optional<DistributionTable> distributions) {
+    private Function<Scores, Metrics> part() {
         String chosen = field.get();
-        Function<Scores, Metrics> part = scores -> scores.fields().getOrDefault(chosen, scores.overall());
+        return scores -> scores.fields().getOrDefault(chosen, scores.overall());
+    }
+
+    private Node tables(Leaderboard board, Optional<DistributionTable> distributions) {
+        Function<Scores, Metrics> part = part();
         VBox box = new VBox(6, Controls.paragraph(board.caption()), table(board, board.rows(), Column.all(part)));
         board.floorNote(part)
                 .map(text -> Controls.wrapping(new Label(text)))

@@ -144,7 +144,8 @@ public final class Chooser {
         List<Run> runs = catalogue().runsOn(dataset);
         Stream<Run> finished = runs.stream()
                 .filter(run -> run.manifest().outcome().finished()
-                        && run.manifest().protocol().epochs() > 0)
+                        && (run.manifest().protocol().epochs() > 0
+                                || run.manifest().outside() != null))
                 .sorted(Comparator.comparing((Run run) -> library.workspace().owns(run.folder()))
                         .thenComparing(run -> run.manifest().protocol().fourierBands())
                         .thenComparing(run -> order.indexOf(run.manifest().model()))

@@ -93,6 +93,11 @@ public final class Library implements AutoCloseable {
                 notice::set);
     }
 
+    /** Reads something in the background, and gives notice if that fails. */
+    public <T> void fetch(Supplier<T> reading, Consumer<T> done) {
+        act(reading, done, notice::set);
+    }
+
     public void resume(Path folder) {
         act(folder, () -> queue.submit(new Job(folder)));
     }

@@ -23,6 +23,7 @@ import transportbench.job.State;
 import transportbench.model.Models;
 import transportbench.plot.Theme;
 import transportbench.study.Catalogue;
+import transportbench.task.Schema;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;
 import transportbench.ui.common.Actions;
@@ -107,7 +108,7 @@ public final class Sidebar extends VBox {
             Dataset dataset = entry.dataset();
             String kind = library.workspace().sampleFolders().contains(dataset.folder())
                     ? "sample"
-                    : dataset.task().name();
+                    : dataset.task().name().replace(Schema.CUSTOM, "imported");
             detail.setText(
                     kind + " · " + (entry.complete() ? "" : entry.present().size() + " of ")
                             + Numbers.counted(dataset.size(), "case"));
@@ -145,7 +146,10 @@ public final class Sidebar extends VBox {
         public void update(Run run) {
             RunManifest manifest = run.manifest();
             State state = library.catalogue().get().state(run.folder());
-            String standing = state == State.DONE ? Numbers.count(manifest.parameters()) : Names.of(state);
+            String size = Optional.ofNullable(manifest.outside())
+                    .map(outside -> outside.program() ? "TorchScript" : "predictions")
+                    .orElse(Numbers.count(manifest.parameters()));
+            String standing = state == State.DONE ? size : Names.of(state);
             detail.setText(Models.title(manifest.model()) + " · " + standing);
             Optional<Integer> colour = chooser.selection()
                     .get()

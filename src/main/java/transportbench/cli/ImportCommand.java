@@ -1,0 +1,162 @@
+package transportbench.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.Json;
+import transportbench.io.intake.Draft;
+import transportbench.io.intake.Entry;
+import transportbench.io.intake.ImportPlan;
+import transportbench.io.intake.Recipe;
+import transportbench.io.intake.SourceFiles;
+import transportbench.io.intake.Stock;
+import transportbench.train.Outside;
+import transportbench.train.Setting;
+
+@Command(
+        name = "import",
+        modelTransformer = ImportCommand.WithSettings.class,
+        description = {
+            "Make a dataset from PyTorch, NumPy, HDF5, CSV or SPARTA files, which are never altered.",
+            "With --dataset, make a run from a TorchScript model or a folder of predictions."
+        })
+final class ImportCommand extends Subcommand {
+    @Parameters(paramLabel = "SOURCE", arity = "1..*", description = "Files, or folders of them.")
+    private List<Path> sources;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "The folder to make, which must be new or empty.")
+    private @Nullable Path folder;
+
+    @Option(
+            names = "--mapping",
+            paramLabel = "FILE",
+            description = "Says what the arrays are, where their layout is not known.")
+    private @Nullable Path mapping;
+
+    @Option(
+            names = "--draft",
+            paramLabel = "FILE",
+            description = "Import nothing, and write a guessed mapping to edit.")
+    private @Nullable Path draft;
+
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=LIST",
+            description = "A parameter that the files lack: a value for each case, or one for all.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = "--timestep",
+            paramLabel = "N",
+            description = "The snapshot to take from a SPARTA dump. Default: the last.")
+    private @Nullable Long timestep;
+
+    @Option(names = "--dataset", paramLabel = "DIR", description = "The dataset that the source predicts.")
+    private @Nullable Path dataset;
+
+    @Option(names = "--trust", description = "Agree to run a TorchScript file, which is a program.")
+    private boolean trust;
+
+    @Override
+    public Integer call() {
+        if ((folder == null) == (draft == null)) {
+            throw new CommandLine.ParameterException(spec.commandLine(), "Give one of '--out=DIR' and '--draft=FILE'");
+        }
+        if (folder == null) {
+            return writeDraft(Objects.requireNonNull(draft));
+        }
+        Disk.requireVacant(folder);
+        boolean existed = Files.exists(folder);
+        String made = dataset == null ? createDataset(folder) : createRun(folder, Dataset.open(dataset));
+        try {
+            int exit = Watcher.finish(folder, err());
+            if (exit == 0) {
+                out().println(folder + ": " + made);
+            }
+            return exit;
+        } catch (UserException e) {
+            (existed ? Disk.list(folder) : List.of(folder)).forEach(Disk::delete);
+            throw e;
+        }
+    }
+
+    private int writeDraft(Path file) {
+        List<Path> files = SourceFiles.of(sources);
+        if (Files.exists(file)) {
+            throw new UserException(file + " already exists; choose another name.");
+        }
+        try (Stock stock = Stock.first(files, timestep)) {
+            Disk.createParents(file);
+            Json.write(file, amended(Draft.of(stock, files).recipe()));
+            out().printf("%s: a guessed mapping. %s has %s.%n", file, stock.file(), stock);
+        }
+        return 0;
+    }
+
+    private String createDataset(Path out) {
+        if (!SettingOptions.read(spec).given().isEmpty()) {
+            throw new UserException(
+                    "The split's options are for a model that is imported with --dataset; give them to 'train' instead.");
+        }
+        List<Path> files = SourceFiles.of(sources);
+        ImportPlan plan = ImportPlan.of(files, amended(mapping == null ? recognise(files) : Recipe.read(mapping)));
+        plan.create(out);
+        plan.notes().forEach(note -> err().println("note: " + note));
+        return plan.toString();
+    }
+
+    private Recipe recognise(List<Path> files) {
+        try (Stock stock = Stock.first(files, timestep)) {
+            Draft guess = Draft.of(stock, files);
+            if (!guess.certain()) {
+                throw new UserException(
+                        "The layout of %s is not known: it has %s. Open it in the window, or write a mapping with --draft FILE, check it, and give it as --mapping."
+                                .formatted(stock.file(), stock));
+            }
+            return guess.recipe();
+        }
+    }
+
+    private Recipe amended(Recipe recipe) {
+        Recipe amended = timestep == null ? recipe : recipe.at(timestep);
+        for (Map.Entry<String, String> list : parameters.entrySet()) {
+            amended =
+                    amended.with(Entry.parameter(list.getKey(), Numbers.parseList(list.getKey(), list.getValue()), ""));
+        }
+        return amended;
+    }
+
+    private String createRun(Path out, Dataset predicted) {
+        if (sources.size() > 1 || mapping != null || timestep != null || !parameters.isEmpty()) {
+            throw new UserException(
+                    "With --dataset, give one TorchScript file or one folder of predictions, and no --mapping, --param or --timestep.");
+        }
+        Outside outside = Outside.of(sources.get(0), predicted);
+        if (outside.program() && !trust) {
+            throw new UserException(Outside.WARNING + " If you trust " + sources.get(0) + ", add --trust.");
+        }
+        outside.create(out, predicted, SettingOptions.read(spec));
+        return outside.toString();
+    }
+
+    /** Adds the settings that choose a model's test cases. */
+    static final class WithSettings implements CommandLine.IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            return SettingOptions.addTo(command, List.of(Setting.SPLIT, Setting.SPLIT_BY, Setting.HOLD_OUT));
+        }
+    }
+}

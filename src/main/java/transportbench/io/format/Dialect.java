@@ -1,0 +1,132 @@
+package transportbench.io.format;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.lang3.StringUtils;
+
+/** How a table is written: what parts its cells, and which of its first lines head its columns. */
+record Dialect(char separator, List<String> headings, int firstRow) {
+    private static final Pattern UNIT = Pattern.compile("[\\[(].*[\\])]|-|[mc]?m|[hk]?Pa|K|deg|\\w+/\\S+");
+
+    /** The separator is the first that parts a row of mostly numbers, beneath as many headings if there are any. */
+    static Optional<Dialect> of(List<Text.Line> lines) {
+        List<Dialect> fitting = new ArrayList<>();
+        for (char separator : new char[] {'\t', ';', ',', '|', ' '}) {
+            List<List<String>> rows = lines.stream()
+                    .map(line -> trimmed(split(line.text(), separator)))
+                    .toList();
+            IntStream.range(0, rows.size())
+                    .filter(row -> !comment(lines.get(row)) && numeric(rows.get(row)))
+                    .limit(1)
+                    .mapToObj(row -> new Dialect(
+                            separator,
+                            headings(rows.subList(0, row), rows.get(row).size()),
+                            lines.get(row).number()))
+                    .forEach(fitting::add);
+        }
+        return fitting.stream()
+                .filter(Dialect::headed)
+                .findFirst()
+                .or(() -> fitting.stream().findFirst());
+    }
+
+    static boolean comment(Text.Line line) {
+        return line.text().matches("\\s*(#(?!N/A|DIV|VALUE|REF|NUM)|%|//).*");
+    }
+
+    /** Columns without headings go by their numbers. */
+    boolean headed() {
+        return !headings.get(0).equals("1");
+    }
+
+    List<String> cells(String line) {
+        return split(line, separator);
+    }
+
+    private static List<String> split(String line, char separator) {
+        String text = separator == ' ' ? line.strip().replaceAll("\\s+", " ") : line;
+        if (text.indexOf('"') < 0) {
+            return Stream.of(StringUtils.splitPreserveAllTokens(text, separator))
+                    .map(Dialect::stripped)
+                    .toList();
+        }
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(separator != ' ')
+                .setTrailingData(true)
+                .setLenientEof(true)
+                .get();
+        try (CSVParser parser = CSVParser.parse(text, format)) {
+            return parser.stream()
+                    .flatMap(CSVRecord::stream)
+                    .map(Dialect::stripped)
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String stripped(String cell) {
+        return cell.replace('\u00a0', ' ').strip();
+    }
+
+    /** A spreadsheet pads every row to the longest. */
+    static List<String> trimmed(List<String> cells) {
+        int end = cells.size();
+        while (end > 0 && cells.get(end - 1).isEmpty()) {
+            end--;
+        }
+        return cells.subList(0, end);
+    }
+
+    private static boolean numeric(List<String> cells) {
+        long numbers = cells.stream().filter(Table::isNumber).count();
+        return numbers >= 2
+                && 2 * numbers >= cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    /** The nearest line above that is wide enough, with the units beneath it if there is such a line. */
+    private static List<String> headings(List<List<String>> above, int width) {
+        List<List<String>> wide = above.stream()
+                .map(Dialect::uncommented)
+                .filter(row -> row.size() > 1)
+                .toList();
+        if (wide.isEmpty()) {
+            return IntStream.rangeClosed(1, width).mapToObj(Integer::toString).toList();
+        }
+        List<String> last = wide.get(wide.size() - 1);
+        if (wide.size() > 1
+                && last.stream()
+                        .allMatch(cell -> cell.isEmpty() || UNIT.matcher(cell).matches())) {
+            List<String> names = wide.get(wide.size() - 2);
+            return IntStream.range(0, names.size())
+                    .mapToObj(k -> k < last.size()
+                                    && !StringUtils.strip(last.get(k), "[]()-").isEmpty()
+                            ? names.get(k) + " [" + StringUtils.strip(last.get(k), "[]()") + "]"
+                            : names.get(k))
+                    .toList();
+        }
+        return last.size() < width ? headings(List.of(), width) : last;
+    }
+
+    /** NumPy writes its headings as a comment. */
+    private static List<String> uncommented(List<String> cells) {
+        if (cells.isEmpty() || !cells.get(0).matches("[#%].*")) {
+            return cells;
+        }
+        return Stream.concat(
+                        Stream.of(cells.get(0).substring(1).strip()).filter(rest -> !rest.isEmpty()),
+                        cells.stream().skip(1))
+                .toList();
+    }
+}

@@ -1,0 +1,150 @@
+package transportbench.io.format;
+
+import io.jhdf.HdfFile;
+import io.jhdf.api.Attribute;
+import io.jhdf.api.Dataset;
+import io.jhdf.api.Group;
+import io.jhdf.api.Node;
+import io.jhdf.api.dataset.ChunkedDataset;
+import io.jhdf.api.dataset.ContiguousDataset;
+import io.jhdf.dataset.DatasetBase;
+import io.jhdf.exceptions.HdfException;
+import io.jhdf.object.datatype.DataType;
+import io.jhdf.object.datatype.EnumDataType;
+import io.jhdf.object.datatype.FixedPoint;
+import io.jhdf.object.datatype.FloatingPoint;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import transportbench.base.UserException;
+import transportbench.io.Disk;
+
+/** The datasets and attributes of an HDF5 file that hold numbers. An attribute is named like {@code group/@kn}. Links are not followed. */
+final class HdfArrays {
+    private static final int MOST_NODES = 200_000;
+    private static final int DEEPEST = 16;
+
+    private final Path file;
+    private final HdfFile hdf;
+    private final Scratch scratch = new Scratch();
+    private final Map<String, Values> arrays = new TreeMap<>();
+    private final Set<Long> visited = new HashSet<>();
+
+    private HdfArrays(Path file) {
+        this.file = file;
+        hdf = new HdfFile(file);
+    }
+
+    static Bundle open(Path file) {
+        HdfArrays reader = new HdfArrays(file);
+        try {
+            reader.visit("", reader.hdf, 0);
+            return new Bundle(file, Format.HDF5, Bundle.stacked(reader.arrays), List.of(), reader::close);
+        } catch (HdfException e) {
+            reader.close();
+            throw unreadable(file, e);
+        }
+    }
+
+    /** The library cannot tell damage from what it does not know. */
+    static UserException unreadable(Path file, RuntimeException cause) {
+        return new UserException(
+                "%s is damaged, or uses a part of HDF5 that cannot be read (%s); write it with h5py's default libver, and with gzip or no compression."
+                        .formatted(
+                                file,
+                                StringUtils.abbreviate(
+                                        String.valueOf(ExceptionUtils.getRootCause(cause)
+                                                .getMessage()),
+                                        200)),
+                cause);
+    }
+
+    private void visit(String prefix, Group group, int depth) {
+        if (depth > DEEPEST || arrays.size() + visited.size() > MOST_NODES) {
+            throw Disk.damaged(file, "it nests an absurd number of groups");
+        }
+        for (Attribute attribute : group.getAttributes().values()) {
+            element(attribute.getDataType())
+                    .filter(type -> !attribute.isEmpty())
+                    .ifPresent(type -> arrays.put(
+                            prefix + "@" + attribute.getName(),
+                            dense(
+                                    type,
+                                    attribute.getDimensionsAsLong(),
+                                    () -> Bytes.of(
+                                            attribute.getBuffer().duplicate().rewind()))));
+        }
+        for (Node child : group) {
+            if (child.isLink()) {
+                continue;
+            }
+            if (child instanceof Group inner && visited.add(inner.getAddress())) {
+                visit(prefix + child.getName() + "/", inner, depth + 1);
+            } else if (child instanceof Dataset dataset) {
+                element(dataset.getDataType())
+                        .ifPresent(type -> arrays.put(prefix + child.getName(), values(dataset, type)));
+            }
+        }
+    }
+
+    private Values values(Dataset dataset, Element type) {
+        long[] shape = dataset.getDimensionsAsLong();
+        if (dataset instanceof ChunkedDataset chunked) {
+            return new Values(file, shape, () -> new HdfChunks(file, chunked, type, scratch));
+        }
+        return dense(type, shape, () -> {
+            if (dataset.isEmpty()) {
+                throw new IOException(dataset.getName() + " was never written");
+            }
+            if (dataset instanceof ContiguousDataset contiguous) {
+                try (FileChannel channel = FileChannel.open(file)) {
+                    return Bytes.mapped(
+                            channel, hdf.getUserBlockSize() + contiguous.getDataAddress(), dataset.getSizeInBytes());
+                }
+            }
+            return Bytes.of(((DatasetBase) dataset).getDataBuffer().duplicate().rewind());
+        });
+    }
+
+    private Values dense(Element type, long[] shape, Bundle.Reading<Bytes> source) {
+        return new Values(file, shape, () -> {
+            Bytes bytes = source.get();
+            if (bytes.length() < Arrays.stream(shape).reduce(type.size(), Math::multiplyExact)) {
+                throw new IOException("an array is shorter than its shape");
+            }
+            return Values.strided(bytes.numbers(type, 0), Values.strides(shape, false));
+        });
+    }
+
+    /** h5py stores a boolean as an enumeration. */
+    private static Optional<Element> element(DataType type) {
+        if (type instanceof EnumDataType enumeration) {
+            return element(enumeration.getBaseType());
+        }
+        if (type instanceof FloatingPoint real) {
+            return element(real.getByteOrder(), "f" + real.getSize());
+        }
+        return type instanceof FixedPoint whole
+                ? element(whole.getByteOrder(), (whole.isSigned() ? "i" : "u") + whole.getSize())
+                : Optional.empty();
+    }
+
+    private static Optional<Element> element(ByteOrder order, String notation) {
+        return Element.of((order.equals(ByteOrder.BIG_ENDIAN) ? ">" : "<") + notation);
+    }
+
+    private void close() {
+        scratch.close();
+        hdf.close();
+    }
+}

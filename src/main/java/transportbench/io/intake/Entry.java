@@ -1,0 +1,87 @@
+package transportbench.io.intake;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.Names;
+
+/**
+ * One line of a {@link Recipe}: where the numbers of one role are. Their true value is {@code offset + scale * stored}.
+ *
+ * @param axes the array's, with commas between: each the name of an axis of the role, or the one index to take there
+ * @param log whether models see its logarithm
+ * @param values of a parameter without an array, one for each case or one for all
+ * @param after the text that such a parameter's value follows in each file's name
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record Entry(
+        Role role,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) String name,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) String array,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) String axes,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) String unit,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double scale,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double offset,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean log,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<Double> values,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) String after) {
+
+    public static Entry of(Role role, String name, String array, String axes, String unit) {
+        return new Entry(role, name, array, axes, unit, null, null, false, List.of(), "");
+    }
+
+    static Entry of(Role role, String array, String axes) {
+        return of(role, "", array, axes, "");
+    }
+
+    /** A parameter that no array holds. */
+    public static Entry parameter(String name, List<Double> values, String after) {
+        return new Entry(Role.PARAMETER, name, "", "", "", null, null, false, values, after);
+    }
+
+    /** Of numbers that were scaled from that range to [-1, 1]. */
+    Entry scaledFrom(double lowest, double highest) {
+        return new Entry(
+                role, name, array, axes, unit, (highest - lowest) / 2, (highest + lowest) / 2, log, values, after);
+    }
+
+    /** With the axes x and y exchanged. */
+    public Entry transposed() {
+        String swapped = axisList().stream()
+                .map(axis -> Map.of("x", "y", "y", "x").getOrDefault(axis, axis))
+                .collect(Collectors.joining(","));
+        // A coordinate along one axis is that axis's, whichever the fields call so.
+        return axisList().size() < 2
+                ? this
+                : new Entry(role, name, array, swapped, unit, scale, offset, log, values, after);
+    }
+
+    public List<String> axisList() {
+        return axes.isBlank()
+                ? List.of()
+                : Stream.of(axes.split(",", -1))
+                        .map(axis -> axis.strip().toLowerCase(Locale.ROOT))
+                        .toList();
+    }
+
+    double apply(double stored) {
+        return scale == null && offset == null
+                ? stored
+                : Objects.requireNonNullElse(offset, 0.0) + Objects.requireNonNullElse(scale, 1.0) * stored;
+    }
+
+    /** For a message. */
+    String title() {
+        return role.named() ? Names.of(role) + " " + name : Names.of(role);
+    }
+}

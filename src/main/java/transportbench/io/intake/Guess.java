@@ -1,0 +1,219 @@
+package transportbench.io.intake;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import transportbench.io.format.Caption;
+import transportbench.io.format.Format;
+import transportbench.io.format.Values;
+
+/** Guesses what a file's arrays are from their names and shapes. It is certain if coordinates tell x from y, and no axis is left over. */
+final class Guess {
+    private static final int MOST_CHANNELS = 16;
+    private static final int MOST_ARRAYS = 200;
+    private static final int MOST_LOOKED_AT = 1 << 21;
+    /** The groups of our own case files that hold no fields. */
+    private static final Pattern OURS = Pattern.compile("(wall|noise|samples)/.*|outline|is_test");
+
+    private static final Pattern IN_NAME = Pattern.compile("(\\p{L}+)[ _=]?-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?");
+
+    private final Stock stock;
+    private final Map<String, Values> arrays = new LinkedHashMap<>();
+    private final List<Entry> entries = new ArrayList<>();
+    private final Set<String> taken = new HashSet<>();
+    /** The lengths of a field's two axes, in the file's order, and their names. */
+    private List<Integer> plane = List.of();
+
+    private String planeAxes = "y,x";
+    private boolean certain;
+
+    Guess(Stock stock) {
+        this.stock = stock;
+        stock.arrays().entrySet().stream()
+                .filter(each -> !OURS.matcher(each.getKey()).matches()
+                        && each.getValue().size() > 0)
+                .limit(MOST_ARRAYS)
+                .forEach(each -> arrays.put(each.getKey(), each.getValue()));
+    }
+
+    Draft draft(List<Path> files) {
+        named(Caption::isX).ifPresent(x -> named(Caption::isY).ifPresent(y -> coordinates(x, y)));
+        if (plane.isEmpty()) {
+            // The two longest neighbouring axes of the largest array.
+            arrays.values().stream()
+                    .filter(values -> values.shape().size() > 1)
+                    .max(Comparator.comparingLong(Values::size))
+                    .ifPresent(largest -> {
+                        List<Integer> shape = largest.shape();
+                        plane = IntStream.range(shape.size() > 2 ? 1 : 0, shape.size() - 1)
+                                .mapToObj(k -> shape.subList(k, k + 2))
+                                .max(Comparator.comparingLong(pair -> (long) pair.get(0) * pair.get(1)))
+                                .orElseThrow();
+                    });
+        }
+        entries.forEach(entry -> arrays.remove(entry.array()));
+        int cases = arrays.values().stream()
+                .filter(values -> start(values) > 0)
+                .mapToInt(values -> values.shape().get(0))
+                .max()
+                .orElse(1);
+        arrays.forEach((name, values) -> {
+            if (start(values) >= 0) {
+                image(name, values);
+            } else {
+                parameters(name, values, cases);
+            }
+        });
+        if (entries.stream().noneMatch(entry -> entry.role() == Role.PARAMETER)) {
+            fromNames(files);
+        }
+        entries.sort(Comparator.comparing(Entry::role));
+        return new Draft(Recipe.of("", entries), certain && entries.get(0).role() == Role.FIELD);
+    }
+
+    private Optional<String> named(Predicate<Caption> test) {
+        return arrays.keySet().stream().filter(name -> test.test(label(name))).findFirst();
+    }
+
+    private Caption label(String name) {
+        return stock.format().text() ? Caption.of(name) : Caption.ofPath(name);
+    }
+
+    private void coordinates(String x, String y) {
+        Values across = stock.array(x);
+        Values up = stock.array(y);
+        List<Integer> shape = across.shape();
+        if (shape.size() == 1 && up.shape().size() == 1) {
+            plane = List.of(up.shape().get(0), shape.get(0));
+            if (arrays.values().stream().noneMatch(values -> start(values) >= 0)) {
+                plane = List.of(plane.get(1), plane.get(0));
+                planeAxes = "x,y";
+            }
+            certain = !shape.equals(up.shape());
+            entries.addAll(List.of(
+                    Entry.of(Role.X, "", x, "x", label(x).unit()), Entry.of(Role.Y, "", y, "y", label(y).unit())));
+        } else if ((shape.size() == 2 || shape.size() == 3) && shape.equals(up.shape())) {
+            plane = shape.subList(shape.size() - 2, shape.size());
+            if (new Coordinates(2, 2, corners(across), corners(up)).transposed()) {
+                planeAxes = "x,y";
+            }
+            certain = true;
+            String axes = (shape.size() == 3 ? "case," : "") + planeAxes;
+            entries.addAll(List.of(
+                    Entry.of(Role.X, "", x, axes, label(x).unit()), Entry.of(Role.Y, "", y, axes, label(y).unit())));
+        }
+    }
+
+    private double[] corners(Values values) {
+        return IntStream.range(0, 4)
+                .mapToDouble(corner -> {
+                    int[] index = new int[values.shape().size()];
+                    index[index.length - 2] = corner / 2 * (plane.get(0) - 1);
+                    index[index.length - 1] = corner % 2 * (plane.get(1) - 1);
+                    return values.at(index);
+                })
+                .toArray();
+    }
+
+    /** The place of the plane's axes among an array's, or -1. */
+    private int start(Values values) {
+        return plane.isEmpty() ? -1 : Collections.lastIndexOfSubList(values.shape(), plane);
+    }
+
+    private void image(String array, Values values) {
+        Caption label = label(array);
+        List<Integer> shape = values.shape();
+        int start = start(values);
+        List<String> axes = new ArrayList<>(Collections.nCopies(shape.size(), "0"));
+        axes.set(0, "case");
+        axes.set(start, planeAxes.substring(0, 1));
+        axes.set(start + 1, planeAxes.substring(2));
+        int channels = IntStream.range(0, shape.size())
+                .filter(k -> axes.get(k).equals("0") && shape.get(k) > 1)
+                .findFirst()
+                .orElse(-1);
+        certain &= channels < 0 && Collections.indexOfSubList(shape, plane) == start;
+        if (label.isAny("mask", "fluid", "solid")) {
+            entries.add(Entry.of(label.isAny("solid") ? Role.SOLID : Role.MASK, array, String.join(",", axes)));
+        } else if (channels >= 0) {
+            for (int channel = 0; channel < Math.min(MOST_CHANNELS, shape.get(channels)); channel++) {
+                axes.set(channels, Integer.toString(channel));
+                add(Role.FIELD, label.name() + "_" + channel, array, String.join(",", axes));
+            }
+        } else if (!label.isAny("i", "j", "k", "z", "Points:2")) {
+            boolean parameter = stock.format() == Format.TABLE
+                    && Identifiers.known(label.name()).isEmpty()
+                    && constant(values);
+            add(parameter ? Role.PARAMETER : Role.FIELD, label.name(), array, String.join(",", axes));
+        }
+    }
+
+    private boolean constant(Values values) {
+        return IntStream.range(0, (int) Math.min(MOST_LOOKED_AT, values.size()))
+                        .mapToDouble(cell -> values.at(cell / plane.get(1), cell % plane.get(1)))
+                        .filter(value -> !Double.isNaN(value))
+                        .distinct()
+                        .limit(2)
+                        .count()
+                == 1;
+    }
+
+    private void parameters(String array, Values values, int cases) {
+        List<Integer> shape = values.shape();
+        String name = label(array).name();
+        if (shape.equals(List.of(cases))) {
+            add(Role.PARAMETER, name, array, "case");
+        } else if (shape.isEmpty() && cases == 1) {
+            add(Role.PARAMETER, name, array, "");
+        } else if (shape.size() == 2 && shape.get(0) == cases && shape.get(1) <= MOST_CHANNELS) {
+            IntStream.range(0, shape.get(1)).forEach(k -> add(Role.PARAMETER, name + "_" + k, array, "case," + k));
+        } else {
+            certain &= values.size() == 1;
+        }
+    }
+
+    /** Such as {@code Kn0.1}: numbers after a word, which every file has, and which vary or are well known. */
+    private void fromNames(List<Path> files) {
+        List<Map<String, String>> tokens = files.stream()
+                .map(file -> IN_NAME.matcher(SourceFiles.stem(file))
+                        .results()
+                        .collect(Collectors.toMap(
+                                found -> found.group(1),
+                                found -> found.group(),
+                                (first, again) -> first,
+                                LinkedHashMap::new)))
+                .filter(found -> !found.isEmpty())
+                .collect(Collectors.toList());
+        tokens.stream()
+                .limit(1)
+                .flatMap(first -> first.keySet().stream())
+                .filter(word -> tokens.stream().allMatch(each -> each.containsKey(word)))
+                .filter(word -> new Caption(word, "").isAny("kn", "ma", "re")
+                        || tokens.stream()
+                                        .map(each -> each.get(word))
+                                        .distinct()
+                                        .count()
+                                > 1)
+                .forEach(word -> entries.add(Entry.parameter(Identifiers.from(word, taken), List.of(), word)));
+    }
+
+    private void add(Role role, String heading, String array, String axes) {
+        entries.add(Entry.of(
+                role,
+                Identifiers.from(heading, taken),
+                array,
+                axes,
+                label(array).unit()));
+    }
+}

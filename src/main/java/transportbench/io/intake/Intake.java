@@ -1,0 +1,171 @@
+package transportbench.io.intake;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.field.Distributions;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.Quantity;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.FolderKind;
+import transportbench.io.Origin;
+
+/** Reads an imported dataset's cases from their files, which it keeps open from one case to the next. For one thread. */
+public final class Intake implements AutoCloseable {
+    private final Dataset dataset;
+    private final Origin.Imported origin;
+    private @Nullable Source open;
+    private int firstOpen;
+    /** Those of the first case, which all must share. */
+    private @Nullable Placement placement;
+
+    private record Placement(Optional<Coordinates> coordinates, Coordinates.Frame frame) {}
+
+    public Intake(Dataset dataset) {
+        this.dataset = dataset;
+        origin = (Origin.Imported) dataset.origin();
+    }
+
+    /** A case of a source that the caller keeps open, and that holds all of the dataset's cases. */
+    public static FlowCase preview(Dataset dataset, Source source, int index) {
+        Intake intake = new Intake(dataset);
+        intake.open = source;
+        return intake.read(index);
+    }
+
+    static Coordinates.Frame frame(Source source) {
+        Optional<Coordinates> coordinates = source.coordinates(0);
+        if (coordinates
+                .filter(points -> points.transposed() && points.x()[0] == points.x()[1])
+                .isPresent()) {
+            throw new UserException(
+                    "In %s, the coordinate x changes along the axis that the mapping calls y; exchange x and y among the axes."
+                            .formatted(source.stock().file()));
+        }
+        return coordinates
+                .map(Coordinates::frame)
+                .orElseGet(() -> Coordinates.Frame.ofIndices(source.rows(), source.columns()));
+    }
+
+    public FlowCase read(int index) {
+        Placement shared = placement();
+        Source source = source(index);
+        int local = index - firstOpen;
+        String where = "Case %d (%s), in %s,"
+                .formatted(
+                        index,
+                        dataset.task().describe(dataset.cases().get(index)),
+                        source.stock().file());
+        if (index > 0
+                && shared.coordinates()
+                        .filter(first ->
+                                !first.matches(source.coordinates(local).orElseThrow()))
+                        .isPresent()) {
+            throw new UserException(
+                    where
+                            + " has other coordinates than case 0, and a dataset has one grid; leave x and y out of the mapping to go by the cells' indices.");
+        }
+        Coordinates.Frame frame = shared.frame();
+        boolean[] stored = source.fluid(local);
+        boolean[] fluid = new boolean[stored.length];
+        for (int cell = 0; cell < fluid.length; cell++) {
+            fluid[cell] = stored[frame.source(cell)];
+        }
+        Conditions conditions = dataset.cases().get(index);
+        Domain domain = new Domain(
+                dataset.grid(),
+                fluid,
+                dataset.task().domain(dataset.grid(), conditions).body());
+        if (domain.fluidCells().findAny().isEmpty()) {
+            throw new UserException(where + " has no fluid cell; check that its mask is 1 in the fluid.");
+        }
+        Map<String, Entry> entries =
+                origin.mapping().all(Role.FIELD).stream().collect(Collectors.toMap(Entry::name, entry -> entry));
+        Map<String, float[]> fields = new LinkedHashMap<>();
+        for (Quantity quantity : dataset.manifest().fields()) {
+            double[] plane = source.plane(Objects.requireNonNull(entries.get(quantity.name())), local);
+            Field field = Field.of(domain, cell -> plane[frame.source(cell)]);
+            requireNumbers(where, quantity.name(), field, dataset.task().logarithmic(quantity));
+            fields.put(quantity.name(), field.values());
+        }
+        return new FlowCase(conditions, domain, fields, null);
+    }
+
+    /** Refuses NaN and infinity in the fluid, in a sentence that starts with {@code where}. */
+    public static void requireNumbers(String where, String name, Field field, boolean positive) {
+        float[] values = field.values();
+        int[] faults = field.domain()
+                .fluidCells()
+                .filter(cell -> !Float.isFinite(values[cell]) || (positive && values[cell] <= 0))
+                .toArray();
+        if (faults.length > 0) {
+            Grid grid = field.domain().grid();
+            throw new UserException("%s has %s for %s in %s, first at row %d, column %d; %s."
+                    .formatted(
+                            where,
+                            values[faults[0]],
+                            name,
+                            Numbers.counted(faults.length, "fluid cell"),
+                            faults[0] / grid.columns(),
+                            faults[0] % grid.columns(),
+                            Float.isFinite(values[faults[0]])
+                                    ? "it is learned by its logarithm, and must be positive"
+                                    : "mend them, or mask them as solid"));
+        }
+    }
+
+    /** A case's distribution function, which stays in its file until it is asked for. */
+    public Distributions distributions(int index) {
+        Coordinates.Frame frame = placement().frame();
+        Source source = source(index);
+        return StoredDistribution.read(source, origin.mapping(), index - firstOpen, frame);
+    }
+
+    private Placement placement() {
+        if (placement == null) {
+            Source first = source(0);
+            placement = new Placement(first.coordinates(0), frame(first));
+        }
+        return placement;
+    }
+
+    private Source source(int index) {
+        if (open != null && index >= firstOpen && index < firstOpen + open.cases()) {
+            return open;
+        }
+        close();
+        firstOpen = 0;
+        List<Path> lenders = origin.files().stream()
+                .filter(file -> file.cases() == 0)
+                .map(Origin.File::unchanged)
+                .toList();
+        for (Origin.File file : origin.files()) {
+            if (index < firstOpen + file.cases()) {
+                open = Source.open(file.unchanged(), lenders, origin.mapping());
+                return open;
+            }
+            firstOpen += file.cases();
+        }
+        throw Disk.damaged(FolderKind.DATASET.manifest(dataset.folder()), "its files have too few cases");
+    }
+
+    @Override
+    public void close() {
+        if (open != null) {
+            open.close();
+            open = null;
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package transportbench.io.intake;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.field.Grid;
+import transportbench.field.Parameter;
+import transportbench.field.Quantity;
+import transportbench.io.Dataset;
+import transportbench.io.Origin;
+import transportbench.io.format.Caption;
+import transportbench.task.Schema;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+
+/** Works out a dataset's manifest from its first file and the parameters of all its cases. */
+final class Outliner {
+    private static final double LIMITLESS = 1e30;
+    /** A positive parameter that spans this factor is seen by its logarithm. */
+    private static final double DECADES = 30;
+
+    private static final double DEFAULT_GAMMA = 1.4;
+
+    private final Source source;
+    private final Recipe recipe;
+    private final boolean masksDiffer;
+    private final Coordinates.Frame frame;
+    private final Optional<Task> base;
+    private final List<String> notes;
+    private List<Conditions> cases;
+
+    Outliner(Source source, Recipe recipe, List<Conditions> cases, boolean masksDiffer) {
+        this.source = source;
+        this.recipe = recipe;
+        this.cases = cases;
+        this.masksDiffer = masksDiffer;
+        notes = new ArrayList<>(source.stock().bundles().get(0).notes());
+        frame = Intake.frame(source);
+        if (frame.indexed() && recipe.one(Role.X).isPresent()) {
+            notes.add(
+                    "The coordinates make neither a Cartesian grid nor one of straight columns, so the cells are shown by their indices.");
+        }
+        base = base();
+    }
+
+    Dataset.Manifest manifest(List<Origin.File> sources) {
+        int wallRow = Objects.requireNonNullElse(recipe.wallRow(), 0);
+        Numbers.requireWithin("wall_row", wallRow, 0, source.rows() - 1);
+        List<Parameter> parameters = parameters();
+        List<Quantity> fields = base.map(Task::fields)
+                .orElseGet(() ->
+                        recipe.all(Role.FIELD).stream().map(this::quantity).toList());
+        List<Quantity> extras = base.stream()
+                .flatMap(task -> recipe.all(Role.FIELD).stream()
+                        .map(this::quantity)
+                        .filter(each -> !task.has(each.name()) || task.extras().contains(each)))
+                .toList();
+        String unit = recipe.one(Role.X)
+                .map(x -> Caption.plain(x.unit()))
+                .filter(text -> !text.isEmpty())
+                .orElse(base.map(Task::lengthUnit).orElse(""));
+        Schema schema = new Schema(
+                base.map(Task::title).orElse("Imported data"),
+                frame.indexed() ? Schema.CELLS : unit,
+                parameters,
+                fields,
+                extras,
+                fields.stream().filter(this::logarithmic).map(Quantity::name).toList(),
+                body(parameters),
+                wallRow,
+                Objects.requireNonNullElse(recipe.gasConstant(), 0.0),
+                Objects.requireNonNullElse(recipe.gamma(), DEFAULT_GAMMA));
+        Optional<Grid> velocities = StoredDistribution.velocities(source, recipe);
+        if (velocities.isEmpty() && recipe.one(Role.H).isPresent()) {
+            notes.add("The distribution is left out: it needs h, b, and velocities u and v that rise evenly.");
+        }
+        return new Dataset.Manifest(
+                Dataset.FORMAT_VERSION,
+                base.map(Task::name).orElse(Schema.CUSTOM),
+                Stream.concat(fields.stream(), extras.stream()).toList(),
+                frame.grid(),
+                new Origin.Imported(sources, recipe, velocities.orElse(null), notes),
+                cases,
+                schema);
+    }
+
+    private Optional<Task> base() {
+        List<String> names = recipe.all(Role.FIELD).stream().map(Entry::name).toList();
+        Function<Task, List<String>> lacking = task -> task.fields().stream()
+                .map(Quantity::name)
+                .filter(name -> !names.contains(name))
+                .toList();
+        if (recipe.task().isEmpty() || recipe.task().equals(Schema.CUSTOM)) {
+            return Tasks.ALL.stream()
+                    .filter(task -> recipe.task().isEmpty()
+                            && task.grid().equals(frame.grid())
+                            && lacking.apply(task).isEmpty())
+                    .findFirst();
+        }
+        Task task = Tasks.named(recipe.task());
+        if (!lacking.apply(task).isEmpty()) {
+            throw new UserException(
+                    "Data of the %s needs the fields %s too; add them to the mapping, or leave its task out."
+                            .formatted(task.name(), String.join(", ", lacking.apply(task))));
+        }
+        return Optional.of(task);
+    }
+
+    private Quantity quantity(Entry entry) {
+        return base.filter(task -> task.has(entry.name()))
+                .map(task -> task.quantity(entry.name()))
+                .orElseGet(() -> new Quantity(
+                        entry.name(),
+                        Identifiers.known(entry.name()).map(Quantity::title).orElse(entry.name()),
+                        Caption.plain(entry.unit())));
+    }
+
+    private boolean logarithmic(Quantity field) {
+        return base.filter(task -> task.logarithmic(field)).isPresent()
+                || recipe.all(Role.FIELD).stream()
+                        .anyMatch(entry -> entry.log() && entry.name().equals(field.name()));
+    }
+
+    /** The base's own, if the cases have them. The cases are numbered where nothing else tells them apart. */
+    private List<Parameter> parameters() {
+        List<String> given = cases.get(0).values().keySet().stream()
+                .filter(name -> cases.stream().allMatch(each -> each.values().containsKey(name)))
+                .toList();
+        List<Parameter> parameters = new ArrayList<>(base.map(Task::parameters)
+                .filter(own -> own.stream().map(Parameter::name).allMatch(given::contains))
+                .map(own -> own.stream()
+                        .map(each -> parameter(each.name(), each.symbol(), each.logarithmic()))
+                        .toList())
+                .orElseGet(() -> given.stream()
+                        .map(name -> parameter(name, name, spansDecades(name)))
+                        .toList()));
+        cases = cases.stream()
+                .map(all -> new Conditions(parameters.stream()
+                        .collect(Collectors.toMap(
+                                Parameter::name, each -> all.get(each.name()), (a, b) -> a, LinkedHashMap::new))))
+                .toList();
+        if (parameters.isEmpty() || Set.copyOf(cases).size() < cases.size()) {
+            if (cases.size() > 1) {
+                notes.add("The parameters do not tell all cases apart, so each case's number is a parameter too.");
+            }
+            List<Conditions> alike = cases;
+            cases = IntStream.range(0, alike.size())
+                    .mapToObj(index -> alike.get(index).with(Schema.CASE, index))
+                    .toList();
+            parameters.removeIf(each -> each.name().equals(Schema.CASE));
+            parameters.add(parameter(Schema.CASE, Schema.CASE, false));
+        }
+        return parameters;
+    }
+
+    private boolean spansDecades(String name) {
+        DoubleSummaryStatistics all =
+                cases.stream().mapToDouble(each -> each.get(name)).summaryStatistics();
+        return recipe.all(Role.PARAMETER).stream()
+                        .anyMatch(entry -> entry.log() && entry.name().equals(name))
+                || (!name.equals(Schema.CASE) && all.getMin() > 0 && all.getMax() > DECADES * all.getMin());
+    }
+
+    private Parameter parameter(String name, String symbol, boolean logarithmic) {
+        Parameter parameter =
+                new Parameter(name, symbol, logarithmic ? 1 / LIMITLESS : -LIMITLESS, LIMITLESS, logarithmic);
+        for (int index = 0; index < cases.size(); index++) {
+            Numbers.requireWithin(
+                    name + " of case " + index, cases.get(index).get(name), parameter.lowest(), parameter.highest());
+        }
+        return parameter;
+    }
+
+    private Schema.Body body(List<Parameter> parameters) {
+        boolean[] fluid = source.fluid(0);
+        long solid =
+                IntStream.range(0, fluid.length).filter(cell -> !fluid[cell]).count();
+        List<String> names = parameters.stream().map(Parameter::name).toList();
+        boolean outlined = base.filter(task -> names.equals(
+                        task.parameters().stream().map(Parameter::name).toList()))
+                .filter(task -> task.grid().equals(frame.grid())
+                        || (solid > 0
+                                && task.grid().strip() == null
+                                && frame.grid().strip() == null))
+                .map(task -> task.domain(frame.grid(), cases.get(0)).fluid())
+                // Another solver may count a cell that the surface cuts the other way.
+                .filter(own -> IntStream.range(0, own.length)
+                                .filter(cell -> own[cell] != fluid[frame.source(cell)])
+                                .count()
+                        <= solid / 4)
+                .isPresent();
+        if (outlined) {
+            return Schema.Body.OUTLINE;
+        }
+        if (masksDiffer) {
+            return names.equals(List.of(Schema.CASE)) ? Schema.Body.SHAPES : Schema.Body.MASK;
+        }
+        return solid > 0 ? Schema.Body.MASK : Schema.Body.NONE;
+    }
+}

@@ -1,0 +1,100 @@
+package transportbench.io.intake;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import transportbench.base.UserException;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.Quantity;
+import transportbench.io.Dataset;
+import transportbench.io.FolderKind;
+import transportbench.io.format.Caption;
+import transportbench.io.format.Values;
+
+/** A user's predictions of a dataset's cases: a file for each, with the case's index in its name. */
+public final class PredictionFiles {
+    private static final Pattern INDEX = Pattern.compile("\\D*(\\d{1,9})\\D*");
+
+    private PredictionFiles() {}
+
+    /** By the index of their case. A dataset that {@code predict} wrote goes by its conditions instead. */
+    public static Map<Integer, Path> in(Path folder, Dataset dataset) {
+        Map<Integer, Path> files = new TreeMap<>();
+        if (FolderKind.DATASET.matches(folder)) {
+            Dataset predicted = Dataset.open(folder);
+            predicted
+                    .present()
+                    .forEach(index ->
+                            files.put(dataset.cases().indexOf(predicted.cases().get(index)), predicted.file(index)));
+            files.remove(-1);
+            return files;
+        }
+        for (Path file : SourceFiles.of(List.of(folder))) {
+            Matcher found = INDEX.matcher(SourceFiles.stem(file));
+            if (!found.matches() || Integer.parseInt(found.group(1)) >= dataset.size()) {
+                throw new UserException(
+                        "The name of %s must hold one number, the index of its case from 0 to %d; rename or move it."
+                                .formatted(file, dataset.size() - 1));
+            }
+            Path twin = files.put(Integer.valueOf(found.group(1)), file);
+            if (twin != null) {
+                throw new UserException("%s and %s predict the same case; move one away.".formatted(twin, file));
+            }
+        }
+        return files;
+    }
+
+    /** The file has an array (rows, columns) for each field, by its name; or else one array (fields, rows, columns). */
+    public static FlowCase read(Path file, Dataset dataset, int index) {
+        FlowCase reference = dataset.read(index);
+        Grid grid = dataset.grid();
+        List<Quantity> quantities = dataset.task().fields();
+        Map<String, float[]> fields = new LinkedHashMap<>();
+        try (Stock stock = Stock.open(file, List.of(), null)) {
+            boolean stacked = stock.arrays().size() == 1
+                    && named(stock, quantities.get(0).name()).isEmpty();
+            for (Quantity quantity : quantities) {
+                String array = stacked
+                        ? stock.arrays().keySet().iterator().next()
+                        : named(stock, quantity.name()).orElse(quantity.name());
+                Values values = stock.array(array);
+                List<Integer> expected = stacked
+                        ? List.of(quantities.size(), grid.rows(), grid.columns())
+                        : List.of(grid.rows(), grid.columns());
+                // A batch of one may come before them.
+                boolean batch = values.shape().size() == expected.size() + 1
+                        && values.shape().get(0) == 1;
+                if (!values.shape()
+                        .subList(batch ? 1 : 0, values.shape().size())
+                        .equals(expected)) {
+                    throw Pick.misshapen(array, values, file, expected);
+                }
+                String axes = (batch ? "0," : "") + (stacked ? fields.size() + "," : "") + "y,x";
+                double[] plane = new Pick(Entry.of(Role.FIELD, array, axes), values, file)
+                        .plane("y", grid.rows(), "x", grid.columns());
+                Field field = Field.of(reference.domain(), cell -> plane[cell]);
+                Intake.requireNumbers(
+                        "The prediction of case %d, in %s,".formatted(index, file), quantity.name(), field, false);
+                fields.put(quantity.name(), field.values());
+            }
+        }
+        return new FlowCase(reference.conditions(), reference.domain(), fields, null);
+    }
+
+    private static Optional<String> named(Stock stock, String field) {
+        Set<String> names = stock.arrays().keySet();
+        return Stream.concat(
+                        Stream.of(field, "fields/" + field).filter(names::contains),
+                        names.stream().filter(name -> Caption.of(name).isAny(field)))
+                .findFirst();
+    }
+}

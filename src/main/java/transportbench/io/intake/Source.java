@@ -1,0 +1,205 @@
+package transportbench.io.intake;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.io.Disk;
+import transportbench.task.CaseTables;
+import transportbench.task.Schema;
+import transportbench.task.Tasks;
+
+/** One file's cases, as a recipe reads them. For one thread. */
+public final class Source implements AutoCloseable {
+    private static final int MOST_CELLS = 1 << 21;
+    private static final int MOST_VALUES = 1 << 24;
+    /** A file that gives more numbers than this for each of its bytes only claims to have them. */
+    private static final double MOST_NUMBERS_A_BYTE = 2000;
+
+    private static final String NUMBER = "[ _=]?(-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?)";
+
+    private final Path file;
+    private final Recipe recipe;
+    private final Map<Entry, Pick> picks = new LinkedHashMap<>();
+    private final Map<String, Integer> lengths = new HashMap<>();
+    private final Stock stock;
+
+    /** Refuses a stock whose arrays do not suit the recipe. Closing the source closes the stock. */
+    public Source(Stock stock, Recipe recipe) {
+        this.stock = stock;
+        this.recipe = recipe;
+        file = stock.file();
+        recipe.check();
+        recipe.entries().stream()
+                .filter(entry -> !entry.array().isEmpty())
+                .sorted(Comparator.comparing(Entry::role))
+                .forEach(entry -> {
+                    Pick pick = new Pick(entry, stock.array(entry.array()), file);
+                    if (entry.role() == Role.FIELD) {
+                        lengths.putIfAbsent("case", pick.lengths().getOrDefault("case", 1));
+                    }
+                    pick.require(lengths, file);
+                    lengths.putAll(pick.lengths());
+                    picks.put(entry, pick);
+                });
+        double cells = (double) rows() * columns();
+        double values = cells * recipe.all(Role.FIELD).size();
+        if (cases() > CaseTables.MOST_CASES
+                || Math.min(rows(), columns()) < 2
+                || cells > MOST_CELLS
+                || values > MOST_VALUES) {
+            throw new UserException(
+                    "%s has %s on %d x %d cells. The limits are %d cases, at least 2 x 2 cells, and in a case at most %d cells and %d values; check the axes."
+                            .formatted(
+                                    file,
+                                    Numbers.counted(cases(), "case"),
+                                    rows(),
+                                    columns(),
+                                    CaseTables.MOST_CASES,
+                                    MOST_CELLS,
+                                    MOST_VALUES));
+        }
+        if (cases() * values
+                > MOST_VALUES + MOST_NUMBERS_A_BYTE * (double) file.toFile().length()) {
+            throw Disk.damaged(
+                    file,
+                    "it claims %d cases of %d x %d cells, which is absurd for its size"
+                            .formatted(cases(), rows(), columns()));
+        }
+    }
+
+    static Source open(Path file, List<Path> lenders, Recipe recipe) {
+        Stock stock = Stock.open(file, lenders, recipe.timestep());
+        try {
+            return new Source(stock, recipe);
+        } catch (RuntimeException e) {
+            stock.close();
+            throw e;
+        }
+    }
+
+    Stock stock() {
+        return stock;
+    }
+
+    public int cases() {
+        return length("case");
+    }
+
+    int rows() {
+        return length("y");
+    }
+
+    int columns() {
+        return length("x");
+    }
+
+    int length(String axis) {
+        return lengths.getOrDefault(axis, 1);
+    }
+
+    Pick pick(Entry entry, int index) {
+        return Objects.requireNonNull(picks.get(entry)).at("case", index);
+    }
+
+    /** In the file's own order of rows and columns. */
+    double[] plane(Entry entry, int index) {
+        return pick(entry, index).plane("y", rows(), "x", columns());
+    }
+
+    Optional<Coordinates> coordinates(int index) {
+        return recipe.one(Role.X)
+                .flatMap(x -> recipe.one(Role.Y)
+                        .map(y -> new Coordinates(rows(), columns(), plane(x, index), plane(y, index))));
+    }
+
+    /** Likewise. */
+    boolean[] fluid(int index) {
+        boolean[] fluid = new boolean[rows() * columns()];
+        Arrays.fill(fluid, true);
+        recipe.entries().stream().filter(entry -> entry.role().masks()).forEach(entry -> {
+            double[] plane = plane(entry, index);
+            for (int cell = 0; cell < fluid.length; cell++) {
+                fluid[cell] = switch (entry.role()) {
+                    case MASK -> plane[cell] > 0.5;
+                    case SOLID -> plane[cell] <= 0.5;
+                    default -> !Double.isNaN(plane[cell]);
+                };
+            }
+        });
+        return fluid;
+    }
+
+    /** The file's first case has the index {@code first} in the dataset. */
+    Conditions conditions(int index, int first) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        for (Entry entry : recipe.all(Role.PARAMETER)) {
+            double value = entry.array().isEmpty() ? entry.apply(given(entry, first + index)) : stored(entry, index);
+            if (!Double.isFinite(value)) {
+                throw new UserException("Case %d, in %s, has %s for its %s; mend it."
+                        .formatted(first + index, file, value, entry.title()));
+            }
+            values.put(entry.name(), value + 0.0);
+        }
+        recipe.one(Role.OUTLINE)
+                .filter(any -> !recipe.task().isEmpty() && !recipe.task().equals(Schema.CUSTOM))
+                .flatMap(entry -> {
+                    int points = length("point");
+                    Numbers.requireWithin("The number of an outline's points", points, 0, 100_000);
+                    Numbers.requireWithin("The length of an outline's xy axis", length("xy"), 2, 2);
+                    double[] both = pick(entry, index).plane("xy", 2, "point", points);
+                    return Tasks.named(recipe.task())
+                            .fit(Arrays.copyOf(both, points), Arrays.copyOfRange(both, points, 2 * points));
+                })
+                .ifPresent(fitted -> values.putAll(fitted.values()));
+        return new Conditions(values);
+    }
+
+    private double stored(Entry entry, int index) {
+        Pick pick = pick(entry, index);
+        DoubleSummaryStatistics all = Arrays.stream(pick.plane(
+                        "y",
+                        pick.lengths().getOrDefault("y", 1),
+                        "x",
+                        pick.lengths().getOrDefault("x", 1)))
+                .filter(value -> !Double.isNaN(value))
+                .summaryStatistics();
+        if (all.getMax() - all.getMin() > 1e-5 * Math.abs(all.getMax())) {
+            throw new UserException("The %s varies over the grid in %s; make it a field, or take it at one index."
+                    .formatted(entry.title(), file));
+        }
+        double value = all.getCount() == 0 ? Double.NaN : all.getMax();
+        // Scaling it back brings out a float's rounding.
+        return entry.scale() == null ? Coordinates.asTyped(value) : Numbers.rounded(value, 6);
+    }
+
+    private double given(Entry entry, int index) {
+        if (!entry.values().isEmpty()) {
+            return entry.values().get(Math.min(index, entry.values().size() - 1));
+        }
+        Matcher found = Pattern.compile("(?i)(?<!\\p{L})" + Pattern.quote(entry.after()) + NUMBER)
+                .matcher(SourceFiles.stem(file));
+        if (entry.after().isEmpty() || !found.find()) {
+            throw new UserException(
+                    "The %s has no array and no values, and no number follows '%s' in the name of %s; give one of these."
+                            .formatted(entry.title(), entry.after(), file));
+        }
+        return Double.parseDouble(found.group(1));
+    }
+
+    @Override
+    public void close() {
+        stock.close();
+    }
+}

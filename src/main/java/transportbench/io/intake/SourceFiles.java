@@ -1,0 +1,97 @@
+package transportbench.io.intake;
+
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import transportbench.base.UserException;
+import transportbench.io.Disk;
+import transportbench.io.FolderKind;
+import transportbench.io.format.Format;
+import transportbench.task.CaseTables;
+
+/** The files that a user names for an import. */
+public final class SourceFiles {
+    private static final Pattern TOKEN = Pattern.compile("\\d+(\\.\\d+)?|\\D");
+    private static final Set<String> TABLES = Set.of("csv", "tsv", "dat");
+    private static final Set<String> BINARIES = Set.of("pt", "pth", "npz", "npy", "h5", "hdf5");
+
+    private SourceFiles() {}
+
+    /** In the order given. A folder stands for its data files, in the order of the numbers in their names. */
+    public static List<Path> of(List<Path> sources) {
+        List<Path> files = sources.stream()
+                .flatMap(source -> Files.isDirectory(source) ? inFolder(source).stream() : Stream.of(source))
+                .distinct()
+                .toList();
+        // One of the cavity's files is nothing without its grid.
+        Path setup = files.get(0).resolveSibling("setup.npz");
+        return Disk.name(files.get(0)).startsWith("cavity_")
+                        && Files.isRegularFile(setup)
+                        && files.stream().noneMatch(file -> file.endsWith(setup.getFileName()))
+                ? Stream.concat(files.stream(), Stream.of(setup)).toList()
+                : files;
+    }
+
+    private static List<Path> inFolder(Path folder) {
+        if (Stream.of(FolderKind.values()).anyMatch(kind -> kind.matches(folder))) {
+            throw new UserException(folder + " is already a dataset or a run; use it as it is.");
+        }
+        List<Path> entries = Disk.list(folder);
+        if (entries.size() > 2 * CaseTables.MOST_CASES) {
+            throw new UserException("%s has %d files, and a dataset holds at most %d cases; import a part of them."
+                    .formatted(folder, entries.size(), CaseTables.MOST_CASES));
+        }
+        List<Path> files = entries.stream()
+                .filter(SourceFiles::isData)
+                .sorted(Comparator.comparing(SourceFiles::sortKey))
+                .toList();
+        if (files.isEmpty()) {
+            throw new UserException(folder + " has no PyTorch, NumPy, HDF5, CSV or SPARTA file; check the path.");
+        }
+        return files;
+    }
+
+    /** One that is named like data counts even if it is damaged, so that no case goes missing unseen. */
+    private static boolean isData(Path file) {
+        String name = String.valueOf(file.getFileName());
+        String extension = FilenameUtils.getExtension(name.replace(':', '_')).toLowerCase(Locale.ROOT);
+        if (name.startsWith(".") || !Files.isRegularFile(file)) {
+            return false;
+        }
+        try {
+            return TABLES.contains(extension)
+                    || BINARIES.contains(extension)
+                    || !Set.of(Format.TABLE, Format.NPZ).contains(Format.of(file));
+        } catch (UserException e) {
+            return false;
+        }
+    }
+
+    private static String sortKey(Path file) {
+        return TOKEN.matcher(String.valueOf(file.getFileName()))
+                .results()
+                .map(token -> Character.isDigit(token.group().charAt(0))
+                        ? String.format(Locale.ROOT, "%040.15f", new BigDecimal(token.group()))
+                        : token.group())
+                .collect(Collectors.joining());
+    }
+
+    /** Without an extension, unless that is a number. */
+    public static String stem(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("\\.[A-Za-z]\\w*$", "");
+    }
+
+    /** Whether it may only lend arrays to the others, as {@code setup.npz} does. Its name then has no number. */
+    static boolean mayLend(Path file) {
+        return stem(file).chars().noneMatch(Character::isDigit)
+                && !Format.of(file).text();
+    }
+}

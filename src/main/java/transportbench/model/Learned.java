@@ -1,0 +1,67 @@
+package transportbench.model;
+
+import java.util.List;
+import java.util.Optional;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.FlowCase;
+import transportbench.tensor.Array;
+import transportbench.tensor.Network;
+import transportbench.tensor.Program;
+import transportbench.tensor.Torch;
+import transportbench.tensor.Weights;
+
+/** A model that was trained here. */
+public final class Learned implements Surrogate {
+    private final Encoder encoder;
+    private final Tiling tiling;
+    private final Array coordinates;
+    private final Network network;
+    private final Optional<Basis> basis;
+
+    /** Throws {@link IllegalArgumentException} if the program and the weights do not run together. */
+    public Learned(Encoder encoder, Tiling tiling, Program program, Weights weights, Optional<Basis> basis) {
+        this.basis = basis;
+        this.encoder = encoder;
+        this.tiling = tiling;
+        this.coordinates = encoder.coordinates();
+        // One thread is plenty for one case, leaves the cores to the window and the workers, and makes times
+        // comparable.
+        Torch.useThreads(1);
+        this.network = new Network(program, weights);
+        try {
+            Signature signature = encoder.signature();
+            run(
+                    Array.of(k -> 0, 1, signature.conditions()),
+                    Array.of(k -> 1, 1, signature.geometry(), signature.rows(), signature.columns()));
+        } catch (IllegalArgumentException e) {
+            network.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public FlowCase predict(Conditions conditions, Domain domain) {
+        Array result = run(encoder.conditions(conditions, domain), encoder.geometry(domain));
+        FlowCase moments = encoder.decode(conditions, domain, result);
+        return basis.map(form -> form.expand(moments, encoder.coefficients(result)))
+                .orElse(moments);
+    }
+
+    @Override
+    public Optional<Basis> basis() {
+        return basis;
+    }
+
+    @Override
+    public void close() {
+        network.close();
+    }
+
+    private Array run(Array conditions, Array geometry) {
+        return tiling.apply(
+                List.of(geometry, coordinates),
+                encoder.signature().fields(),
+                patches -> network.run(List.of(conditions, patches.get(0), patches.get(1))));
+    }
+}

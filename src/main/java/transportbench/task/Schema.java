@@ -1,0 +1,43 @@
+package transportbench.task;
+
+import java.util.List;
+import transportbench.field.Parameter;
+import transportbench.field.Quantity;
+
+/**
+ * What imported data holds. With its grid, and any task of the paper's that it is data of, this makes a {@link Task}.
+ *
+ * @param extras stored to view, and not learned
+ * @param logarithmic the names of the fields that are learned by their logarithms
+ * @param wallRow the row of a body-fitted grid that lies on the wall
+ * @param gasConstant gives the pressure from rho and T; 0 if it is not known
+ * @param gamma the ratio of specific heats, for the Mach number
+ */
+public record Schema(
+        String title,
+        String lengthUnit,
+        List<Parameter> parameters,
+        List<Quantity> fields,
+        List<Quantity> extras,
+        List<String> logarithmic,
+        Body body,
+        int wallRow,
+        double gasConstant,
+        double gamma) {
+    /** The name of a task that is none of the paper's. */
+    public static final String CUSTOM = "custom";
+    /** The parameter that numbers cases which nothing else tells apart. */
+    public static final String CASE = "case";
+    /** The length unit of a grid whose coordinates are its columns and rows. */
+    public static final String CELLS = "cells";
+
+    /** What is known of the solid. */
+    public enum Body {
+        NONE,
+        MASK,
+        /** Masks that are all that tells the cases apart. */
+        SHAPES,
+        /** The task's own outline fits the masks. */
+        OUTLINE
+    }
+}

@@ -1,0 +1,61 @@
+package transportbench.tensor;
+
+import ai.djl.engine.EngineException;
+import ai.djl.ndarray.NDList;
+import ai.djl.ndarray.NDManager;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** A TorchScript file from elsewhere, loaded to predict on the CPU. Its faults are {@link IllegalArgumentException}s. */
+public final class Foreign implements AutoCloseable {
+    private static final int LONGEST_REASON = 300;
+
+    private final NDManager manager = Torch.manager(Device.CPU);
+    private final Script script;
+
+    public Foreign(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            script = new Script(manager, in);
+            script.evaluating();
+        } catch (IOException | EngineException e) {
+            manager.close();
+            throw fault(e);
+        }
+    }
+
+    public Array run(List<Array> inputs) {
+        try (NDManager scope = manager.newSubManager()) {
+            NDList results = script.call(scope, "forward")
+                    .tensors(Torch.upload(scope, inputs))
+                    .run(false);
+            if (results.size() != 1) {
+                throw new IllegalArgumentException("it returns " + results.size() + " tensors");
+            }
+            return Torch.download(results.head());
+        } catch (EngineException | UnsupportedOperationException e) {
+            throw fault(e);
+        }
+    }
+
+    /** libtorch's cause comes after its traces of the code, and before any of its own stack. */
+    private static IllegalArgumentException fault(Exception failure) {
+        List<String> lines = StringUtils.substringBefore(String.valueOf(failure.getMessage()), "Exception raised from")
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        String reason = lines.stream()
+                .filter(line -> line.matches("[\\w.]*(Error|Exception): .*"))
+                .findFirst()
+                .orElse(lines.isEmpty() ? "for no stated reason" : lines.get(0));
+        return new IllegalArgumentException(StringUtils.abbreviate(reason.strip(), LONGEST_REASON), failure);
+    }
+
+    @Override
+    public void close() {
+        manager.close();
+    }
+}

@@ -1,0 +1,65 @@
+package transportbench.tensor;
+
+import ai.djl.ndarray.NDManager;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A trained network with a graph around it, as one TorchScript file that needs nothing of ours. */
+public final class Standalone {
+    private final Graph graph = new Graph();
+    private final Program network;
+    private final Weights weights;
+
+    public Standalone(Program network, Weights weights) {
+        this.network = network;
+        this.weights = weights;
+    }
+
+    /** It must get the inputs {@code parameters} and {@code mask}, in that order, and some constants. */
+    public Graph graph() {
+        return graph;
+    }
+
+    /** Calls the network within the graph. */
+    public Tensor network(int[] shape, Tensor conditions, Tensor geometry, Tensor coordinates) {
+        return graph.compute(shape, "self.network", conditions, geometry, coordinates);
+    }
+
+    /** The file whose {@code forward} gives that result. */
+    public byte[] returning(Tensor result) {
+        List<Array> outer = graph.initialWeights(0).constants();
+        int parameters = weights.parameters().size();
+        int inner = parameters + weights.constants().size();
+        String source = """
+                def forward(self: __torch__.M, parameters: Tensor, mask: Tensor) -> Tensor:
+                  return self.outer(torch.to(parameters, 6), torch.to(mask, 6), self.k)
+                def network(self: __torch__.M, conditions: Tensor, geometry: Tensor, coordinates: Tensor) -> Tensor:
+                  return self.inner(conditions, geometry, coordinates%s%s)
+                def keep(self: __torch__.M, arrays: List[Tensor]) -> Tensor:
+                  self.p = torch.slice(arrays, 0, %s)
+                  self.c = torch.slice(arrays, %s, %s)
+                  self.k = torch.slice(arrays, %s)
+                  return arrays[0]
+                """.formatted(
+                                parameters > 0 ? ", self.p" : "",
+                                inner > parameters ? ", self.c" : "",
+                                parameters,
+                                parameters,
+                                inner,
+                                inner)
+                + graph.returning(result).source().replaceFirst("def forward", "def outer")
+                + network.source().replaceFirst("def forward", "def inner");
+        try (NDManager manager = Torch.manager(Device.CPU)) {
+            Script script = new Script(manager, new Program(source), List.of("p", "c", "k"));
+            script.call(manager, "keep")
+                    .list(Torch.upload(
+                            manager,
+                            Stream.of(weights.parameters(), weights.constants(), outer)
+                                    .flatMap(List::stream)
+                                    .toList()))
+                    .run(false);
+            script.evaluating();
+            return script.saved();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package transportbench.train;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import transportbench.base.Lists;
+import transportbench.base.Monitor;
+import transportbench.base.Threads;
+import transportbench.base.UserException;
+import transportbench.field.FlowCase;
+import transportbench.io.Dataset;
+import transportbench.io.FolderKind;
+import transportbench.io.Json;
+import transportbench.io.Origin;
+import transportbench.io.intake.Intake;
+import transportbench.io.intake.PredictionFiles;
+import transportbench.model.Scripted;
+import transportbench.model.Surrogate;
+
+/** A worker's part in adding an {@link Outside} run: it tries the program, or copies the predictions. Until then, nothing else loads it. */
+public final class Admission {
+    private static final int PATIENCE_SECONDS = 120;
+    private static final int MOST_TRIALS = 3;
+    private static final int POLL_MILLIS = 100;
+
+    private Admission() {}
+
+    /** Returns whether it finished; if not, it stopped on request. */
+    public static boolean carryOut(Run run, Monitor monitor) {
+        Outside outside = Objects.requireNonNull(run.manifest().outside());
+        Dataset dataset = run.dataset();
+        boolean admitted =
+                outside.program() ? tryOut(run, outside, dataset, monitor) : copy(run, outside, dataset, monitor);
+        if (admitted) {
+            Json.write(FolderKind.RUN.manifest(run.folder()), run.manifest().reached(0, new Outcome(true, 0, 0, 0)));
+        }
+        return admitted;
+    }
+
+    /** On a thread of its own, since a program may never return. */
+    private static boolean tryOut(Run run, Outside outside, Dataset dataset, Monitor monitor) {
+        List<Integer> tests = run.manifest().split().test();
+        CompletableFuture<Void> trial = CompletableFuture.runAsync(
+                () -> {
+                    try (Surrogate model =
+                            new Scripted(run.folder().resolve(Outside.PROGRAM), outside.source(), run.task())) {
+                        for (int index : Lists.spread(tests, Math.min(MOST_TRIALS, tests.size()))) {
+                            FlowCase flow = model.predict(dataset.read(index));
+                            flow.fields()
+                                    .keySet()
+                                    .forEach(name -> Intake.requireNumbers(
+                                            "The prediction of case %d by %s".formatted(index, outside.source()),
+                                            name,
+                                            flow.field(name),
+                                            false));
+                        }
+                    }
+                },
+                Threads.daemon("trial"));
+        monitor.report(0, 1, "trying the model");
+        for (int waited = 0; !trial.isDone(); waited += POLL_MILLIS) {
+            if (monitor.stopRequested()) {
+                return false;
+            }
+            if (waited > 1000 * PATIENCE_SECONDS) {
+                throw new UserException(
+                        "%s has not predicted %d cases in %d seconds on one thread; import a folder of its predictions instead."
+                                .formatted(outside.source(), MOST_TRIALS, PATIENCE_SECONDS));
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+        }
+        trial.join();
+        return true;
+    }
+
+    private static boolean copy(Run run, Outside outside, Dataset dataset, Monitor monitor) {
+        Path folder = run.folder().resolve(Outside.PREDICTIONS);
+        Dataset predictions = FolderKind.DATASET.matches(folder)
+                ? Dataset.open(folder)
+                : Dataset.create(
+                        folder,
+                        dataset.task(),
+                        dataset.grid(),
+                        new Origin.Predicted(Outside.MODEL, run.name()),
+                        dataset.cases(),
+                        empty -> {});
+        int done = 0;
+        for (Map.Entry<Integer, String> file : outside.files().entrySet()) {
+            if (monitor.stopRequested()) {
+                return false;
+            }
+            int index = file.getKey();
+            monitor.report(0, (double) done++ / outside.files().size(), 1, "reading case " + index);
+            if (!predictions.has(index)) {
+                predictions.write(index, PredictionFiles.read(Path.of(file.getValue()), dataset, index));
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,102 @@
+package transportbench.train;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.FolderKind;
+import transportbench.io.Json;
+import transportbench.io.format.Format;
+import transportbench.io.intake.PredictionFiles;
+import transportbench.model.Models;
+import transportbench.model.Recorded;
+import transportbench.model.Scripted;
+import transportbench.model.Surrogate;
+
+/**
+ * Where a run that was not trained here came from. Nothing shows which cases it learned from.
+ *
+ * @param source a TorchScript file, or a folder of predictions
+ * @param files of those predictions, by the index of their case; none for a program
+ */
+public record Outside(String source, Map<Integer, String> files) {
+    /** The model that such a run's manifest names. */
+    public static final String MODEL = "outside";
+
+    public static final String WARNING =
+            "A TorchScript file is a program. Loading it runs its code on this computer, with your rights.";
+
+    static final String PROGRAM = "model.pt";
+    static final String PREDICTIONS = "predictions";
+
+    /** Looks at the source without running it. */
+    public static Outside of(Path source, Dataset dataset) {
+        String path = source.toAbsolutePath().normalize().toString();
+        if (Files.isDirectory(source)) {
+            Map<Integer, String> files = new TreeMap<>();
+            PredictionFiles.in(source, dataset)
+                    .forEach((index, file) ->
+                            files.put(index, file.toAbsolutePath().toString()));
+            if (files.isEmpty()) {
+                throw new UserException(
+                        "%s predicts none of the cases of %s; check both paths.".formatted(source, dataset.folder()));
+            }
+            return new Outside(path, files);
+        }
+        Format format = Format.of(source);
+        if (format != Format.TORCHSCRIPT) {
+            throw new UserException(source
+                    + (format == Format.TORCH
+                            ? " is from torch.save, and holds no program; save the model with torch.jit.script(model).save(FILE)."
+                            : " is neither a TorchScript file nor a folder of predictions; check the path."));
+        }
+        return new Outside(path, Map.of());
+    }
+
+    public boolean program() {
+        return files.isEmpty();
+    }
+
+    /** Creates the run's folder, ready for the worker that admits it. The settings choose the split. */
+    public Run create(Path folder, Dataset dataset, Settings settings) {
+        Plan plan = Plan.of(dataset, Models.named("mean"), settings);
+        List<Integer> lacking = plan.split().test().stream()
+                .filter(index -> !program() && !files.containsKey(index))
+                .toList();
+        if (!lacking.isEmpty()) {
+            throw new UserException("%s lacks %d of the %s: %s. Predict them all; 'info --json' lists them under split."
+                    .formatted(
+                            source,
+                            lacking.size(),
+                            Numbers.counted(plan.split().test().size(), "test case"),
+                            StringUtils.abbreviate(StringUtils.join(lacking, ", "), 200)));
+        }
+        Disk.requireVacant(folder);
+        RunManifest manifest = plan.manifest(folder, false, this);
+        Disk.createFolder(folder, temporary -> {
+            if (program()) {
+                Files.copy(Path.of(source), temporary.resolve(PROGRAM));
+            }
+            Json.write(FolderKind.RUN.manifest(temporary), manifest);
+        });
+        return new Run(folder, manifest);
+    }
+
+    Surrogate load(Run run) {
+        return program()
+                ? new Scripted(run.folder().resolve(PROGRAM), run.name(), run.task())
+                : new Recorded(run.name(), Dataset.open(run.folder().resolve(PREDICTIONS)));
+    }
+
+    @Override
+    public String toString() {
+        return (program() ? "TorchScript" : "predictions of " + Numbers.counted(files.size(), "case")) + " from "
+                + source + "; its training split is unverified";
+    }
+}

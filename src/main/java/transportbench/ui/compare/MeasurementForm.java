@@ -1,0 +1,158 @@
+package transportbench.ui.compare;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import transportbench.plot.Display;
+import transportbench.plot.Figure;
+import transportbench.plot.LineChart;
+import transportbench.plot.Theme;
+import transportbench.study.Gauges;
+import transportbench.study.view.Lines;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Fields;
+import transportbench.ui.common.FigureView;
+import transportbench.ui.common.Latest;
+import transportbench.ui.common.Overlay;
+
+/** Asks which chart a table of measurements belongs on and which columns to take, and shows that chart meanwhile. */
+public final class MeasurementForm {
+    private static final String NONE = "None";
+
+    private final Path file;
+    private final Display display;
+    private final Theme theme;
+    private final Latest background = new Latest("measurements");
+    private final ComboBox<Boolean> onWall;
+    private final List<ComboBox<String>> columns = Stream.of("position", "value", "error")
+            .map(id -> Controls.named(Controls.<String>choice(List.of(), Function.identity()), "column-" + id))
+            .toList();
+    private final FigureView chart = new FigureView();
+    private final VBox deviations = new VBox();
+    private final Label mistake = Controls.named(Controls.message(), "mistake");
+    private final Button add = Controls.named(new Button("Add"), "start");
+    private Optional<Gauges> gauges = Optional.empty();
+    private Lines lines;
+
+    private MeasurementForm(Path file, Display display, Theme theme) {
+        this.file = file;
+        this.display = display;
+        this.theme = theme;
+        lines = display.view().lines();
+        onWall = Controls.choice(
+                List.of(true, false),
+                wall -> wall
+                        ? display.comparison().task().wallTitle() + ": "
+                                + display.wall().title()
+                        : display.view().field() + ": " + display.cut().title());
+    }
+
+    /** Any note stands above the form. */
+    public static void open(Path file, boolean onWall, String note, CompareModel model, Overlay overlay) {
+        model.display().ifPresent(display -> {
+            MeasurementForm form = new MeasurementForm(file, display, model.theme.getValue());
+            form.onWall.setValue(onWall);
+            form.add.setOnAction(event -> {
+                overlay.close();
+                model.settings.measured.set(form.lines.measured());
+                model.settings.cutInFront.set(!form.onWall.getValue());
+                model.settings.spectrum.set(model.settings.spectrum.get() && form.onWall.getValue());
+            });
+            overlay.open("Lay " + file.getFileName() + " over a profile", form.content(note), form.mistake, form.add);
+        });
+    }
+
+    /** A table's titles, and then its rows. */
+    static Node table(List<List<String>> cells) {
+        GridPane table = Controls.named(new GridPane(14, 4), "deviations");
+        for (List<String> row : cells) {
+            table.addRow(
+                    table.getRowCount(),
+                    row.stream()
+                            .map(table.getRowCount() == 0 ? Controls::title : Label::new)
+                            .toArray(Node[]::new));
+        }
+        return table;
+    }
+
+    private Node content(String note) {
+        chart.setMinHeight(200);
+        Controls.follow(this::read, onWall.valueProperty());
+        columns.forEach(each -> each.valueProperty().subscribe((before, after) -> refresh()));
+        Label told = Controls.paragraph(note);
+        Controls.setShown(told, !note.isEmpty());
+        return new VBox(
+                8,
+                told,
+                new Fields()
+                        .with("Chart", onWall)
+                        .with(
+                                "Position, value, error",
+                                Controls.row(
+                                        columns.stream().map(Controls::growing).toArray(Node[]::new))),
+                chart,
+                deviations);
+    }
+
+    private void read() {
+        boolean wall = onWall.getValue();
+        gauges = Optional.empty();
+        add.setDisable(true);
+        background.request(
+                () -> display.gauges(file, wall),
+                found -> {
+                    List<String> headings = List.copyOf(found.table().columns().keySet());
+                    Gauges.Columns guess = found.guess()
+                            .orElse(new Gauges.Columns(
+                                    headings.get(0), headings.get(headings.size() - 1), Optional.empty()));
+                    columns.forEach(each -> each.getItems().setAll(headings));
+                    columns.get(2).getItems().add(0, NONE);
+                    columns.get(0).setValue(guess.position());
+                    columns.get(1).setValue(guess.value());
+                    columns.get(2).setValue(guess.error().orElse(NONE));
+                    gauges = Optional.of(found);
+                    refresh();
+                },
+                this::fail);
+    }
+
+    private void refresh() {
+        boolean wall = onWall.getValue();
+        gauges.ifPresent(table -> {
+            Gauges.Columns chosen = new Gauges.Columns(
+                    columns.get(0).getValue(),
+                    columns.get(1).getValue(),
+                    Optional.of(columns.get(2).getValue()).filter(heading -> !heading.equals(NONE)));
+            background.request(
+                    () -> display.with(table.read(chosen), wall),
+                    laid -> {
+                        LineChart drawn = wall ? laid.wallChart(theme) : laid.cutChart(theme);
+                        lines = laid.view().lines();
+                        chart.show(drawn);
+                        deviations
+                                .getChildren()
+                                .setAll(table(drawn.measured()
+                                        .get(drawn.measured().size() - 1)
+                                        .table()));
+                        mistake.setText("");
+                        add.setDisable(false);
+                    },
+                    this::fail);
+        });
+    }
+
+    private void fail(String why) {
+        chart.show(Figure.BLANK);
+        deviations.getChildren().clear();
+        mistake.setText(why);
+        add.setDisable(true);
+    }
+}

@@ -1,0 +1,237 @@
+package transportbench.ui.forms;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.SpinnerValueFactory;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.field.Quantity;
+import transportbench.io.Dataset;
+import transportbench.io.FolderKind;
+import transportbench.io.Json;
+import transportbench.io.intake.Entry;
+import transportbench.io.intake.ImportPlan;
+import transportbench.io.intake.Recipe;
+import transportbench.plot.Figure;
+import transportbench.plot.Theme;
+import transportbench.study.Opening;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Fields;
+import transportbench.ui.common.FigureView;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.library.Chooser;
+import transportbench.ui.library.Library;
+
+/** Lets the user say what a file's arrays are, beside a picture of what that makes of them, and queues the import. */
+public final class ImportForm extends JobForm {
+    private static final double PREVIEW_WIDTH = 330;
+
+    private final List<Path> files;
+    private final ImportModel model;
+    private final Theme theme;
+    private final VBox rows = Controls.named(new VBox(4), "entries");
+    private final FigureView picture = Controls.named(new FigureView(), "import-preview");
+    private final ComboBox<String> field =
+            Controls.named(Controls.choice(List.of(), Function.identity()), "preview-field");
+    private final Spinner<Integer> index = new Spinner<>(0, 0, 0);
+    private final TextField gasConstant = Controls.explained(
+            new TextField(), "R in J/(kg K). With rho and T, it gives the pressure where there is none.");
+    private final Label doubt = Controls.named(Controls.styled(Controls.message(), "caution"), "import-doubt");
+    private Map<String, List<Integer>> shapes = Map.of();
+    /** Holds what has no control. */
+    private @Nullable Recipe loaded;
+
+    /** Asks where a mapping is, or is to go. */
+    public record MappingFiles(Supplier<Optional<Path>> toRead, Supplier<Optional<Path>> toWrite) {}
+
+    private ImportForm(List<Path> files, Library library, Chooser chooser, Overlay overlay, Theme theme) {
+        super(library, chooser, overlay);
+        this.files = files;
+        this.theme = theme;
+        model = new ImportModel(files);
+    }
+
+    public static void open(
+            Opening.Data data, MappingFiles mappings, Library library, Chooser chooser, Overlay overlay, Theme theme) {
+        ImportForm form = new ImportForm(data.files(), library, chooser, overlay, theme);
+        Path first = data.files().get(0);
+        form.name.setPromptText(library.workspace()
+                .nameAfter(
+                        FolderKind.DATASET,
+                        data.files().size() > 1
+                                ? Objects.requireNonNullElse(
+                                        first.toAbsolutePath().getParent(), first)
+                                : first));
+        form.open(
+                "Import " + first.getFileName()
+                        + (data.files().size() > 1 ? " and " + (data.files().size() - 1) + " more" : ""),
+                "Import",
+                FolderKind.DATASET,
+                form.content(mappings));
+        form.load(data.mapping());
+    }
+
+    private Node content(MappingFiles mappings) {
+        picture.setMinSize(PREVIEW_WIDTH, 290);
+        index.setPrefWidth(90);
+        gasConstant.setPromptText("none");
+        Stream.of(field.valueProperty(), index.valueProperty(), gasConstant.textProperty())
+                .forEach(each -> each.subscribe((before, after) -> refresh()));
+        Node actions = Controls.row(
+                small("Add", Feather.PLUS, this::add),
+                small("Swap x and y", Feather.REPEAT, this::swapAxes),
+                Controls.spacer(),
+                small(
+                        "Load mapping…",
+                        Feather.FOLDER,
+                        () -> mappings.toRead()
+                                .get()
+                                .ifPresent(file -> attempt(() -> load(Optional.of(Recipe.read(file)))))),
+                small(
+                        "Save mapping…",
+                        Feather.SAVE,
+                        () -> attempt(() -> {
+                            Recipe recipe = recipe();
+                            mappings.toWrite().get().ifPresent(file -> Json.write(file, recipe));
+                        })));
+        ScrollPane list = Controls.growing(Controls.scrolling(rows));
+        list.setPrefHeight(0);
+        VBox left = Controls.growing(new VBox(8, doubt, list, actions));
+        left.setMinWidth(0);
+        VBox right = new VBox(
+                6,
+                Controls.row(Controls.growing(field), new Label("Case"), index),
+                picture,
+                new Fields().with("Gas constant", gasConstant).with("Name", name));
+        right.setMaxWidth(PREVIEW_WIDTH);
+        HBox content = Controls.styled(new HBox(14, left, right), Overlay.WIDE);
+        content.sceneProperty().subscribe((before, after) -> {
+            if (after == null) {
+                model.close();
+            }
+        });
+        return content;
+    }
+
+    private static Node small(String text, Ikon icon, Runnable action) {
+        return Controls.styled(Actions.button(text, icon, action), Styles.SMALL);
+    }
+
+    private void load(Optional<Recipe> mapping) {
+        loaded = null;
+        preview("Reading the file…", "");
+        model.open(
+                mapping.map(Recipe::timestep).orElse(null),
+                contents -> {
+                    Recipe recipe = mapping.orElse(contents.draft().recipe());
+                    shapes = contents.shapes();
+                    doubt.setText(
+                            mapping.isPresent() || contents.draft().certain()
+                                    ? ""
+                                    : "This layout is not known, so these lines are a guess. Check each against the picture.");
+                    gasConstant.setText(recipe.gasConstant() == null ? "" : Numbers.plain(recipe.gasConstant()));
+                    loaded = recipe;
+                    show(recipe.entries());
+                },
+                failure -> preview("", failure));
+    }
+
+    private void show(List<Entry> entries) {
+        rows.getChildren().setAll(entries.stream().map(this::row).toList());
+        refresh();
+    }
+
+    private EntryRow row(Entry entry) {
+        return new EntryRow(entry, shapes, this::refresh, gone -> {
+            rows.getChildren().remove(gone);
+            refresh();
+        });
+    }
+
+    private void add() {
+        rows.getChildren().add(row(Entry.parameter("", List.of(), "")));
+        refresh();
+    }
+
+    private void swapAxes() {
+        attempt(() -> show(recipe().entries().stream().map(Entry::transposed).toList()));
+    }
+
+    private Recipe recipe() {
+        if (loaded == null) {
+            throw new UserException("The file has not been read yet.");
+        }
+        return new Recipe(
+                loaded.formatVersion(),
+                loaded.task(),
+                gasConstant.getText().isBlank() ? null : Numbers.parse("The gas constant", gasConstant.getText()),
+                loaded.gamma(),
+                loaded.wallRow(),
+                loaded.timestep(),
+                rows.getChildren().stream().map(row -> ((EntryRow) row).entry()).toList());
+    }
+
+    private void refresh() {
+        if (loaded != null) {
+            attempt(() -> model.look(
+                    recipe(), index.getValue(), String.valueOf(field.getValue()), theme, this::show, this::fail));
+        }
+    }
+
+    private void show(ImportModel.Look look) {
+        Dataset.Manifest planned = look.plan().manifest();
+        List<String> names = planned.fields().stream().map(Quantity::name).toList();
+        if (!names.equals(field.getItems())) {
+            String kept = field.getValue();
+            field.getItems().setAll(names);
+            field.setValue(kept != null && names.contains(kept) ? kept : names.get(0));
+        }
+        ((SpinnerValueFactory.IntegerSpinnerValueFactory) index.getValueFactory())
+                .setMax(planned.cases().size() - 1);
+        picture.show(look.figure());
+        preview(
+                (files.size() > 1 ? "The first file gives " : "") + look.plan() + ". "
+                        + String.join(" ", look.plan().notes()),
+                "");
+    }
+
+    private void fail(String why) {
+        picture.show(Figure.BLANK);
+        preview("", why);
+    }
+
+    private void attempt(Runnable action) {
+        try {
+            action.run();
+        } catch (UserException e) {
+            model.cancel();
+            fail(UserException.describe(e));
+        }
+    }
+
+    @Override
+    Consumer<Path> creation() {
+        Recipe recipe = recipe();
+        return folder -> ImportPlan.of(files, recipe).create(folder);
+    }
+}
