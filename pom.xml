@@ -279,6 +279,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.5</version>
         <configuration>
+          <forkCount>2</forkCount>
           <!-- Workers are started with the test's own class path, so it must be a plain one. -->
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <systemPropertyVariables>

@@ -26,6 +26,7 @@ import transportbench.ui.common.Overlay;
 /** Asks which chart a table of measurements belongs on and which columns to take, and shows that chart meanwhile. */
 public final class MeasurementForm {
     private static final String NONE = "None";
+    private static final double ROW_HEIGHT = 21;
 
     private final Path file;
     private final Display display;
@@ -40,13 +41,14 @@ public final class MeasurementForm {
     private final Label mistake = Controls.named(Controls.message(), "mistake");
     private final Button add = Controls.named(new Button("Add"), "start");
     private Optional<Gauges> gauges = Optional.empty();
-    private Lines lines;
+    /** With the points, once they suit the chart. */
+    private Optional<Lines> lines = Optional.empty();
 
     private MeasurementForm(Path file, Display display, Theme theme) {
         this.file = file;
         this.display = display;
         this.theme = theme;
-        lines = display.view().lines();
+
         onWall = Controls.choice(
                 List.of(true, false),
                 wall -> wall
@@ -60,12 +62,12 @@ public final class MeasurementForm {
         model.display().ifPresent(display -> {
             MeasurementForm form = new MeasurementForm(file, display, model.theme.getValue());
             form.onWall.setValue(onWall);
-            form.add.setOnAction(event -> {
+            form.add.setOnAction(event -> form.lines.ifPresent(chosen -> {
                 overlay.close();
-                model.settings.measured.set(form.lines.measured());
+                model.settings.measured.set(chosen.measured());
                 model.settings.cutInFront.set(!form.onWall.getValue());
                 model.settings.spectrum.set(model.settings.spectrum.get() && form.onWall.getValue());
-            });
+            }));
             overlay.open("Lay " + file.getFileName() + " over a profile", form.content(note), form.mistake, form.add);
         });
     }
@@ -85,6 +87,8 @@ public final class MeasurementForm {
 
     private Node content(String note) {
         chart.setMinHeight(200);
+        // The reference, the predictions and any wall data of the solver, beneath the titles.
+        deviations.setMinHeight(ROW_HEIGHT * (display.comparison().predictions().size() + 3));
         Controls.follow(this::read, onWall.valueProperty());
         columns.forEach(each -> each.valueProperty().subscribe((before, after) -> refresh()));
         Label told = Controls.paragraph(note);
@@ -105,7 +109,7 @@ public final class MeasurementForm {
     private void read() {
         boolean wall = onWall.getValue();
         gauges = Optional.empty();
-        add.setDisable(true);
+        lines = Optional.empty();
         background.request(
                 () -> display.gauges(file, wall),
                 found -> {
@@ -135,7 +139,7 @@ public final class MeasurementForm {
                     () -> display.with(table.read(chosen), wall),
                     laid -> {
                         LineChart drawn = wall ? laid.wallChart(theme) : laid.cutChart(theme);
-                        lines = laid.view().lines();
+                        lines = Optional.of(laid.view().lines());
                         chart.show(drawn);
                         deviations
                                 .getChildren()
@@ -143,7 +147,6 @@ public final class MeasurementForm {
                                         .get(drawn.measured().size() - 1)
                                         .table()));
                         mistake.setText("");
-                        add.setDisable(false);
                     },
                     this::fail);
         });
@@ -153,6 +156,6 @@ public final class MeasurementForm {
         chart.show(Figure.BLANK);
         deviations.getChildren().clear();
         mistake.setText(why);
-        add.setDisable(true);
+        lines = Optional.empty();
     }
 }

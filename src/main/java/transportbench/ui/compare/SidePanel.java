@@ -26,7 +26,7 @@ public final class SidePanel extends VBox {
         ComboBox<Quantity> field = Controls.choice(
                 model.settings.task.map(Task::quantities),
                 model.settings.quantity,
-                each -> each.name() + " · " + each.title());
+                each -> each.title().equals(each.name()) ? each.name() : each.name() + " · " + each.title());
         VBox content = Controls.styled(new VBox(), "content");
         for (Tab each : Tab.values()) {
             Node pane = switch (each) {

@@ -86,6 +86,7 @@ final class EntryRow extends HBox {
                         log.selectedProperty())
                 .forEach(each -> each.subscribe((before, after) -> changed.run()));
         setAlignment(Pos.CENTER_LEFT);
+        axisBoxes.setAlignment(Pos.CENTER_LEFT);
         getStyleClass().add("entry");
         getChildren()
                 .addAll(

@@ -44,7 +44,7 @@ import transportbench.ui.library.Library;
 
 /** Lets the user say what a file's arrays are, beside a picture of what that makes of them, and queues the import. */
 public final class ImportForm extends JobForm {
-    private static final double PREVIEW_WIDTH = 330;
+    private static final double PREVIEW_WIDTH = 370;
 
     private final List<Path> files;
     private final ImportModel model;

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -58,6 +59,26 @@ public final class Sidebar extends VBox {
                         Controls.heading("RUNS TO COMPARE"),
                         Controls.growing(Controls.scrolling(new VBox(6, runs, noRuns, problems))));
         Controls.follow(this::refresh, library.catalogue(), chooser.selection());
+        chooser.selection()
+                .map(now ->
+                        now.map(Selection::entry).map(entry -> entry.dataset().folder()))
+                .subscribe((before, after) ->
+                        Platform.runLater(() -> after.ifPresent(folder -> scrollTo(folder, datasetList))));
+    }
+
+    /** Brings a dataset's row into sight, if it is not. The rows are equally high. */
+    private void scrollTo(Path folder, ScrollPane list) {
+        applyCss();
+        layout();
+        List<Path> folders = library.catalogue().get().datasets().stream()
+                .map(entry -> entry.dataset().folder())
+                .toList();
+        double hidden = folders.size() * (1 - list.getViewportBounds().getHeight() / datasets.getHeight());
+        int row = folders.indexOf(folder);
+        if (hidden > 0) {
+            list.setVvalue(
+                    Math.max((row + 1 - folders.size() + hidden) / hidden, Math.min(row / hidden, list.getVvalue())));
+        }
     }
 
     private void refresh() {
