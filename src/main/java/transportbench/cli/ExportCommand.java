@@ -54,6 +54,9 @@ final class ExportCommand extends Subcommand {
             throw new UserException("--all writes every case's fields; leave out --case and --wall.");
         }
         if (Names.byExtension(output.file(), extensions(), same -> same).equals(TORCHSCRIPT)) {
+            if (index != null) {
+                throw new UserException("A .pt holds the network, which predicts any case; leave out --case.");
+            }
             Run run = Run.open(folder);
             byte[] bytes = run.torchScript();
             out().printf(

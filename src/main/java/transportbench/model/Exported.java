@@ -45,7 +45,8 @@ public final class Exported {
 
     /** Of a model that predicts the distribution, it gives the moments. */
     public byte[] bytes(Tiling tiling) {
-        Tensor conditions = conditions();
+        // Rounded last, as the encoder does: an interpolation such as POD's magnifies a difference in the last bit.
+        Tensor conditions = file.single(conditions());
         Tensor geometry = encoder.input() == Input.DISTANCE ? Tensor.concat(1, mask, distance()) : mask;
         Array plane = encoder.coordinates();
         Tensor coordinates = graph.constant(k -> plane.values()[k], plane.shape());
@@ -116,8 +117,11 @@ public final class Exported {
     private Tensor heights(int[] vertices) {
         List<Outline> bodies =
                 IntStream.range(0, parameters.size(1)).mapToObj(this::body).toList();
-        return parameters.matmul(graph.constant(
-                k -> bodies.get(k / vertices.length).y(vertices[k % vertices.length]), bodies.size(), vertices.length));
+        return file.single(parameters)
+                .matmul(graph.constant(
+                        k -> bodies.get(k / vertices.length).y(vertices[k % vertices.length]),
+                        bodies.size(),
+                        vertices.length));
     }
 
     /** As {@link Input#distance}: to the nearest point of any face. */

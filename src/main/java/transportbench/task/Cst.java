@@ -3,8 +3,10 @@ package transportbench.task;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.hipparchus.linear.ArrayRealVector;
 import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.SingularValueDecomposition;
@@ -22,8 +24,9 @@ record Cst(double[] coefficients) {
     static final int COEFFICIENTS = 14;
     private static final int DEGREE = COEFFICIENTS / 2 - 1;
     private static final int FACES_A_SIDE = 64;
+    private static final int MOST_ROUNDS = 10;
 
-    /** By least squares, to points that run once around a chord from x = 0 to 1, from anywhere and either way. */
+    /** By least squares, to points in any order around a chord from x = 0 to 1. */
     static Optional<Cst> fit(double[] x, double[] y) {
         int count = x.length;
         if (count < 2 * COEFFICIENTS
@@ -31,23 +34,45 @@ record Cst(double[] coefficients) {
                 || !Arrays.stream(x).allMatch(each -> Math.abs(each - 0.5) < 0.501)) {
             return Optional.empty();
         }
-        // Twice the area, which is positive if the points run clockwise, and so toward the tail on the upper surface.
-        double area = IntStream.range(0, count)
-                .mapToDouble(k -> (x[(k + 1) % count] - x[k]) * (y[(k + 1) % count] + y[k]))
-                .sum();
-        double[][] terms = new double[count][COEFFICIENTS];
-        for (int k = 0; k < count; k++) {
-            boolean upper = area * (x[(k + 1) % count] - x[(k + count - 1) % count]) > 0;
-            for (int i = 0; i <= DEGREE; i++) {
-                double[] alone = new double[COEFFICIENTS];
-                alone[i] = 1;
-                terms[k][upper ? i : DEGREE + 1 + i] = new Cst(alone).ordinate(true, Math.max(0, Math.min(1, x[k])));
+        double[][] terms = Arrays.stream(x)
+                .mapToObj(each -> terms(Math.max(0, Math.min(1, each))))
+                .toArray(double[][]::new);
+        // One curve through all the points runs between the surfaces. Their mean line then parts the points better.
+        double[] meanLine = solve(terms, y, k -> true);
+        double[] fitted = {};
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            double[] line = MatrixUtils.createRealMatrix(terms).operate(meanLine);
+            double[] upper = solve(terms, y, k -> y[k] >= line[k]);
+            double[] lower = solve(terms, y, k -> y[k] <= line[k]);
+            double[] before = fitted;
+            fitted = ArrayUtils.addAll(upper, lower);
+            if (Arrays.equals(before, fitted)) {
+                break;
             }
+            Arrays.setAll(meanLine, i -> (upper[i] + lower[i]) / 2);
         }
-        return Optional.of(new Cst(new SingularValueDecomposition(MatrixUtils.createRealMatrix(terms))
+        return Optional.of(new Cst(fitted));
+    }
+
+    /** One surface's coefficients, from the chosen points. */
+    private static double[] solve(double[][] terms, double[] y, IntPredicate chosen) {
+        double[][] rows = new double[y.length][];
+        Arrays.setAll(rows, k -> chosen.test(k) ? terms[k] : new double[DEGREE + 1]);
+        return new SingularValueDecomposition(MatrixUtils.createRealMatrix(rows))
                 .getSolver()
                 .solve(new ArrayRealVector(y))
-                .toArray()));
+                .toArray();
+    }
+
+    /** What each of a surface's coefficients adds to its ordinate. */
+    private static double[] terms(double x) {
+        return IntStream.rangeClosed(0, DEGREE)
+                .mapToDouble(i -> {
+                    double[] alone = new double[COEFFICIENTS];
+                    alone[i] = 1;
+                    return new Cst(alone).ordinate(true, x);
+                })
+                .toArray();
     }
 
     Outline outline() {

@@ -6,6 +6,9 @@ import java.util.stream.Stream;
 
 /** A trained network with a graph around it, as one TorchScript file that needs nothing of ours. */
 public final class Standalone {
+    /** libtorch's number for that type; float64 is 7. */
+    private static final int FLOAT32 = 6;
+
     private final Graph graph = new Graph();
     private final Program network;
     private final Weights weights;
@@ -15,9 +18,14 @@ public final class Standalone {
         this.weights = weights;
     }
 
-    /** It must get the inputs {@code parameters} and {@code mask}, in that order, and some constants. */
+    /** It must get the inputs {@code parameters} and {@code mask}, in that order, and some constants. The parameters arrive in double precision. */
     public Graph graph() {
         return graph;
+    }
+
+    /** A row of numbers for each case in single precision, as everything but the parameters is. */
+    public Tensor single(Tensor tensor) {
+        return graph.compute(new int[] {Graph.BATCH, tensor.size(1)}, "to", tensor, FLOAT32);
     }
 
     /** Calls the network within the graph. */
@@ -32,7 +40,7 @@ public final class Standalone {
         int inner = parameters + weights.constants().size();
         String source = """
                 def forward(self: __torch__.M, parameters: Tensor, mask: Tensor) -> Tensor:
-                  return self.outer(torch.to(parameters, 6), torch.to(mask, 6), self.k)
+                  return self.outer(torch.to(parameters, 7), torch.to(mask, 6), self.k)
                 def network(self: __torch__.M, conditions: Tensor, geometry: Tensor, coordinates: Tensor) -> Tensor:
                   return self.inner(conditions, geometry, coordinates%s%s)
                 def keep(self: __torch__.M, arrays: List[Tensor]) -> Tensor:

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import transportbench.base.Lists;
@@ -73,7 +74,11 @@ public final class Admission {
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
         }
-        trial.join();
+        try {
+            trial.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof UserException fault ? fault : e;
+        }
         return true;
     }
 

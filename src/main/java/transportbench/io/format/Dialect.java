@@ -19,24 +19,32 @@ record Dialect(char separator, List<String> headings, int firstRow) {
 
     /** The separator is the first that parts a row of mostly numbers, beneath as many headings if there are any. */
     static Optional<Dialect> of(List<Text.Line> lines) {
-        List<Dialect> fitting = new ArrayList<>();
-        for (char separator : new char[] {'\t', ';', ',', '|', ' '}) {
-            List<List<String>> rows = lines.stream()
-                    .map(line -> trimmed(split(line.text(), separator)))
-                    .toList();
-            IntStream.range(0, rows.size())
-                    .filter(row -> !comment(lines.get(row)) && numeric(rows.get(row)))
-                    .limit(1)
-                    .mapToObj(row -> new Dialect(
-                            separator,
-                            headings(rows.subList(0, row), rows.get(row).size()),
-                            lines.get(row).number()))
-                    .forEach(fitting::add);
-        }
+        List<Dialect> fitting = Stream.of('\t', ';', ',', '|', ' ')
+                .flatMap(separator -> fitting(lines, separator).stream())
+                .toList();
         return fitting.stream()
                 .filter(Dialect::headed)
                 .findFirst()
                 .or(() -> fitting.stream().findFirst());
+    }
+
+    /** One for each row that may be the first. Numbers among words, such as {@code nx,4,ny,3}, may also be a title. */
+    private static List<Dialect> fitting(List<Text.Line> lines, char separator) {
+        List<Dialect> fitting = new ArrayList<>();
+        List<List<String>> above = new ArrayList<>();
+        for (Text.Line line : lines) {
+            List<String> row = trimmed(split(line.text(), separator));
+            long words = row.stream().filter(Table::isWord).count();
+            if (comment(line) || row.stream().filter(Table::isNumber).count() < Math.max(2, words)) {
+                above.add(row);
+                continue;
+            }
+            fitting.add(new Dialect(separator, headings(above, row.size()), line.number()));
+            if (words == 0) {
+                break;
+            }
+        }
+        return fitting;
     }
 
     static boolean comment(Text.Line line) {
@@ -89,15 +97,11 @@ record Dialect(char separator, List<String> headings, int firstRow) {
         return cells.subList(0, end);
     }
 
-    private static boolean numeric(List<String> cells) {
-        long numbers = cells.stream().filter(Table::isNumber).count();
-        return numbers >= 2
-                && 2 * numbers >= cells.stream().filter(cell -> !cell.isEmpty()).count();
-    }
-
     /** The nearest line above that is wide enough, with the units beneath it if there is such a line. */
     private static List<String> headings(List<List<String>> above, int width) {
+        boolean plain = above.stream().anyMatch(row -> row.size() == width && !commented(row));
         List<List<String>> wide = above.stream()
+                .filter(row -> !plain || !commented(row))
                 .map(Dialect::uncommented)
                 .filter(row -> row.size() > 1)
                 .toList();
@@ -119,9 +123,13 @@ record Dialect(char separator, List<String> headings, int firstRow) {
         return last.size() < width ? headings(List.of(), width) : last;
     }
 
+    private static boolean commented(List<String> cells) {
+        return !cells.isEmpty() && cells.get(0).matches("[#%].*");
+    }
+
     /** NumPy writes its headings as a comment. */
     private static List<String> uncommented(List<String> cells) {
-        if (cells.isEmpty() || !cells.get(0).matches("[#%].*")) {
+        if (!commented(cells)) {
             return cells;
         }
         return Stream.concat(

@@ -5,9 +5,9 @@ import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Group;
 import io.jhdf.api.Node;
-import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.api.dataset.ContiguousDataset;
 import io.jhdf.dataset.DatasetBase;
+import io.jhdf.dataset.chunked.ChunkedDatasetBase;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.object.datatype.DataType;
 import io.jhdf.object.datatype.EnumDataType;
@@ -50,14 +50,14 @@ final class HdfArrays {
         try {
             reader.visit("", reader.hdf, 0);
             return new Bundle(file, Format.HDF5, Bundle.stacked(reader.arrays), List.of(), reader::close);
-        } catch (HdfException e) {
+        } catch (RuntimeException e) {
             reader.close();
-            throw unreadable(file, e);
+            throw e instanceof HdfException ? unreadable(file, e) : e;
         }
     }
 
     /** The library cannot tell damage from what it does not know. */
-    static UserException unreadable(Path file, RuntimeException cause) {
+    static UserException unreadable(Path file, Exception cause) {
         return new UserException(
                 "%s is damaged, or uses a part of HDF5 that cannot be read (%s); write it with h5py's default libver, and with gzip or no compression."
                         .formatted(
@@ -99,12 +99,13 @@ final class HdfArrays {
 
     private Values values(Dataset dataset, Element type) {
         long[] shape = dataset.getDimensionsAsLong();
-        if (dataset instanceof ChunkedDataset chunked) {
+        if (dataset instanceof ChunkedDatasetBase chunked) {
             return new Values(file, shape, () -> new HdfChunks(file, chunked, type, scratch));
         }
         return dense(type, shape, () -> {
             if (dataset.isEmpty()) {
-                throw new IOException(dataset.getName() + " was never written");
+                throw new UserException("%s in %s was created, but never written; fill it, or choose another array."
+                        .formatted(dataset.getName(), file));
             }
             if (dataset instanceof ContiguousDataset contiguous) {
                 try (FileChannel channel = FileChannel.open(file)) {
@@ -126,15 +127,20 @@ final class HdfArrays {
         });
     }
 
-    /** h5py stores a boolean as an enumeration. */
+    /** h5py stores a boolean as an enumeration. HDF5 also allows numbers of any layout of bits, which are left out. */
     private static Optional<Element> element(DataType type) {
         if (type instanceof EnumDataType enumeration) {
             return element(enumeration.getBaseType());
         }
-        if (type instanceof FloatingPoint real) {
-            return element(real.getByteOrder(), "f" + real.getSize());
+        int bits = Byte.SIZE * type.getSize();
+        if (type instanceof FloatingPoint real && real.getBitPrecision() == bits) {
+            return switch (bits + "/" + real.getMantissaSize()) {
+                case "16/10", "32/23", "64/52" -> element(real.getByteOrder(), "f" + real.getSize());
+                case "16/7" -> Optional.of(new Element('g', real.getSize(), real.getByteOrder()));
+                default -> Optional.empty();
+            };
         }
-        return type instanceof FixedPoint whole
+        return type instanceof FixedPoint whole && whole.getBitPrecision() == bits
                 ? element(whole.getByteOrder(), (whole.isSigned() ? "i" : "u") + whole.getSize())
                 : Optional.empty();
     }

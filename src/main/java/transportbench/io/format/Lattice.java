@@ -1,5 +1,6 @@
 package transportbench.io.format;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ final class Lattice {
         List<String> headings = List.copyOf(table.columns().keySet());
         if (headings.size() < 3) {
             throw new UserException(
-                    table.file() + " has under three columns of numbers; a grid needs x, y and a field.");
+                    table.file() + " has under three columns of plain numbers; a grid needs x, y and a field.");
         }
         boolean indexed = i.isPresent() && j.isPresent();
         String across = indexed ? i.get() : table.find(Caption::isX).orElse(headings.get(0));
@@ -57,7 +58,7 @@ final class Lattice {
                             return k < 0 ? Double.NaN : numbers[k];
                         })));
         if (source.length == row.length) {
-            return new Bundle(table.file(), Format.TABLE, arrays, List.of(), () -> {});
+            return new Bundle(table.file(), Format.TABLE, arrays, table.notes(), () -> {});
         }
         if (indexed
                 || table.find(label -> label.isAny("mask", "fluid", "solid")).isPresent()) {
@@ -73,13 +74,10 @@ final class Lattice {
                         Arrays.stream(source).mapToDouble(k -> k < 0 ? 0 : 1).toArray(),
                         rows,
                         columns));
-        return new Bundle(
-                table.file(),
-                Format.TABLE,
-                arrays,
-                List.of("%s has no row for %s, which count as solid."
-                        .formatted(Disk.name(table.file()), Numbers.counted(source.length - row.length, "cell"))),
-                () -> {});
+        List<String> notes = new ArrayList<>(table.notes());
+        notes.add("%s has no row for %s, taken to be solid."
+                .formatted(Disk.name(table.file()), Numbers.counted(source.length - row.length, "cell")));
+        return new Bundle(table.file(), Format.TABLE, arrays, notes, () -> {});
     }
 
     /** A coordinate in every cell, also in those without a row. */

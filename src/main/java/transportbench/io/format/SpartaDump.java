@@ -42,7 +42,7 @@ final class SpartaDump {
     }
 
     private Bundle find(@Nullable Long wanted) throws IOException {
-        SpartaCells chosen = null;
+        SpartaCells last = null;
         List<String> steps = new ArrayList<>();
         boolean open = false;
         for (Text.Line line = text.next(); line != null; line = text.next()) {
@@ -52,20 +52,23 @@ final class SpartaDump {
             if (open) {
                 item(words);
             } else {
-                SpartaCells cells = cells(words.subList(2, words.size()));
+                last = cells(words.subList(2, words.size()));
                 steps.add(Long.toString(timestep));
-                chosen = wanted == null || wanted == timestep ? cells : chosen;
+                // SPARTA may still be writing a later one.
+                if (wanted != null && wanted == timestep) {
+                    return last.bundle(List.of());
+                }
             }
         }
         if (open) {
             throw fault("is the last, and its snapshot has no cells yet; let SPARTA finish, or remove that snapshot");
         }
-        if (chosen == null) {
+        if (last == null || wanted != null) {
             throw UserException.unknown(
                     "timestep of " + file, String.valueOf(wanted), Lists.spread(steps, Math.min(20, steps.size())));
         }
-        return chosen.bundle(
-                wanted == null && steps.size() > 1
+        return last.bundle(
+                steps.size() > 1
                         ? List.of("%s has %d snapshots; the last is taken, at timestep %d."
                                 .formatted(Disk.name(file), steps.size(), timestep))
                         : List.of());
@@ -118,7 +121,7 @@ final class SpartaDump {
         Map<String, double[]> named = new LinkedHashMap<>();
         headings.forEach(
                 heading -> named.put(heading, columns.get(named.size()).build().toArray()));
-        return new SpartaCells(new Table(file, named, lines.build().toArray()), box);
+        return new SpartaCells(new Table(file, named, lines.build().toArray(), List.of()), box);
     }
 
     private double[] numbers(int expected) throws IOException {

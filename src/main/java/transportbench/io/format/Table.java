@@ -17,14 +17,16 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.io.Disk;
 
 /**
  * The columns of numbers in a table, as people save it. An empty cell is NaN.
  *
- * @param columns by their headings. A column of text is left out.
+ * @param columns by their headings
  * @param lines the number of each row's line
+ * @param notes of the columns that are left out, as empty or as text
  */
-public record Table(Path file, Map<String, double[]> columns, int[] lines) {
+public record Table(Path file, Map<String, double[]> columns, int[] lines, List<String> notes) {
     private static final long MOST_BYTES = 250_000_000;
     private static final int MOST_CELLS = 12_000_000;
     private static final int MOST_COLUMNS = 1000;
@@ -72,6 +74,11 @@ public record Table(Path file, Map<String, double[]> columns, int[] lines) {
         return NUMBER.matcher(cell).matches();
     }
 
+    /** Neither a number nor a sign that one is missing. */
+    static boolean isWord(String cell) {
+        return !isNumber(cell) && !MISSING.matcher(cell).matches();
+    }
+
     /** The column whose heading passes a test. Two such are an error. */
     public Optional<String> find(Predicate<Caption> test) {
         List<String> found = columns.keySet().stream()
@@ -99,6 +106,7 @@ public record Table(Path file, Map<String, double[]> columns, int[] lines) {
         private final List<DoubleStream.Builder> numbers;
         private final IntStream.Builder lines = IntStream.builder();
         private final BitSet numeric = new BitSet();
+        private final BitSet written = new BitSet();
         /** The first text in each column, which is a fault if the column also has numbers. */
         private final Map<Integer, Text.Line> words = new LinkedHashMap<>();
         /** The first number with a decimal point, the first with a comma, and the first whose comma cannot part thousands. */
@@ -142,6 +150,7 @@ public record Table(Path file, Map<String, double[]> columns, int[] lines) {
 
         private double parse(int column, Text.Line cell) {
             String text = cell.text();
+            written.set(column, written.get(column) || !text.isEmpty());
             if (isNumber(text)) {
                 numeric.set(column);
                 if (text.indexOf('.') >= 0) {
@@ -156,7 +165,7 @@ public record Table(Path file, Map<String, double[]> columns, int[] lines) {
                 numeric.set(column);
                 return text.equalsIgnoreCase("true") ? 1 : 0;
             }
-            if (!MISSING.matcher(text).matches()) {
+            if (isWord(text)) {
                 words.putIfAbsent(column, cell);
             }
             return Double.NaN;
@@ -176,16 +185,21 @@ public record Table(Path file, Map<String, double[]> columns, int[] lines) {
             });
             requireOneDecimalMark();
             Map<String, double[]> columns = new LinkedHashMap<>();
+            List<String> notes = new ArrayList<>();
             for (int k = 0; k < numbers.size(); k++) {
                 String heading = Caption.plain(dialect.headings().get(k));
                 // A column without a heading numbers the rows.
-                if (!words.containsKey(k)
-                        && !heading.isEmpty()
-                        && columns.put(heading, numbers.get(k).build().toArray()) != null) {
+                if (heading.isEmpty()) {
+                    continue;
+                }
+                if (words.containsKey(k) || !written.get(k)) {
+                    notes.add("The column %s of %s holds no plain numbers, and is left out."
+                            .formatted(heading, Disk.name(file)));
+                } else if (columns.put(heading, numbers.get(k).build().toArray()) != null) {
                     throw new UserException("%s has two columns headed %s; rename one.".formatted(file, heading));
                 }
             }
-            return new Table(file, columns, lines.build().toArray());
+            return new Table(file, columns, lines.build().toArray(), notes);
         }
 
         private void requireOneDecimalMark() {

@@ -29,7 +29,7 @@ public final class Values {
     private @Nullable ToDoubleFunction<int[]> reader;
 
     Values(Path file, long[] shape, Opener opener) {
-        double size = Arrays.stream(shape).asDoubleStream().reduce(1, (a, b) -> a * b);
+        double size = Arrays.stream(shape).asDoubleStream().reduce(1, (a, b) -> a * Math.max(1, b));
         if (shape.length > MOST_AXES
                 || size > MOST_NUMBERS
                 || Arrays.stream(shape).anyMatch(length -> length < 0 || length > Integer.MAX_VALUE)) {

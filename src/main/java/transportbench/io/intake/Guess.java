@@ -143,7 +143,10 @@ final class Guess {
                 .filter(k -> axes.get(k).equals("0") && shape.get(k) > 1)
                 .findFirst()
                 .orElse(-1);
-        certain &= channels < 0 && Collections.indexOfSubList(shape, plane) == start;
+        // Only our own export is known to put the cases first when they are as many as the rows and the columns.
+        certain &= channels < 0
+                && (Collections.indexOfSubList(shape, plane) == start
+                        || stock.find("is_test").isPresent());
         if (label.isAny("mask", "fluid", "solid")) {
             entries.add(Entry.of(label.isAny("solid") ? Role.SOLID : Role.MASK, array, String.join(",", axes)));
         } else if (channels >= 0) {
@@ -151,12 +154,18 @@ final class Guess {
                 axes.set(channels, Integer.toString(channel));
                 add(Role.FIELD, label.name() + "_" + channel, array, String.join(",", axes));
             }
-        } else if (!label.isAny("i", "j", "k", "z", "Points:2")) {
+        } else if (!placesCells(label, values)) {
             boolean parameter = stock.format() == Format.TABLE
                     && Identifiers.known(label.name()).isEmpty()
                     && constant(values);
             add(parameter ? Role.PARAMETER : Role.FIELD, label.name(), array, String.join(",", axes));
         }
+    }
+
+    /** A k that varies is no plane's index, and may be the turbulent energy. */
+    private boolean placesCells(Caption label, Values values) {
+        return label.isAny("i", "j", "z", "Points:2")
+                || (label.isAny("k") && values.shape().equals(plane) && constant(values));
     }
 
     private boolean constant(Values values) {

@@ -145,6 +145,12 @@ final class Outliner {
                 .orElseGet(() -> given.stream()
                         .map(name -> parameter(name, name, spansDecades(name)))
                         .toList()));
+        given.stream()
+                .filter(name ->
+                        parameters.stream().noneMatch(each -> each.name().equals(name)))
+                .forEach(name -> notes.add(
+                        "The task has no parameter %s, so it is left out; a mapping whose task is custom keeps it."
+                                .formatted(name)));
         cases = cases.stream()
                 .map(all -> new Conditions(parameters.stream()
                         .collect(Collectors.toMap(

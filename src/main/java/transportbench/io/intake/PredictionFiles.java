@@ -19,6 +19,7 @@ import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
 import transportbench.io.format.Caption;
 import transportbench.io.format.Values;
+import transportbench.task.Schema;
 
 /** A user's predictions of a dataset's cases: a file for each, with the case's index in its name. */
 public final class PredictionFiles {
@@ -60,27 +61,10 @@ public final class PredictionFiles {
         List<Quantity> quantities = dataset.task().fields();
         Map<String, float[]> fields = new LinkedHashMap<>();
         try (Stock stock = Stock.open(file, List.of(), null)) {
-            boolean stacked = stock.arrays().size() == 1
-                    && named(stock, quantities.get(0).name()).isEmpty();
+            requireUpright(stock, dataset);
             for (Quantity quantity : quantities) {
-                String array = stacked
-                        ? stock.arrays().keySet().iterator().next()
-                        : named(stock, quantity.name()).orElse(quantity.name());
-                Values values = stock.array(array);
-                List<Integer> expected = stacked
-                        ? List.of(quantities.size(), grid.rows(), grid.columns())
-                        : List.of(grid.rows(), grid.columns());
-                // A batch of one may come before them.
-                boolean batch = values.shape().size() == expected.size() + 1
-                        && values.shape().get(0) == 1;
-                if (!values.shape()
-                        .subList(batch ? 1 : 0, values.shape().size())
-                        .equals(expected)) {
-                    throw Pick.misshapen(array, values, file, expected);
-                }
-                String axes = (batch ? "0," : "") + (stacked ? fields.size() + "," : "") + "y,x";
-                double[] plane = new Pick(Entry.of(Role.FIELD, array, axes), values, file)
-                        .plane("y", grid.rows(), "x", grid.columns());
+                double[] plane =
+                        pick(stock, quantities, fields.size(), grid).plane("y", grid.rows(), "x", grid.columns());
                 Field field = Field.of(reference.domain(), cell -> plane[cell]);
                 Intake.requireNumbers(
                         "The prediction of case %d, in %s,".formatted(index, file), quantity.name(), field, false);
@@ -88,6 +72,49 @@ public final class PredictionFiles {
             }
         }
         return new FlowCase(reference.conditions(), reference.domain(), fields, null);
+    }
+
+    private static Pick pick(Stock stock, List<Quantity> quantities, int field, Grid grid) {
+        boolean sole = stock.arrays().size() == 1
+                && named(stock, quantities.get(0).name()).isEmpty();
+        String name = quantities.get(field).name();
+        String array = sole
+                ? stock.arrays().keySet().iterator().next()
+                : named(stock, name).orElse(name);
+        boolean stacked = sole && quantities.size() > 1;
+        List<Integer> expected = stacked
+                ? List.of(quantities.size(), grid.rows(), grid.columns())
+                : List.of(grid.rows(), grid.columns());
+        Values values = stock.array(array);
+        // Axes of length 1, such as a batch's, may come first.
+        List<Integer> shape =
+                values.shape().stream().dropWhile(length -> length == 1).toList();
+        if (!shape.equals(expected)) {
+            throw Pick.misshapen(array, values, stock.file(), expected);
+        }
+        String axes = "0,".repeat(values.shape().size() - shape.size()) + (stacked ? field + "," : "") + "y,x";
+        return new Pick(Entry.of(Role.FIELD, array, axes), values, stock.file());
+    }
+
+    /** Rows upside down, or a square grid's transposed, would pass for a poor model. Coordinates, if given, show them. */
+    private static void requireUpright(Stock stock, Dataset dataset) {
+        Grid grid = dataset.grid();
+        if (grid.strip() != null || dataset.task().lengthUnit().equals(Schema.CELLS)) {
+            return;
+        }
+        if (!rises(stock, "x", 0, grid.columns() - 1, grid) || !rises(stock, "y", grid.rows() - 1, 0, grid)) {
+            throw new UserException(
+                    "In %s, x does not rise along the rows, or y from row to row; order the cells as 'export' does."
+                            .formatted(stock.file()));
+        }
+    }
+
+    /** From the first cell to that one; true of a coordinate that is not given for each cell. */
+    private static boolean rises(Stock stock, String coordinate, int row, int column, Grid grid) {
+        return stock.find(coordinate)
+                .filter(values -> values.shape().equals(List.of(grid.rows(), grid.columns())))
+                .filter(values -> values.at(row, column) <= values.at(0, 0))
+                .isEmpty();
     }
 
     private static Optional<String> named(Stock stock, String field) {

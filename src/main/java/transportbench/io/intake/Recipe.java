@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.io.Json;
+import transportbench.task.Schema;
 
 /**
  * A mapping: which arrays of some files are a dataset's fields, coordinates, mask and parameters.
@@ -82,6 +83,9 @@ public record Recipe(
         for (Entry entry : entries) {
             if (entry.role().named()) {
                 Identifiers.require(entry.name());
+            }
+            if (entry.role() == Role.FIELD && entry.name().equals(Schema.CASE)) {
+                throw new UserException("A field cannot be named 'case', which numbers the cases; rename it.");
             }
             String key =
                     entry.role().named() ? entry.name() : "the " + (entry.role().masks() ? "mask" : entry.title());

@@ -156,7 +156,7 @@ public final class Source implements AutoCloseable {
                 .filter(any -> !recipe.task().isEmpty() && !recipe.task().equals(Schema.CUSTOM))
                 .flatMap(entry -> {
                     int points = length("point");
-                    Numbers.requireWithin("The number of an outline's points", points, 0, 100_000);
+                    Numbers.requireWithin("The number of an outline's points", points, 0, 10_000);
                     Numbers.requireWithin("The length of an outline's xy axis", length("xy"), 2, 2);
                     double[] both = pick(entry, index).plane("xy", 2, "point", points);
                     return Tasks.named(recipe.task())
