@@ -21,12 +21,13 @@ class RecoveryTest {
     private static final Dataset CAVITIES = Dataset.open(Fixtures.SAMPLES.resolve("cavity"));
     private static final Recovery RECOVERY = Recovery.require(CAVITIES);
 
-    private static Recovery draft(int order) {
-        return new Recovery(RECOVERY.kinetics(), new SolverOptions(Quality.DRAFT, order, 0));
+    private static SolverOptions draft(int order) {
+        return new SolverOptions(Quality.DRAFT, order, 0);
     }
 
-    private static FlowCase solved(Recovery recovery, double knudsen) {
-        return recovery.complete(Fixtures.TASK.solver(recovery.options()).solve(Fixtures.knudsen(knudsen)));
+    private static FlowCase solved(SolverOptions options, double knudsen) {
+        FlowCase flow = Fixtures.TASK.solver(options).solve(Fixtures.knudsen(knudsen));
+        return flow.with(RECOVERY.kinetics().recover(flow, options));
     }
 
     @ParameterizedTest
@@ -65,7 +66,7 @@ class RecoveryTest {
     void fieldsThatTheSolverDidNotMakeAreRefused() {
         FlowCase stored = CAVITIES.read(8);
         FlowCase mislabelled = new FlowCase(Fixtures.knudsen(0.5), stored.domain(), stored.fields(), null);
-        assertThatThrownBy(() -> draft(2).complete(mislabelled))
+        assertThatThrownBy(() -> RECOVERY.kinetics().recover(mislabelled, draft(2)))
                 .hasMessageContainingAll("kn = 0.5", "is not the solver's");
     }
 }

@@ -93,6 +93,7 @@ class DoubleConeValidation {
                 new LineChart.Axis("x [m]", false),
                 new LineChart.Axis("wall pressure [Pa]", false),
                 curves,
+                List.of(),
                 Theme.LIGHT,
                 Double.NaN);
         Disk.write(Path.of("target", "cone-grids.png"), new Page(chart, 720, 320).bytes(Page.Format.PNG));
