@@ -1,5 +1,7 @@
 package transportbench;
 
+import transportbench.cli.Restart;
+
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import transportbench.cli.Cli;
@@ -14,6 +16,6 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(Cli.execute(() -> Workbench.open(), out, err, arguments));
+        System.exit(Restart.ifDiverted(Main.class, arguments).orElseGet(() -> Cli.execute(() -> Workbench.open(), out, err, arguments)));
     }
 }

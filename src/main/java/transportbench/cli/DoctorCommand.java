@@ -1,5 +1,11 @@
 package transportbench.cli;
 
+import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Libtorch;
+import picocli.CommandLine.Mixin;
+import transportbench.base.Monitor;
+import java.util.OptionalInt;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,13 +25,21 @@ import transportbench.tensor.Hardware;
 import transportbench.tensor.Network;
 import transportbench.tensor.Torch;
 
-@Command(name = "doctor", description = "Check what this machine can do, and name what is wrong.")
+@Command(name = "doctor", description = "Check what this machine can do, name what is wrong, and set up an NVIDIA card.")
 final class DoctorCommand extends Subcommand {
     private final List<List<String>> rows = new ArrayList<>();
     private boolean faulty;
 
+@Mixin
+private GpuOptions options;
+
     @Override
     public Integer call() {
+Gpu gpu = Workspace.standard().gpu();
+OptionalInt exit = options.apply(gpu, out(), err());
+if (exit.isPresent()) {
+return exit.getAsInt();
+}
         check("version", () -> new Cli.Version().getVersion()[0]);
         check(
                 "java",
@@ -43,9 +57,8 @@ final class DoctorCommand extends Subcommand {
                         .orElse("none found"));
         check(
                 "cuda",
-                () -> Torch.cudaProblem()
-                        .map(problem -> "not available: " + problem)
-                        .orElse("available"));
+                () -> gpu.check(Monitor.NONE).map(lack -> "not available: " + lack).orElse("available"));
+check("cuda libtorch", () -> cudaLibtorch(gpu));
         check("figures", DoctorCommand::figures);
         check("samples", () -> SampleData.folder().map(Path::toString).orElse("not found beside the program"));
         check("workspace", DoctorCommand::workspace);
@@ -75,7 +88,12 @@ final class DoctorCommand extends Subcommand {
         return Torch.version() + ", computes on the CPU";
     }
 
-    private static String figures() {
+    private static String cudaLibtorch(Gpu gpu) {
+return gpu.place().map(place -> place + (Libtorch.named().isPresent() ? ", from PYTORCH_LIBRARY_PATH" : ""))
+.orElseGet(() -> "none; add --download, or --libtorch " + Gpu.candidates().stream().map(found -> found.folder().toString()).findFirst().orElse("DIR"));
+}
+
+private static String figures() {
         Figure text = (graphics, width, height) -> graphics.drawString("Kn", 0, 10);
         text.render(16, 16, 1);
         return "text can be drawn";

@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import transportbench.study.Workspace;
+
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
@@ -37,7 +39,7 @@ final class ResumeCommand extends Subcommand {
                 throw new UserException(
                         "Only a training that is not running can change its settings; pause it first, or leave them out.");
             }
-            training.run().moveTo(changes);
+            training.run().moveTo(changes, Workspace.standard().gpu()::require);
         }
         int exit = Watcher.finish(folder, err());
         if (exit == 0) {

@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import transportbench.study.Workspace;
+
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -46,7 +48,8 @@ final class TrainCommand extends Subcommand {
     public Integer call() {
         Path folder = output.folder;
         Plan plan = Plan.of(Dataset.open(dataset), Models.named(model), SettingOptions.read(spec));
-        plan.create(folder, compact);
+        Workspace.standard().gpu().require(plan.compute().device());
+plan.create(folder, compact);
         plan.warnings().forEach(warning -> err().println("warning: " + warning));
         int exit = Watcher.finish(folder, err());
         if (exit == 0) {

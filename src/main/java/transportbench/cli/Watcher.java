@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import transportbench.study.Workspace;
+
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
@@ -24,7 +26,7 @@ final class Watcher {
         Job job = new Job(folder);
         job.enqueue();
         return Interrupt.deferring(interrupted -> {
-            WorkerProcess worker = WorkerProcess.start(job, false);
+            WorkerProcess worker = WorkerProcess.start(job, false, Workspace.standard().gpu());
             watch(worker, interrupted, err);
             worker.failure().ifPresent(failure -> {
                 throw new UserException(failure);

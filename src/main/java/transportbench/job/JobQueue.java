@@ -1,5 +1,7 @@
 package transportbench.job;
 
+import transportbench.job.gpu.Gpu;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,7 +16,12 @@ public final class JobQueue {
     /** Failures that a worker could not write down itself. */
     private final Map<Job, String> failures = new HashMap<>();
 
-    private @Nullable WorkerProcess worker;
+    private final Gpu gpu;
+private @Nullable WorkerProcess worker;
+
+public JobQueue(Gpu gpu) {
+this.gpu = gpu;
+}
 
     public void submit(Job job) {
         job.enqueue();
@@ -36,7 +43,7 @@ public final class JobQueue {
                 statuses.entrySet().stream()
                         .filter(entry -> entry.getValue().state() == State.QUEUED)
                         .min(Comparator.comparingLong(entry -> entry.getValue().since()))
-                        .ifPresent(entry -> worker = WorkerProcess.start(entry.getKey(), true));
+                        .ifPresent(entry -> worker = WorkerProcess.start(entry.getKey(), true, gpu));
             }
         } else if (!current.alive()) {
             // The next job waits for the next call, whose statuses will have been read after this worker ended.

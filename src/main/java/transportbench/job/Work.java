@@ -1,5 +1,7 @@
 package transportbench.job;
 
+import transportbench.tensor.Device;
+
 import java.nio.file.Path;
 import transportbench.base.Monitor;
 import transportbench.io.Dataset;
@@ -30,7 +32,11 @@ public sealed interface Work {
 
     boolean complete();
 
-    /** Returns whether it finished; if not, it stopped on request and can go on later. */
+    default Device device() {
+return Device.CPU;
+}
+
+/** Returns whether it finished; if not, it stopped on request and can go on later. */
     boolean carryOut(Monitor monitor);
 
     /** Making a dataset's missing cases. */
@@ -84,7 +90,12 @@ public sealed interface Work {
         }
 
         @Override
-        public boolean carryOut(Monitor monitor) {
+public Device device() {
+return run.manifest().compute().device();
+}
+
+@Override
+public boolean carryOut(Monitor monitor) {
             return run.manifest().outside() == null
                     ? Training.carryOut(run, monitor)
                     : Admission.carryOut(run, monitor);

@@ -1,5 +1,9 @@
 package transportbench.job;
 
+import transportbench.tensor.Device;
+import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Libtorch;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -55,30 +59,24 @@ public final class WorkerProcess {
     }
 
     /** Starts a worker; a {@code yielding} one gives way to other programs, such as the window. */
-    public static WorkerProcess start(Job job, boolean yielding) {
-        List<String> command = new ArrayList<>();
-        if (yielding && Files.isExecutable(NICE)) {
-            command.add(NICE.toString());
-        }
-        command.addAll(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-Xms64m",
-                "-XX:MaxRAMPercentage=50",
-                "-XX:ErrorFile=" + job.folder().resolve("crash.txt").toString().replace("%", "%%"),
-                "-Duser.home=" + System.getProperty("user.home"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Worker.class.getName(),
-                job.folder().toString()));
-        ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
-        ENVIRONMENT.forEach(builder.environment()::putIfAbsent);
-        try {
-            return new WorkerProcess(job, builder.start());
-        } catch (IOException e) {
-            throw new UserException("Cannot start a worker (" + e.getMessage() + "); check the Java installation.", e);
-        }
-    }
+public static WorkerProcess start(Job job, boolean yielding, Gpu gpu) {
+ProcessBuilder builder = Jvm.running(Worker.class, Jvm.workerOptions(job.folder()), job.folder().toString()).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+if (yielding && Files.isExecutable(NICE)) {
+builder.command().add(0, NICE.toString());
+}
+ENVIRONMENT.forEach(builder.environment()::putIfAbsent);
+libtorch(job, gpu).ifPresent(cuda -> cuda.select(builder.environment()));
+return new WorkerProcess(job, Jvm.start(builder));
+}
+
+/** For a training on CUDA. Where that cannot be had, the worker fails and says so, like any other. */
+private static Optional<Libtorch> libtorch(Job job, Gpu gpu) {
+try {
+return Work.in(job.folder()).device() == Device.CUDA ? gpu.place().map(Libtorch::at) : Optional.empty();
+} catch (UserException e) {
+return Optional.empty();
+}
+}
 
     public Job job() {
         return job;

@@ -1,5 +1,7 @@
 package transportbench.study;
 
+import transportbench.base.Installation;
+
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,12 +22,7 @@ public final class SampleData {
 
     /** The nearest {@code sample-data} beside or above the jar or the classes folder. */
     public static Optional<Path> folder() {
-        Path code = Path.of(URI.create(SampleData.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString()));
-        return Stream.iterate(code.getParent(), Objects::nonNull, Path::getParent)
+        return Stream.iterate(Installation.folder(), Objects::nonNull, Path::getParent)
                 .limit(MOST_LEVELS_UP)
                 .map(parent -> parent.resolve("sample-data"))
                 .filter(Files::isDirectory)

@@ -1,5 +1,7 @@
 package transportbench.study;
 
+import transportbench.job.gpu.Gpu;
+
 import dev.dirs.BaseDirectories;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +41,11 @@ public record Workspace(Path root, List<Path> sampleFolders) {
                 Disk.real(root), SampleData.folder().map(SampleData::contents).orElse(List.of()));
     }
 
-    /** Every folder to list: samples, then the user's own, then opened ones. */
+    public Gpu gpu() {
+return new Gpu(root);
+}
+
+/** Every folder to list: samples, then the user's own, then opened ones. */
     public List<Path> folders() {
         Stream<Path> own = Arrays.stream(FolderKind.values())
                 .flatMap(kind -> Disk.list(shelf(kind)).stream().filter(kind::matches));

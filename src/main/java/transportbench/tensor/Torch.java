@@ -1,5 +1,9 @@
 package transportbench.tensor;
 
+import java.nio.file.Files;
+import transportbench.base.Installation;
+import java.nio.file.Path;
+
 import ai.djl.engine.Engine;
 import ai.djl.engine.EngineException;
 import ai.djl.ndarray.NDArray;
@@ -16,10 +20,19 @@ import transportbench.base.UserException;
 
 /** The one door to DJL's PyTorch engine, which loads on first use and never touches the network. */
 public final class Torch {
-    static {
-        // Unless told not to, DJL asks a cloud metadata address where it runs, and reports usage.
+    /** An installer brings libtorch unpacked. The jar holds it packed, and DJL unpacks it into the user's home. */
+private static final Path UNPACKED = Installation.folder().resolve("libtorch-cpu");
+
+static {
+// Unless told not to, DJL asks a cloud metadata address where it runs, and reports usage.
         System.setProperty("OPT_OUT_TRACKING", "true");
         System.setProperty("ai.djl.offline", "true");
+// Through JNA, DJL would load whatever CUDA runtime the system has, sound or not, only to count the cards.
+System.setProperty("jna.noclasspath", "true");
+if (Files.isDirectory(UNPACKED)) {
+System.setProperty(Libtorch.VARIABLE, UNPACKED.toString());
+System.setProperty("PYTORCH_FLAVOR", "cpu");
+}
     }
 
     private Torch() {}
@@ -35,28 +48,10 @@ public final class Torch {
         JniUtils.setNumThreads(threads);
     }
 
-    /** Why this process cannot train on CUDA, if it cannot. */
-    public static Optional<String> cudaProblem() {
-        if (engine().hasCapability("CUDA")) {
-            return Optional.empty();
-        }
-        if (Hardware.card().isEmpty()) {
-            return Optional.of("nvidia-smi finds no NVIDIA card or driver");
-        }
-        String library = System.getenv("PYTORCH_LIBRARY_PATH");
-        return Optional.of(
-                library == null
-                        ? "the bundled libtorch is for the CPU; set PYTORCH_LIBRARY_PATH and PYTORCH_FLAVOR to a CUDA build"
-                        : "the libtorch at " + library + " has no CUDA support, or cannot use this driver");
-    }
-
-    public static void require(Device device) {
-        if (device == Device.CUDA) {
-            cudaProblem().ifPresent(problem -> {
-                throw new UserException("CUDA is not available: " + problem + ". Use the device cpu, or see 'doctor'.");
-            });
-        }
-    }
+/** Whether the program has a libtorch of its own. */
+static boolean bundled() {
+return Files.isDirectory(UNPACKED) || Torch.class.getResource("/native/lib/pytorch.properties") != null;
+}
 
     /** Whether libtorch failed because the host or the card had no more memory. */
     public static boolean isOutOfMemory(RuntimeException failure) {
@@ -67,7 +62,9 @@ public final class Torch {
 
     /** A scope for native arrays; closing it frees them. */
     static NDManager manager(Device device) {
-        require(device);
+        if (device == Device.CUDA && !engine().hasCapability("CUDA")) {
+throw device.unavailable("libtorch finds no card that it can use");
+}
         return engine().newBaseManager(device == Device.CUDA ? ai.djl.Device.gpu() : ai.djl.Device.cpu());
     }
 
@@ -103,8 +100,8 @@ public final class Torch {
             return Engine.getEngine("PyTorch");
         } catch (EngineException | LinkageError e) {
             throw new UserException(
-                    "libtorch does not load (%s); check that ~/.djl.ai can be written and that PYTORCH_LIBRARY_PATH, if set, is right."
-                            .formatted(ExceptionUtils.getRootCause(e).getMessage()),
+                    "libtorch does not load (%s); %s.".formatted(ExceptionUtils.getRootCause(e).getMessage(),
+System.getenv(Libtorch.VARIABLE) == null ? "check that ~/.djl.ai can be written, or reinstall the program" : "install it again, or choose another"),
                     e);
         }
     }

@@ -107,7 +107,7 @@ public record Plan(
     /** Reads the data, fits the normaliser and creates the run's folder, ready for a worker. */
     public Run create(Path folder, boolean compact) {
         Disk.requireVacant(folder);
-        Torch.require(compute.device());
+        
         RunManifest manifest = manifest(folder, compact, null);
         Disk.createFolder(folder, temporary -> Json.write(FolderKind.RUN.manifest(temporary), manifest));
         return new Run(folder, manifest);

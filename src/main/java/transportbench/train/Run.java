@@ -1,5 +1,8 @@
 package transportbench.train;
 
+import java.util.function.Consumer;
+import transportbench.tensor.Device;
+
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,8 +140,10 @@ public record Run(Path folder, RunManifest manifest) {
 
     /**
      * Makes an unfinished run go on with another device, thread count or chunk size. Its worker must not be running.
+     *
+     * @param check refuses a device that cannot be used
      */
-    public void moveTo(Settings changes) {
+    public void moveTo(Settings changes, Consumer<Device> check) {
         Compute now = manifest.compute();
         Settings settings = Settings.NONE
                 .with(Setting.DEVICE, now.device())
@@ -158,7 +163,7 @@ public record Run(Path folder, RunManifest manifest) {
                                 .valuesPerCase()
                         : 0;
         Compute next = Compute.of(settings, valuesPerCase, manifest.protocol().batch());
-        Torch.require(next.device());
+        check.accept(next.device());
         Json.write(FolderKind.RUN.manifest(folder), manifest.movedTo(next));
     }
 

@@ -29,11 +29,11 @@ final class Splits {
                 testSplit(dataset, settings).withValidation(settings.number(Setting.VALIDATION, 0, 0, MOST_SHARE));
         if (split.train().isEmpty() || split.test().isEmpty()) {
             throw new UserException(
-                    "This split of the %s in %s leaves none to %s, and a run needs both kinds; use more cases, or change the shares set aside."
+                    "This split of the %s in %s leaves none to %s, and a run needs both kinds; %s more cases, or change the shares set aside."
                             .formatted(
                                     Numbers.counted(dataset.size(), "case"),
                                     dataset.folder(),
-                                    split.train().isEmpty() ? "train on" : "test on"));
+                                    split.train().isEmpty() ? "train on" : "test on", dataset.imported() ? "import" : "simulate"));
         }
         int available = split.train().size();
         return split.withShots(dataset.cases(), settings.whole(Setting.SHOTS, available, 1, available));

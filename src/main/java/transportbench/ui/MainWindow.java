@@ -139,8 +139,8 @@ public final class MainWindow {
                 Feather.PLAY,
                 () -> chooser.selection()
                         .get()
-                        .ifPresent(now -> TrainForm.open(now.dataset(), library, chooser, overlay)));
-        train.disableProperty().bind(chooser.selection().map(Optional::isEmpty));
+                        .ifPresent(now -> TrainForm.open(now.dataset(), library, chooser, overlay, opener::setUpCard)));
+train.disableProperty().bind(chooser.selection().map(Optional::isEmpty));
         ImageView icon = new ImageView(new Image(resource("icon.png"), 48, 48, true, true));
         icon.setFitWidth(24);
         icon.setFitHeight(24);

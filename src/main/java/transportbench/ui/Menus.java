@@ -54,8 +54,7 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
                 Actions.item("Export view as SVG…", () -> files.exportSheet(Page.Format.SVG)),
                 Actions.item("Export view as PDF…", () -> files.exportSheet(Page.Format.PDF)),
                 data,
-                new SeparatorMenuItem(),
-                item("Quit", "Shortcut+Q", stage::close));
+                new SeparatorMenuItem(), Actions.item("Set up a GPU…", opener::setUpCard), item("Quit", "Shortcut+Q", stage::close));
         file.setOnShowing(event -> {
             recent.getItems().setAll(opener.recentItems());
             data.getItems().setAll(files.dataItems());

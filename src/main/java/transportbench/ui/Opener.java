@@ -1,5 +1,7 @@
 package transportbench.ui;
 
+import transportbench.ui.forms.GpuForm;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,7 +51,11 @@ record Opener(
                 .forEach(file -> MeasurementForm.open(file, onWall, "", comparison, overlay));
     }
 
-    void takeDrops(Node page) {
+    void setUpCard() {
+GpuForm.open(library.workspace().gpu(), () -> dialogs.folder("Choose a libtorch, or a Python environment"), overlay);
+}
+
+void takeDrops(Node page) {
         page.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles()) {
                 event.acceptTransferModes(TransferMode.COPY);

@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import transportbench.tensor.Hardware;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -117,7 +119,7 @@ class MistakesTest {
 
     @Test
     void cudaWhereThereIsNone() {
-        Assumptions.assumeTrue(Torch.cudaProblem().isPresent());
+        Assumptions.assumeTrue(Hardware.card().isEmpty());
         Invocation.of("train", data, "--model", "unet", "--device", "cuda", "--out", out)
                 .failsWith("CUDA is not available: ", "device cpu");
         assertThat(out).doesNotExist();

@@ -1,5 +1,7 @@
 package transportbench.job;
 
+import transportbench.job.gpu.Gpu;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -48,9 +50,9 @@ class WorkerTest {
                 .folder());
     }
 
-    private static WorkerProcess startUntil(Job job, int done) {
+    private WorkerProcess startUntil(Job job, int done) {
         job.enqueue();
-        WorkerProcess worker = WorkerProcess.start(job, false);
+        WorkerProcess worker = WorkerProcess.start(job, false, new Gpu(temp));
         Fixtures.await(
                 "progress",
                 () -> !worker.alive()
@@ -59,9 +61,9 @@ class WorkerTest {
         return worker;
     }
 
-    private static void finish(Job job) {
+    private void finish(Job job) {
         job.enqueue();
-        assertThat(WorkerProcess.start(job, false).failure()).isEmpty();
+        assertThat(WorkerProcess.start(job, false, new Gpu(temp)).failure()).isEmpty();
         assertThat(job.status().state()).isEqualTo(State.DONE);
     }
 
@@ -91,7 +93,7 @@ class WorkerTest {
                         "history.csv",
                         "log.txt",
                         "program.txt",
-                        "run.json",
+                        "run.json", "snapshots",
                         "state.safetensors",
                         "weights.safetensors");
     }
@@ -101,7 +103,7 @@ class WorkerTest {
         Job job = training("run", 100_000);
         WorkerProcess worker = startUntil(job, 5);
         assertThat(job.status().secondsLeft()).isPositive();
-        assertThat(WorkerProcess.start(job, false).failure()).isEmpty();
+        assertThat(WorkerProcess.start(job, false, new Gpu(temp)).failure()).isEmpty();
         assertThat(worker.alive()).isTrue();
 
         job.pause();
@@ -154,11 +156,11 @@ class WorkerTest {
     void aNewQueueFindsTheJobsOfAnOldOneAndRunsThemOneAtATime() throws InterruptedException {
         Job first = training("z-first", 2);
         Job second = training("a-second", 2);
-        new JobQueue().submit(first);
+        new JobQueue(new Gpu(temp)).submit(first);
         Thread.sleep(5);
-        new JobQueue().submit(second);
+        new JobQueue(new Gpu(temp)).submit(second);
 
-        JobQueue queue = new JobQueue();
+        JobQueue queue = new JobQueue(new Gpu(temp));
         Fixtures.await("both jobs", () -> {
             State later = second.status().state();
             State earlier = first.status().state();

@@ -1,5 +1,7 @@
 package transportbench.validation;
 
+import transportbench.job.gpu.Gpu;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -80,7 +82,7 @@ class MemoryValidation {
         for (String model : List.of("ae", "pod")) {
             Run run = Fixtures.plan(
                     full, model, Settings.NONE.with(Setting.EPOCHS, 1).with(Setting.THREADS, 1), temp.resolve(model));
-            WorkerProcess worker = WorkerProcess.start(new Job(run.folder()), false);
+            WorkerProcess worker = WorkerProcess.start(new Job(run.folder()), false, new Gpu(run.folder()));
             AtomicLong peak = new AtomicLong();
             while (worker.alive()) {
                 // A process that has just ended has no such figure.

@@ -1,5 +1,7 @@
 package transportbench.io.intake;
 
+import transportbench.base.Numbers;
+
 import java.awt.geom.Point2D;
 import java.util.Arrays;
 import java.util.List;
@@ -106,7 +108,8 @@ record Coordinates(int rows, int columns, double[] x, double[] y) {
 
     private static double[] ends(double first, double last, int cells) {
         double half = (asTyped(last) - asTyped(first)) / (cells - 1) / 2;
-        return new double[] {asTyped(first) - half, asTyped(last) + half};
+        // Rounded, so that a grid that is exported and read again stays the same.
+return DoubleStream.of(asTyped(first) - half, asTyped(last) + half).map(end -> Numbers.rounded(end, 14)).toArray();
     }
 
     private Stream<Grid> fitted() {

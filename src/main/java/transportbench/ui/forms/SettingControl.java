@@ -1,5 +1,7 @@
 package transportbench.ui.forms;
 
+import java.util.List;
+
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -17,7 +19,7 @@ final class SettingControl {
     private String given = "";
     private boolean suggesting;
 
-    SettingControl(Setting setting, Runnable changed) {
+    SettingControl(Setting setting, List<String> choices, Runnable changed) {
         Consumer<String> take = text -> {
             if (!suggesting) {
                 given = text.strip();
@@ -26,7 +28,7 @@ final class SettingControl {
         };
         switch (setting.kind()) {
             case CHOICE -> {
-                ComboBox<String> box = Controls.choice(setting.choices(), Function.identity());
+                ComboBox<String> box = Controls.choice(choices, Function.identity());
                 box.valueProperty().subscribe((before, after) -> take.accept(after));
                 node = box;
                 show = box::setValue;
@@ -47,7 +49,9 @@ final class SettingControl {
         Controls.named(Controls.explained(node, setting.help()), setting.key());
     }
 
-    Control node() {
+    
+
+Control node() {
         return node;
     }
 

@@ -1,5 +1,10 @@
 package transportbench.ui.forms;
 
+import transportbench.ui.common.Actions;
+import transportbench.tensor.Device;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Names;
+
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -41,17 +46,23 @@ public final class TrainForm extends JobForm {
     private final Map<Setting, SettingControl> controls = new EnumMap<>(Setting.class);
     private final Latest background = new Latest("plan");
 
-    private TrainForm(Dataset dataset, Library library, Chooser chooser, Overlay overlay) {
-        super(library, chooser, overlay);
-        this.dataset = dataset;
-    }
+    private final boolean cardReady;
 
-    public static void open(Dataset dataset, Library library, Chooser chooser, Overlay overlay) {
-        TrainForm form = new TrainForm(dataset, library, chooser, overlay);
-        form.open("Train on " + dataset.folder().getFileName(), "Train", FolderKind.RUN, form.content());
-    }
+private TrainForm(Dataset dataset, boolean cardReady, Library library, Chooser chooser, Overlay overlay) {
+super(library, chooser, overlay);
+this.dataset = dataset;
+this.cardReady = cardReady;
+}
 
-    private Node content() {
+/** A card is offered only once it has passed its test. Until then, a button runs {@code setUpCard}. */
+public static void open(Dataset dataset, Library library, Chooser chooser, Overlay overlay, Runnable setUpCard) {
+new Latest("card").request(library.workspace().gpu()::ready, ready -> {
+TrainForm form = new TrainForm(dataset, ready, library, chooser, overlay);
+form.open("Train on " + dataset.folder().getFileName(), "Train", FolderKind.RUN, form.content(setUpCard));
+}, library.notice()::set);
+}
+
+private Node content(Runnable setUpCard) {
         Fields common = new Fields().with("Model", model);
         Fields left = Controls.growing(new Fields());
         Fields right = Controls.growing(new Fields());
@@ -62,8 +73,10 @@ public final class TrainForm extends JobForm {
                 .filter(setting ->
                         setting != Setting.DISTRIBUTION || Recovery.of(dataset).isPresent())
                 .toList();
-        COMMON.forEach(setting -> add(common, setting));
-        rest.forEach(setting -> add(rest.indexOf(setting) < (rest.size() + 1) / 2 ? left : right, setting));
+        COMMON.forEach(setting -> common.with(setting.title(), setting == Setting.DEVICE && !cardReady
+? Controls.row(Controls.growing(control(setting)), Controls.named(Controls.styled(Actions.button("Set up a GPU…", Feather.CPU, setUpCard), "slim"), "set-up-gpu"))
+: control(setting)));
+        rest.forEach(setting -> (rest.indexOf(setting) < (rest.size() + 1) / 2 ? left : right).with(setting.title(), control(setting)));
         HBox columns = new HBox(18, left, right);
         TitledPane more =
                 Controls.named(Controls.styled(new TitledPane("More settings", columns), Styles.DENSE), "more");
@@ -78,11 +91,12 @@ public final class TrainForm extends JobForm {
         return new VBox(10, common.with("Name", name), more);
     }
 
-    private void add(Fields fields, Setting setting) {
-        SettingControl control = new SettingControl(setting, this::check);
-        controls.put(setting, control);
-        fields.with(setting.title(), control.node());
-    }
+    private Node control(Setting setting) {
+List<String> choices = setting == Setting.DEVICE && !cardReady ? List.of(Names.of(Device.CPU)) : setting.choices();
+SettingControl control = new SettingControl(setting, choices, this::check);
+controls.put(setting, control);
+return control.node();
+}
 
     private Settings settings() {
         Map<Setting, String> given = new EnumMap<>(Setting.class);

@@ -29,7 +29,7 @@ public final class Library implements AutoCloseable {
     private static final long CLOSING_SECONDS = 120;
 
     private final Workspace workspace;
-    private final JobQueue queue = new JobQueue();
+    private final JobQueue queue;
     private final ScheduledExecutorService thread = Threads.timer("library");
     private final ReadOnlyObjectWrapper<Catalogue> catalogue = new ReadOnlyObjectWrapper<>(Catalogue.EMPTY);
     private final StringProperty notice = new SimpleStringProperty("");
@@ -38,6 +38,7 @@ public final class Library implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // A look reports its own failures.
     public Library(Workspace workspace) {
         this.workspace = workspace;
+queue = new JobQueue(workspace.gpu());
         thread.scheduleWithFixedDelay(this::look, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
