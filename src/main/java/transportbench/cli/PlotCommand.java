@@ -1,5 +1,8 @@
 package transportbench.cli;
 
+import transportbench.plot.Animation;
+import transportbench.base.Monitor;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +45,7 @@ import transportbench.train.Run;
 @Command(
         name = "plot",
         description =
-                "Draw one case as PNG, SVG or PDF: a dataset's reference, runs beside it with their errors, or a saved comparison.")
+                "Draw a case as PNG, SVG or PDF, or animate it as GIF: a dataset's reference, runs beside it with their errors, or a saved comparison.")
 final class PlotCommand extends Subcommand {
     /** What can be drawn. */
     enum Part {
@@ -75,6 +78,9 @@ final class PlotCommand extends Subcommand {
     @Mixin
     private VelocityOptions velocities;
 
+@Mixin
+private AnimationOptions animation;
+
     @Option(
             names = "--part",
             paramLabel = "NAME",
@@ -104,21 +110,17 @@ final class PlotCommand extends Subcommand {
     @Override
     public Integer call() {
         Part chosen = Names.parse(Part.class, part);
-        Names.byExtension(output.file(), List.of(Page.Format.values()), Names::of);
+        Names.byExtension(output.file(), animation.extensions(output.file(), chosen == Part.ALL && panel == null), same -> same);
         SavedComparison saved =
                 paths.size() == 1 && SavedComparison.isNamedSo(paths.get(0)) && !Files.isDirectory(paths.get(0))
                         ? SavedComparison.read(paths.get(0))
                         : ofFolders();
         saved.missing().forEach(why -> err().println("warning: " + why));
-        Subject subject = velocities.applyTo(
-                index == null ? saved.subject() : saved.subject().at(index, null));
+        Subject subject = animation.applyTo(velocities.applyTo(index == null ? saved.subject() : saved.subject().at(index, null)));
         View view = options.applyTo(saved.view(), subject)
                 .with(velocities.applyTo(saved.view().velocities(), subject, chosen == Part.VELOCITY));
         try (Comparer comparer = new Comparer()) {
-            Comparison comparison = comparer.compare(subject);
-            if (!comparison.problems().isEmpty()) {
-                throw new UserException(comparison.problems().get(0));
-            }
+            Comparison comparison = comparer.compare(subject).whole();
             Contours contours = new Contours(comparison, view);
             if (contours.arrangement() != view.panels().arrangement()) {
                 err().println(
@@ -133,8 +135,12 @@ final class PlotCommand extends Subcommand {
                             view.velocities().shown() && (chosen == Part.ALL || chosen == Part.VELOCITY)
                                     ? new Recoverer().recover(comparison)
                                     : Optional.empty()));
-            out().printf(
-                            "%s: %s in case %d (%s)%n",
+            Optional<Animation> moving = animation.of(subject, display.view());
+if (moving.isPresent()) {
+out().printf("%s: %s in %d frames%n", output.write(file -> Files.write(file, moving.get().gif(Monitor.NONE))), view.field(), moving.get().frames().size());
+return 0;
+}
+out().printf("%s: %s in case %d (%s)%n",
                             output.write(page(display, chosen)), view.field(), subject.index(), subject.conditions());
             Stream.of(display.wallChart(Theme.LIGHT), display.cutChart(Theme.LIGHT))
                     .flatMap(chart -> chart.measured().stream())

@@ -44,7 +44,7 @@ final class ViewOptions {
     @Option(
             names = "--layers",
             paramLabel = "LIST",
-            description = "Any of shocks, isolines, streamlines, grid and profiles.")
+            description = "Any of shocks, isolines, streamlines, heat-lines, grid and profiles.")
     private @Nullable String layers;
 
     @Option(names = "--shading", paramLabel = "KIND", description = "contours (the default), smooth or cells.")

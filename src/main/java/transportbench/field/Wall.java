@@ -1,5 +1,7 @@
 package transportbench.field;
 
+import java.util.stream.IntStream;
+
 import java.util.List;
 
 /**
@@ -19,4 +21,9 @@ public record Wall(float[] x, float[] y, float[] pressure, float[] shear, float[
     public List<float[]> columns() {
         return List.of(x, y, pressure, shear, heatFlux);
     }
+
+/** The x of each face where the flow runs backwards, in order. */
+public double[] reversed() {
+return IntStream.range(0, x.length).filter(face -> shear[face] < 0).mapToDouble(face -> x[face]).sorted().toArray();
+}
 }

@@ -17,6 +17,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
+import com.fasterxml.jackson.core.exc.StreamReadException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -66,7 +67,22 @@ public final class Json {
                 MAPPER.readerFor(type).with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES));
     }
 
-    private static JsonNode versioned(Path file, int newest) {
+    /** A part of a file that was read as a tree. */
+public static <T> T readPart(Path file, JsonNode part, Class<T> type) {
+return bind(file, part, MAPPER.readerFor(type));
+}
+
+/** Where a file stops being JSON, such as {@code /steps/2/text}; empty if it does not. */
+public static String breakingPoint(Path file) {
+try {
+MAPPER.readTree(file.toFile());
+return "";
+} catch (IOException e) {
+return e instanceof StreamReadException broken && broken.getProcessor() != null ? broken.getProcessor().getParsingContext().pathAsPointer().toString() : "";
+}
+}
+
+private static JsonNode versioned(Path file, int newest) {
         JsonNode tree = tree(file);
         int version = tree.path("format_version").asInt();
         if (version > newest) {

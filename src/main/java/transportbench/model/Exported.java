@@ -46,7 +46,7 @@ public final class Exported {
     /** Of a model that predicts the distribution, it gives the moments. */
     public byte[] bytes(Tiling tiling) {
         // Rounded last, as the encoder does: an interpolation such as POD's magnifies a difference in the last bit.
-        Tensor conditions = file.single(conditions());
+        Tensor conditions = conditions().inSinglePrecision();
         Tensor geometry = encoder.input() == Input.DISTANCE ? Tensor.concat(1, mask, distance()) : mask;
         Array plane = encoder.coordinates();
         Tensor coordinates = graph.constant(k -> plane.values()[k], plane.shape());
@@ -117,7 +117,7 @@ public final class Exported {
     private Tensor heights(int[] vertices) {
         List<Outline> bodies =
                 IntStream.range(0, parameters.size(1)).mapToObj(this::body).toList();
-        return file.single(parameters)
+        return parameters.inSinglePrecision()
                 .matmul(graph.constant(
                         k -> bodies.get(k / vertices.length).y(vertices[k % vertices.length]),
                         bodies.size(),

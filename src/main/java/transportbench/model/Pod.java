@@ -103,16 +103,16 @@ final class Pod implements Baseline {
                 CommonOps_DDRM.mult(CommonOps_DDRM.extract(inverse, 0, terms + 1, 0, cases), values, null);
 
         Graph graph = conditions.graph();
-        Tensor offsets = conditions
-                .reshape(Graph.BATCH, 1, dimensions)
+        // The terms nearly cancel, so that in single precision the sum would differ from one libtorch to the next.
+Tensor precise = conditions.inDoublePrecision();
+Tensor offsets = precise.reshape(Graph.BATCH, 1, dimensions)
                 .minus(graph.constant(k -> centres[k / dimensions][k % dimensions], cases, dimensions));
-        return Tensor.concat(1, offsets.pow(2).sum(2).pow(1.5), conditions)
+        return Tensor.concat(1, offsets.pow(2).sum(2).pow(1.5), precise)
                 .linear(
                         parameter(
                                 graph,
                                 CommonOps_DDRM.transpose(
-                                        CommonOps_DDRM.extract(weights, 0, terms, 0, values.numCols), null)),
-                        graph.parameter((mode, random) -> weights.get(terms, mode), values.numCols));
+                                        CommonOps_DDRM.extract(weights, 0, terms, 0, values.numCols), null)).inDoublePrecision(), graph.parameter((mode, random) -> weights.get(terms, mode), values.numCols).inDoublePrecision()).inSinglePrecision();
     }
 
     private static double cubedDistance(float[] a, float[] b) {

@@ -23,7 +23,7 @@ public record Page(Figure figure, double width, double height) {
     }
 
     public static Page sheet(Display display) {
-        return new Sheet(display).page();
+        return new Sheet(display, true).page();
     }
 
     /** All of the contour panels, or the one of that number. */
@@ -58,13 +58,16 @@ public record Page(Figure figure, double width, double height) {
         return Names.byExtension(file, formats(), Names::of);
     }
 
-    public byte[] bytes(Format format) {
-        Figure onWhite = (graphics, wide, high) -> {
+    Figure onWhite() {
+return (graphics, wide, high) -> {
             new Pen(graphics, Theme.LIGHT)
                     .fill(Theme.LIGHT.background(), new Rectangle2D.Double(0, 0, wide + 1, high + 1));
             figure.draw(graphics, wide, high);
         };
-        ImageFile file = new ImageFile(onWhite, (int) Math.ceil(width), (int) Math.ceil(height));
+        }
+
+public byte[] bytes(Format format) {
+ImageFile file = new ImageFile(onWhite(), (int) Math.ceil(width), (int) Math.ceil(height));
         try {
             return switch (format) {
                 case PNG -> file.png();

@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import transportbench.study.Comparison;
 import transportbench.task.Task;
 
-/** A whole comparison on one page: a title, the contours, both charts, the velocity space if it is shown, and the worst findings. */
-record Sheet(Display display) implements Figure {
+/** A whole comparison on one page: a title, the contours, both charts, the velocity space if it is shown, and perhaps the worst findings. */
+record Sheet(Display display, boolean findings) implements Figure {
     private static final Theme THEME = Theme.LIGHT;
     private static final double LEAST_WIDTH = 760;
     private static final double TITLE_HEIGHT = 36;
@@ -79,7 +79,7 @@ record Sheet(Display display) implements Figure {
     }
 
     private List<Sentence> sentences() {
-        return display.diagnosis().filter(found -> !found.inspections().isEmpty()).stream()
+        return display.diagnosis().filter(found -> findings && !found.inspections().isEmpty()).stream()
                 .flatMap(found -> Stream.concat(
                         found.remarks().stream()
                                 .limit(MOST_FINDINGS)

@@ -35,7 +35,10 @@ final class Tiler {
     /** The layer at a wall is far steeper than a shock, which must still show. */
     private static final double SCHLIEREN_TRIM = 0.06;
 
-    private final Comparison comparison;
+    /** The fields that a layer's lines follow. */
+private static final Map<Layer, List<String>> VECTORS = Map.of(Layer.STREAMLINES, List.of("u", "v"), Layer.HEAT_LINES, List.of("q_x", "q_y"));
+
+private final Comparison comparison;
     private final Quantity quantity;
     private final View view;
     private final Projection projection;
@@ -134,15 +137,14 @@ final class Tiler {
         if (view.layers().contains(Layer.ISOLINES)) {
             strokes.append(Isolines.of(values.get(flow), values.get(0), bar.scale(), projection), false);
         }
-        if (view.layers().contains(Layer.STREAMLINES) && comparison.task().has("u", "v")) {
-            FlowCase gas = flow == 0
-                    ? comparison.reference()
-                    : predictions.get(flow - 1).flow();
-            strokes.append(
-                    Streamlines.of(
-                            comparison.task().field(gas, "u"), comparison.task().field(gas, "v"), projection),
-                    false);
-        }
+Task task = comparison.task();
+FlowCase gas = flow == 0 ? comparison.reference() : predictions.get(flow - 1).flow();
+for (Layer layer : view.layers()) {
+List<String> vector = VECTORS.getOrDefault(layer, List.of());
+if (!vector.isEmpty() && task.has(vector.get(0), vector.get(1))) {
+strokes.append(Streamlines.of(task.field(gas, vector.get(0)), task.field(gas, vector.get(1)), projection), false);
+}
+}
         return strokes;
     }
 
@@ -165,8 +167,9 @@ final class Tiler {
             return new Tile.Heading(prediction.label(), "trained elsewhere", "outside", colour);
         }
         String size = Numbers.count(run.parameters());
-        String epoch = "epoch " + run.outcome().keptEpoch();
-        return run.outcome().finished()
+        int snapshot = prediction.run().snapshot();
+String epoch = "epoch " + (snapshot > 0 ? snapshot : run.outcome().keptEpoch());
+return run.outcome().finished() && snapshot == 0
                 ? new Tile.Heading(prediction.label(), size + " parameters", size, colour)
                 : new Tile.Heading(
                         prediction.label(), epoch + " of " + run.protocol().epochs(), epoch, colour);

@@ -1,5 +1,7 @@
 package transportbench.study;
 
+import java.util.function.Function;
+
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.io.File;
@@ -41,19 +43,17 @@ record Link(
                         .orElse(null));
     }
 
-    /** The folder, or an error that names it. */
+    /** The folder, or an error that names it. One that was handed out with the file may also lie beside it. */
     Path follow(Path file, FolderKind kind) {
         Stream<File> inSamples = SampleData.folder().stream()
                 .flatMap(samples -> Stream.ofNullable(sample).map(path -> new File(samples.toFile(), path)));
         // Unlike a Path, a File takes a name that only another system allows, and then does not exist.
-        return Stream.concat(
-                        paths.stream()
+        return Stream.of(paths.stream()
                                 .map(File::new)
                                 .map(path -> path.isAbsolute()
                                         ? path
                                         : new File(home(file).toFile(), path.getPath())),
-                        inSamples)
-                .filter(File::isDirectory)
+                        inSamples, Stream.of(new File(home(file).toFile(), FilenameUtils.getName(last())))).flatMap(Function.identity()).filter(File::isDirectory)
                 .map(File::toPath)
                 .map(Disk::real)
                 .filter(kind::matches)

@@ -1,5 +1,7 @@
 package transportbench.study;
 
+import transportbench.study.demo.DemoFile;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +29,8 @@ public sealed interface Opening {
 
     record Saved(Path file) implements Opening {}
 
+record Tour(Path file) implements Opening {}
+
     /** A TorchScript file, or a folder of predictions. */
     record Model(Outside outside, Dataset dataset) implements Opening {}
 
@@ -42,6 +46,9 @@ public sealed interface Opening {
             return new Folders(paths);
         }
         Path first = paths.get(0);
+if (DemoFile.isNamedSo(first) && !Files.isDirectory(first)) {
+return new Tour(first);
+}
         List<Path> sources = paths.stream()
                 .filter(path -> Files.isDirectory(path) || !SavedComparison.isNamedSo(path))
                 .toList();

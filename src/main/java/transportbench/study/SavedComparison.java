@@ -1,5 +1,7 @@
 package transportbench.study;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.nio.file.Path;
@@ -37,14 +39,15 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
             @JsonSetter(nulls = Nulls.SET) @Nullable Link solved) {}
 
     /** The file. Its case goes by its conditions, which stay true if the dataset is made again in another order. */
-    record Content(
+    public record Content(
             int formatVersion,
             Link dataset,
             Conditions conditions,
             List<Entry> runs,
             @JsonSetter(nulls = Nulls.SET) @Nullable Trial whatIf,
             @JsonSetter(nulls = Nulls.AS_EMPTY) List<Link> samples,
-            View view) {}
+@JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_DEFAULT) int epoch,
+View view) {}
 
     public static boolean isNamedSo(Path file) {
         return FilenameUtils.getExtension(file.toString()).equalsIgnoreCase(EXTENSION);
@@ -55,9 +58,12 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
             throw new UserException("A saved comparison's name must end in ." + EXTENSION + ", and " + file
                     + " does not; save it again.");
         }
-        Json.write(
-                file,
-                new Content(
+        Json.write(file, content(file, subject, view));
+}
+
+/** As that file would hold it, alone or within a demo. */
+public static Content content(Path file, Subject subject, View view) {
+return new Content(
                         FORMAT_VERSION,
                         Link.to(subject.dataset().folder(), file),
                         subject.dataset().cases().get(subject.index()),
@@ -73,8 +79,7 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
                                 .orElse(null),
                         subject.samples().stream()
                                 .map(each -> Link.to(each.folder(), file))
-                                .toList(),
-                        view));
+                                .toList(), subject.epoch(), view);
     }
 
     /** Without its dataset it is an error. Any other folder that has gone is left out, and named. */
@@ -82,7 +87,11 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
         if (Stream.of(FolderKind.values()).anyMatch(kind -> file.endsWith(kind.manifest(Path.of(""))))) {
             throw new UserException(file + " is not a saved comparison; open the folder that it is in.");
         }
-        Content content = Json.readVersioned(file, Content.class, FORMAT_VERSION);
+        return of(Json.readVersioned(file, Content.class, FORMAT_VERSION), file);
+}
+
+/** Likewise, from what a file holds. */
+public static SavedComparison of(Content content, Path file) {
         Dataset dataset = Dataset.open(content.dataset().follow(file, FolderKind.DATASET));
         int index = indexIn(dataset, content.conditions());
         if (!content.view().suits(dataset.task(), dataset.grid())) {
@@ -100,8 +109,7 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
                 .flatMap(link -> attempt(() -> Dataset.open(link.follow(file, FolderKind.DATASET)), missing).stream())
                 .toList();
         return new SavedComparison(
-                new Subject(dataset, index, List.copyOf(runs.keySet()), List.copyOf(runs.values()), whatIf, samples),
-                content.view(),
+                new Subject(dataset, index, List.copyOf(runs.keySet()), List.copyOf(runs.values()), whatIf, samples).asOf(Math.max(0, content.epoch())), content.view(),
                 missing);
     }
 

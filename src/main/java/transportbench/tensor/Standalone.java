@@ -6,8 +6,7 @@ import java.util.stream.Stream;
 
 /** A trained network with a graph around it, as one TorchScript file that needs nothing of ours. */
 public final class Standalone {
-    /** libtorch's number for that type; float64 is 7. */
-    private static final int FLOAT32 = 6;
+    
 
     private final Graph graph = new Graph();
     private final Program network;
@@ -23,10 +22,7 @@ public final class Standalone {
         return graph;
     }
 
-    /** A row of numbers for each case in single precision, as everything but the parameters is. */
-    public Tensor single(Tensor tensor) {
-        return graph.compute(new int[] {Graph.BATCH, tensor.size(1)}, "to", tensor, FLOAT32);
-    }
+    
 
     /** Calls the network within the graph. */
     public Tensor network(int[] shape, Tensor conditions, Tensor geometry, Tensor coordinates) {

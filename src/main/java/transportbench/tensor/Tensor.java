@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  * Images are (batch, channels, rows, columns), and a negative axis counts from the end.
  */
 public final class Tensor {
-    /** libtorch's code for the type. */
+    /** libtorch's codes for types. */
     private static final int INT64 = 4;
 
-    private static final int NO_REDUCTION = 0;
+    private static final int FLOAT32 = 6;
+private static final int FLOAT64 = 7;
+
+private static final int NO_REDUCTION = 0;
 
     private final Graph graph;
     private final String name;
@@ -60,7 +63,15 @@ public final class Tensor {
         return graph.compute(broadcast(shape, other.shape), "div", this, other);
     }
 
-    public Tensor log10() {
+    public Tensor inDoublePrecision() {
+return graph.compute(shape, "to", this, FLOAT64);
+}
+
+public Tensor inSinglePrecision() {
+return graph.compute(shape, "to", this, FLOAT32);
+}
+
+public Tensor log10() {
         return graph.compute(shape, "log10", this);
     }
 

@@ -1,5 +1,7 @@
 package transportbench.train;
 
+import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,6 +33,7 @@ final class Loop {
     private final Stepper stepper;
     private final Course course;
     private final Monitor monitor;
+private final Set<Integer> snapshots;
     private long lastTick = System.nanoTime();
     private long nextSave = lastTick;
 
@@ -41,6 +44,7 @@ final class Loop {
         this.stepper = stepper;
         this.course = course;
         this.monitor = monitor;
+this.snapshots = Snapshots.planned(run.manifest());
     }
 
     /** Returns whether it finished. */
@@ -82,8 +86,11 @@ final class Loop {
         course.batches = 0;
         if (!Double.isNaN(validation) && course.keptEpoch() == course.history.size()) {
             course.best = stepper.learner().weights().parameters();
-        }
-        report();
+}
+if (snapshots.contains(course.history.size())) {
+new Snapshots(run.folder()).write(course.history.size(), stepper.learner().weights().parameters());
+}
+report();
     }
 
     private void report() {

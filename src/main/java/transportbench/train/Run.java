@@ -31,15 +31,23 @@ import transportbench.tensor.Safetensors;
 import transportbench.tensor.Torch;
 import transportbench.tensor.Weights;
 
-/** A run folder, as its manifest stood when it was opened. The folder alone is enough to predict. */
-public record Run(Path folder, RunManifest manifest) {
+/**
+ * A run folder, as its manifest stood when it was opened. The folder alone is enough to predict.
+ *
+ * @param snapshot the earlier epoch whose weights it predicts with, or 0 for the latest
+ */
+public record Run(Path folder, RunManifest manifest, int snapshot) {
     private static final String PROGRAM = "program.txt";
     private static final String WEIGHTS = "weights.safetensors";
     private static final String STATE = "state.safetensors";
     private static final String BASIS = "basis.h5";
     private static final String HISTORY = "history.csv";
 
-    public static Run open(Path folder) {
+    public Run(Path folder, RunManifest manifest) {
+this(folder, manifest, 0);
+}
+
+public static Run open(Path folder) {
         return new Run(
                 folder,
                 Json.readVersioned(FolderKind.RUN.require(folder), RunManifest.class, RunManifest.FORMAT_VERSION));
@@ -54,7 +62,18 @@ public record Run(Path folder, RunManifest manifest) {
         return manifest.problem();
     }
 
-    /** Whether any weights are saved yet. */
+    /** The earlier epochs that it can be seen at. */
+public List<Integer> snapshots() {
+return new Snapshots(folder).epochs().stream().filter(epoch -> epoch <= manifest.outcome().epochs()).toList();
+}
+
+/** At its last snapshot up to that epoch. With none, or for epoch 0, at its latest weights. */
+public Run asOf(int epoch) {
+boolean latest = epoch == 0 || epoch >= manifest.protocol().epochs();
+return new Run(folder, manifest, latest ? 0 : snapshots().stream().filter(kept -> kept <= epoch).reduce(0, Math::max));
+}
+
+/** Whether any weights are saved yet. */
     public boolean canPredict() {
         return manifest.outcome().finished() || Files.exists(folder.resolve(WEIGHTS));
     }
@@ -91,14 +110,15 @@ public record Run(Path folder, RunManifest manifest) {
         if (!canPredict()) {
             throw new UserException(folder + " has no weights yet; let its training start, or resume it.");
         }
-        return Weights.from(Safetensors.read(folder.resolve(WEIGHTS)));
+        Weights latest = Weights.from(Safetensors.read(folder.resolve(WEIGHTS)));
+return snapshot == 0 ? latest : new Weights(new Snapshots(folder).read(snapshot), latest.constants());
     }
 
     public List<Epoch> history() {
         Path file = folder.resolve(HISTORY);
         return Files.exists(file)
                 ? Csv.readNumbers(file, Epoch.COLUMNS.size()).stream()
-                        .map(Epoch::of)
+                        .map(Epoch::of).filter(epoch -> snapshot == 0 || epoch.number() <= snapshot)
                         .toList()
                 : List.of();
     }

@@ -1,5 +1,14 @@
 package transportbench.ui;
 
+import transportbench.task.CaseTables;
+import transportbench.ui.common.Controls;
+import javafx.scene.control.Label;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.common.Progress;
+import transportbench.study.Subject;
+import java.util.function.Supplier;
+import javafx.scene.layout.VBox;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +21,7 @@ import transportbench.field.FlowCase;
 import transportbench.io.Disk;
 import transportbench.io.FlowFile;
 import transportbench.plot.Display;
+import transportbench.plot.Animation;
 import transportbench.plot.Page;
 import transportbench.study.Comparison;
 import transportbench.study.Exports;
@@ -26,7 +36,7 @@ import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
 
 /** The actions that write a file of the user's choosing. */
-record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison) implements Exporter {
+record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison, Overlay overlay) implements Exporter {
     void saveComparison() {
         View view = comparison.settings.view().getValue();
         comparison
@@ -73,7 +83,31 @@ record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareMod
                 .toList();
     }
 
-    private MenuItem menu(String label, Path folder, FlowCase flow, Comparison shown, Optional<Run> run) {
+    /** A sweep along each trait that varies, and the training if a run has snapshots of it. */
+List<MenuItem> animationItems() {
+View view = comparison.settings.view().getValue();
+return comparison.subject().map(Subject::ready).stream().flatMap(subject -> {
+MenuItem training = Actions.item("The training…", () -> animate("training", () -> Animation.training(subject, view)));
+training.setDisable(subject.snapshots().isEmpty());
+return Stream.concat(CaseTables.varying(subject.dataset().task(), subject.dataset().cases()).stream()
+.map(trait -> Actions.item("Through " + trait.symbol() + "…", () -> animate(subject.dataset().task().name() + "-sweep", () -> Animation.sweep(subject, trait, view)))), Stream.of(training));
+}).toList();
+}
+
+private void animate(String stem, Supplier<Animation> animation) {
+dialogs.named("Export as animated GIF", stem, Animation.EXTENSION).ifPresent(file -> {
+Progress progress = new Progress();
+Label mistake = Controls.message();
+overlay.inform("Writing " + file.getFileName(), new VBox(progress, mistake));
+progress.start("Starting", monitor -> {
+Names.byExtension(file, List.of(Animation.EXTENSION), same -> same);
+Disk.write(file, animation.get().gif(monitor));
+return file;
+}, written -> overlay.close(), mistake::setText);
+});
+}
+
+private MenuItem menu(String label, Path folder, FlowCase flow, Comparison shown, Optional<Run> run) {
         String name = String.valueOf(folder.getFileName());
         Menu menu = new Menu(label);
         menu.setMnemonicParsing(false);

@@ -1,5 +1,10 @@
 package transportbench.ui;
 
+import transportbench.ui.demo.DemoBand;
+import transportbench.study.demo.DemoFile;
+import transportbench.ui.demo.Guide;
+import transportbench.study.view.Staging;
+
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import atlantafx.base.theme.Styles;
@@ -60,6 +65,8 @@ public final class MainWindow {
     private final Player player;
     private final FileActions files;
     private final Opener opener;
+private final Guide guide;
+private final DemoBand demos;
 
     private MainWindow(Stage stage, Workspace workspace, Dialogs dialogs) {
         this.stage = stage;
@@ -67,10 +74,12 @@ public final class MainWindow {
         layout = new Layout(library);
         chooser = new Chooser(library);
         comparison = new CompareModel(library, chooser, layout.theme);
-        survey = new SurveyModel(chooser, showing(Layout.Section.CASES), layout::showComparison);
+        survey = new SurveyModel(chooser, showing(Staging.Section.CASES), layout::showComparison);
         player = new Player(chooser, comparison::caughtUp);
-        files = new FileActions(dialogs, library, chooser, comparison);
-        opener = new Opener(dialogs, library, chooser, comparison, overlay, layout);
+        files = new FileActions(dialogs, library, chooser, comparison, overlay);
+guide = new Guide(library, chooser, comparison, overlay, layout);
+demos = new DemoBand(guide, library, overlay, layout.offersDemos, layout.presenting, stem -> dialogs.named("Save the demo", stem, DemoFile.EXTENSION));
+opener = new Opener(dialogs, library, chooser, comparison, overlay, layout, guide);
     }
 
     /** Shows the workbench. Closing it leaves running jobs running, and queued ones queued. */
@@ -92,24 +101,28 @@ public final class MainWindow {
                 null,
                 null);
         Node leaderboard = new LeaderboardView(
-                new LeaderboardModel(library, chooser, showing(Layout.Section.LEADERBOARD)), files::exportTable);
-        page.setTop(new VBox(toolbar(), notice()));
+                new LeaderboardModel(library, chooser, showing(Staging.Section.LEADERBOARD)), files::exportTable);
+        page.setTop(new VBox(Controls.shownIf(toolbar(), layout.presenting.not()), notice(), demos));
         page.setLeft(Controls.shownIf(
                 Controls.styled(new Sidebar(library, chooser, player, overlay, layout.theme), "left"), layout.left));
         page.setCenter(new StackPane(
-                Controls.shownIf(comparing, showing(Layout.Section.COMPARE)),
-                Controls.shownIf(new CasesView(survey, layout.theme, files), showing(Layout.Section.CASES)),
-                Controls.shownIf(leaderboard, showing(Layout.Section.LEADERBOARD))));
-        page.setBottom(new JobBar(library, chooser, layout.theme));
+                Controls.shownIf(comparing, showing(Staging.Section.COMPARE)),
+                Controls.shownIf(new CasesView(survey, layout.theme, files), showing(Staging.Section.CASES)),
+                Controls.shownIf(leaderboard, showing(Staging.Section.LEADERBOARD))));
+        page.setBottom(new JobBar(library, chooser, layout.theme, layout.presenting));
         page.setMinSize(0, 0);
         opener.takeDrops(page);
-        page.addEventFilter(KeyEvent.KEY_PRESSED, this::stepCases);
-        Scene scene = new Scene(new StackPane(page, overlay));
+        Scene scene = new Scene(new Magnifier(new StackPane(page, overlay), layout.presenting));
+scene.addEventFilter(KeyEvent.KEY_PRESSED, new Keys(chooser, guide, layout, overlay));
         scene.getStylesheets().add(resource("workbench.css"));
         stage.setScene(scene);
         stage.setTitle("TransportBench");
         stage.getIcons().add(new Image(resource("icon.png")));
-        stage.setOnHiding(event -> layout.keep(stage, library));
+        stage.setOnCloseRequest(event -> {
+event.consume();
+guide.leaving(stage::close);
+});
+stage.setOnHiding(event -> layout.keep(stage, library));
         stage.setOnHidden(event -> {
             player.stop();
             layout.showComparison();
@@ -119,7 +132,7 @@ public final class MainWindow {
         page.requestFocus();
     }
 
-    private ObservableValue<Boolean> showing(Layout.Section section) {
+    private ObservableValue<Boolean> showing(Staging.Section section) {
         return layout.section.isEqualTo(section);
     }
 
@@ -148,7 +161,7 @@ train.disableProperty().bind(chooser.selection().map(Optional::isEmpty));
                 Controls.row(
                         Controls.styled(
                                 Controls.row(
-                                        icon, new Menus(opener, files, layout, player, survey, overlay).bar(stage)),
+                                        icon, new Menus(opener, files, layout, player, survey, overlay, demos).bar(stage)),
                                 "brand"),
                         sections,
                         Controls.spacer(),
@@ -172,14 +185,6 @@ train.disableProperty().bind(chooser.selection().map(Optional::isEmpty));
                 Actions.iconButton("Dismiss", Feather.X, () -> library.notice().set("")));
         return Controls.shownIf(
                 Controls.styled(bar, "top-bar"), library.notice().isNotEmpty());
-    }
-
-    private void stepCases(KeyEvent event) {
-        boolean needsArrows = event.getTarget() instanceof TextInputControl || event.getTarget() instanceof Slider;
-        if (!needsArrows && (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT)) {
-            chooser.step(event.getCode() == KeyCode.LEFT ? -1 : 1);
-            event.consume();
-        }
     }
 
     private static String resource(String name) {

@@ -1,5 +1,9 @@
 package transportbench.ui;
 
+import transportbench.ui.demo.DemoBand;
+import transportbench.study.view.Staging;
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +31,13 @@ import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Player;
 
 /** The menu bar, and with it the keyboard's shortcuts. */
-record Menus(Opener opener, FileActions files, Layout layout, Player player, SurveyModel survey, Overlay overlay) {
+record Menus(Opener opener, FileActions files, Layout layout, Player player, SurveyModel survey, Overlay overlay, DemoBand demos) {
     private static final Map<Layer, String> LAYER_KEYS = Map.of(
-            Layer.PROFILES, "R", Layer.SHOCKS, "K", Layer.ISOLINES, "I", Layer.STREAMLINES, "L", Layer.GRID, "G");
+            Layer.PROFILES, "R", Layer.SHOCKS, "K", Layer.ISOLINES, "I", Layer.STREAMLINES, "L", Layer.HEAT_LINES, "T", Layer.GRID, "G");
 
     MenuBar bar(Stage stage) {
         MenuBar bar = new MenuBar(
-                file(stage), view(), cases(), new Menu("Help", null, item("Mouse and keys", "F1", this::help)));
+                file(stage), view(), cases(), tours(), new Menu("Help", null, item("Mouse and keys", "F1", this::help), item("Glossary", "F2", demos::showGlossary)));
         bar.setMinWidth(Region.USE_PREF_SIZE);
         return bar;
     }
@@ -41,6 +45,7 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
     private Menu file(Stage stage) {
         Menu recent = new Menu("Open recent");
         Menu data = new Menu("Export data");
+Menu animation = new Menu("Export as animated GIF");
         Menu file = new Menu(
                 "File",
                 null,
@@ -53,12 +58,12 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
                 item("Export view as PNG…", "Shortcut+E", () -> files.exportSheet(Page.Format.PNG)),
                 Actions.item("Export view as SVG…", () -> files.exportSheet(Page.Format.SVG)),
                 Actions.item("Export view as PDF…", () -> files.exportSheet(Page.Format.PDF)),
-                data,
-                new SeparatorMenuItem(), Actions.item("Set up a GPU…", opener::setUpCard), item("Quit", "Shortcut+Q", stage::close));
+                animation, data, new SeparatorMenuItem(), Actions.item("Set up a GPU…", opener::setUpCard), item("Quit", "Shortcut+Q", () -> opener.guide().leaving(stage::close)));
         file.setOnShowing(event -> {
             recent.getItems().setAll(opener.recentItems());
             data.getItems().setAll(files.dataItems());
-            data.setDisable(data.getItems().isEmpty());
+            animation.getItems().setAll(files.animationItems());
+Stream.of(data, animation).forEach(menu -> menu.setDisable(menu.getItems().isEmpty()));
         });
         return file;
     }
@@ -66,7 +71,7 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
     private Menu view() {
         ViewSettings settings = files.comparison().settings;
         List<MenuItem> items = new ArrayList<>();
-        for (Layout.Section section : Layout.Section.values()) {
+        for (Staging.Section section : Staging.Section.values()) {
             items.add(item(
                     Controls.caption(section), "Shortcut+" + (items.size() + 1), () -> layout.section.set(section)));
         }
@@ -80,7 +85,7 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
                 new SeparatorMenuItem(),
                 check("Left column", "F7", layout.left),
                 check("Right column", "F8", layout.right),
-                check("Dark", "Shortcut+D", layout.dark)));
+                check("Dark", "Shortcut+D", layout.dark), check("Present", "F5", layout.presenting)));
         return new Menu("View", null, items.toArray(MenuItem[]::new));
     }
 
@@ -106,7 +111,16 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
         return new Menu("Case", null, items.toArray(MenuItem[]::new));
     }
 
-    private void help() {
+    private Menu tours() {
+CheckMenuItem offer = new CheckMenuItem("Offer them above the comparison");
+offer.selectedProperty().bindBidirectional(layout.offersDemos);
+List<MenuItem> always = List.of(new SeparatorMenuItem(), Actions.item("Open a demo…", opener::askForFiles), Actions.item("Make a demo from this view", opener.guide()::create), offer);
+Menu menu = new Menu("Demos", null, always.toArray(MenuItem[]::new));
+menu.setOnShowing(event -> menu.getItems().setAll(Stream.concat(demos.items().stream(), always.stream()).toList()));
+return menu;
+}
+
+private void help() {
         overlay.inform(
                 "Mouse and keys",
                 new Fields()
@@ -118,7 +132,9 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
                         .with("Shift and drag", new Label("Draw a cut. Drag its ends or its middle to move it."))
                         .with("Right click", new Label("Export a panel or a chart."))
                         .with("Drop files", new Label("Open data, a TorchScript model, predictions or measurements."))
-                        .with("← and →", new Label("Step through the cases."))
+                        .with("← and →", new Label("Step through the cases, or through a demo that is presented."))
+.with("Page Up, Down", new Label("Step through a demo."))
+.with("F5, Esc", new Label("Start and end a presentation. There, ↑ and ↓ change the case."))
                         .with("Menus", new Label("Each item shows its shortcut.")));
     }
 

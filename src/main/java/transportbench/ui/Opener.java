@@ -1,5 +1,7 @@
 package transportbench.ui;
 
+import transportbench.ui.demo.Guide;
+
 import transportbench.ui.forms.GpuForm;
 
 import java.io.File;
@@ -29,9 +31,9 @@ import transportbench.ui.library.Selection;
 
 /** Takes whatever the user opens or drops on the window to where it belongs. */
 record Opener(
-        Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison, Overlay overlay, Layout layout) {
+        Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison, Overlay overlay, Layout layout, Guide guide) {
     void askForFiles() {
-        open(dialogs.existing("Open data, a model, measurements or a saved comparison"));
+        open(dialogs.existing("Open data, a model, measurements, a saved comparison or a demo"));
     }
 
     void askForFolder() {
@@ -103,7 +105,9 @@ void takeDrops(Node page) {
         if (opening instanceof Opening.Folders ours) {
             ours.folders().forEach(folder -> library.open(folder, chooser::reveal));
         } else if (opening instanceof Opening.Saved saved) {
-            library.openComparison(saved.file(), this::restore);
+            library.open(() -> SavedComparison.read(saved.file()), read -> read.subject().folders(), this::restore);
+} else if (opening instanceof Opening.Tour tour) {
+guide.open(tour.file());
         } else if (opening instanceof Opening.Model model) {
             OutsideForm.open(model, library, chooser, overlay);
         } else if (opening instanceof Opening.Points points) {

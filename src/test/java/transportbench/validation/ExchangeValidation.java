@@ -1,5 +1,7 @@
 package transportbench.validation;
 
+import java.util.stream.DoubleStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -94,9 +96,7 @@ class ExchangeValidation {
             double[] errors = numbers(worst.get(name));
             System.out.printf(
                     "%-30s alone %.1e, batch %.1e, float32 parameters %.1e%n", name, errors[0], errors[1], errors[2]);
-            assertThat(errors[0]).as(name).isLessThan(1e-5);
-            // POD's radial functions nearly cancel, which magnifies any other rounding.
-            assertThat(Math.max(errors[1], errors[2])).as(name).isLessThan(name.endsWith("pod") ? 1e-3 : 1e-5);
+            assertThat(DoubleStream.of(errors)).as(name).allMatch(error -> error < 1e-5);
         });
     }
 

@@ -6,7 +6,8 @@ public enum Layer {
     SHOCKS("Shocks", "The reference's shocks in black, and each prediction's in its own colour."),
     ISOLINES("Isolines", "At ten levels, evenly spaced along the colour bar."),
     STREAMLINES("Streamlines", "Of each panel's own velocity."),
-    GRID("Grid", "The cells' edges. Where they are too close to tell apart, only some are drawn.");
+    HEAT_LINES("Heat lines", "Along each panel's own heat flux, where the task has one."),
+GRID("Grid", "The cells' edges. Where they are too close to tell apart, only some are drawn.");
 
     private final String title;
     private final String help;

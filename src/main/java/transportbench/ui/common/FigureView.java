@@ -15,6 +15,7 @@ import javafx.scene.image.WritableImage;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
 import javafx.stage.Window;
+import javafx.scene.transform.Transform;
 import transportbench.base.Threads;
 import transportbench.plot.Figure;
 
@@ -30,7 +31,10 @@ public class FigureView extends Region {
             .flatMap(Scene::windowProperty)
             .flatMap(Window::outputScaleXProperty)
             .orElse(1);
-    private Figure figure = Figure.BLANK;
+    /** Of a presentation, which enlarges the whole window. */
+private final ObservableValue<Double> zoom = localToSceneTransformProperty().map(Transform::getMxx);
+
+private Figure figure = Figure.BLANK;
     private Figure painted = Figure.BLANK;
     private boolean dirty;
     private boolean painting;
@@ -44,7 +48,7 @@ public class FigureView extends Region {
         clip.widthProperty().bind(widthProperty());
         clip.heightProperty().bind(heightProperty());
         setClip(clip);
-        Controls.follow(this::repaint, layoutBoundsProperty(), density);
+        Controls.follow(this::repaint, layoutBoundsProperty(), density, zoom);
     }
 
     public final void show(Figure next) {
@@ -72,7 +76,7 @@ public class FigureView extends Region {
         dirty = false;
         painting = true;
         Figure frame = figure;
-        double scale = density.getValue().doubleValue();
+        double scale = density.getValue().doubleValue() * zoom.getValue();
         painter.execute(() -> {
             Runnable delivery = Latest.attempt(
                     () -> frame.render(width, height, scale),

@@ -1,5 +1,7 @@
 package transportbench.ui.compare;
 
+import transportbench.train.Run;
+
 import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +9,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -45,7 +49,10 @@ public final class CompareModel {
     private static final double FINDING_ZOOM = 4;
 
     public final ViewSettings settings = new ViewSettings();
-    final WhatIfModel whatIf;
+    /** The one that the runs are seen at, or 0 for their latest weights. */
+public final IntegerProperty epoch = new SimpleIntegerProperty();
+
+final WhatIfModel whatIf;
     final VelocityModel velocities;
     final ObservableValue<Theme> theme;
 
@@ -77,7 +84,9 @@ public final class CompareModel {
                 .map(selection -> selection.map(Selection::dataset))
                 .subscribe(chosen -> chosen.ifPresent(dataset -> settings.velocities.shown.set(
                         Recovery.of(dataset).isPresent() || !dataset.sampledAt().isEmpty())));
-        rest.setOnFinished(event -> contours.get()
+        // A run that is ticked later must not be seen at an epoch that was chosen for another.
+chooser.selection().map(selection -> selection.map(now -> now.runs().stream().map(Run::folder).toList())).subscribe((before, after) -> epoch.set(0));
+rest.setOnFinished(event -> contours.get()
                 .ifPresent(now -> inspection.request(
                         () -> Diagnosis.of(now.comparison()),
                         found -> diagnosis.set(Optional.of(found)),
@@ -85,8 +94,7 @@ public final class CompareModel {
         Controls.follow(
                 this::refresh,
                 chooser.selection(),
-                whatIf.state,
-                library.catalogue().map(Catalogue::sampled),
+                whatIf.state, epoch, library.catalogue().map(Catalogue::sampled),
                 settings.view().map(CompareModel::slowPart));
     }
 
@@ -100,12 +108,16 @@ public final class CompareModel {
                         velocities.recovered(now.comparison())));
     }
 
-    /** What is asked for, which the screen may lag behind. */
+    /** Runs an update now, and whenever the {@link #display} may have changed. */
+public void watch(Runnable update) {
+Controls.follow(update, contours, diagnosis, settings.view());
+}
+
+/** What is asked for, which the screen may lag behind. */
     public Optional<Subject> subject() {
         return chooser.selection()
                 .get()
-                .map(now -> now.subject().at(now.index(), whatIf.state.get().orElse(null)))
-                .map(library.catalogue().get()::withSamples);
+                .map(now -> now.subject().at(now.index(), whatIf.state.get().orElse(null)).asOf(epoch.get())).map(library.catalogue().get()::withSamples);
     }
 
     /** Whether the chosen case is the one on screen. */
@@ -118,6 +130,7 @@ public final class CompareModel {
     /** Shows a comparison whose folders the library lists. */
     public void restore(SavedComparison saved) {
         chooser.restore(saved.subject());
+epoch.set(saved.subject().epoch());
         whatIf.conditions.set(Optional.ofNullable(saved.subject().whatIf()).map(WhatIf::conditions));
         if (settings.task.get().equals(saved.subject().dataset().task())) {
             settings.restore(saved.view());

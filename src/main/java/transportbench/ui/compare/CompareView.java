@@ -22,12 +22,12 @@ public final class CompareView extends SplitPane {
 
     /** @param share of the height that the contours have */
     public CompareView(CompareModel model, DoubleProperty share, Exporter exporter, Measuring measuring) {
-        BooleanProperty enlarged = new SimpleBooleanProperty();
+        BooleanProperty enlarged = model.settings.velocities.enlarged;
         model.settings.velocities.shown.subscribe((before, after) -> enlarged.set(false));
         Runnable divide = () -> setDividerPositions(enlarged.get() ? BESIDE_ENLARGED : share.get());
         setOrientation(Orientation.VERTICAL);
-        getItems().addAll(contours(model, exporter), new LowerRow(model, enlarged, exporter, measuring));
-        Controls.follow(divide, enlarged);
+        getItems().addAll(contours(model, exporter), new LowerRow(model, exporter, measuring));
+        Controls.follow(divide, enlarged, share);
         // A resize would otherwise leave the divider wherever the smallest size on the way had pushed it.
         heightProperty().subscribe(() -> Platform.runLater(divide));
         addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {

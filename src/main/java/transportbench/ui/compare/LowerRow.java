@@ -17,7 +17,7 @@ final class LowerRow extends HBox {
 
     private static final double SHARE_OF_WIDE = 0.5;
 
-    LowerRow(CompareModel model, BooleanProperty enlarged, Exporter exporter, Measuring measuring) {
+    LowerRow(CompareModel model, Exporter exporter, Measuring measuring) {
         ViewSettings settings = model.settings;
         BooleanProperty shown = settings.velocities.shown;
         BooleanBinding crowded = shown.and(widthProperty().lessThan(WIDE));
@@ -31,8 +31,8 @@ final class LowerRow extends HBox {
         ProfilePane cut = ProfilePane.cut(model, exporter, measuring);
         wall.takingTurns(crowded, "Wall", "Show the cut instead", () -> cutInFront.set(true));
         cut.takingTurns(crowded, "Cut", "Show the near-wall pressure instead", () -> cutInFront.set(false));
-        BooleanBinding profiles = shown.and(enlarged).not();
-        VelocityPane velocities = new VelocityPane(model, enlarged, exporter);
+        BooleanBinding profiles = shown.and(settings.velocities.enlarged).not();
+        VelocityPane velocities = new VelocityPane(model, exporter);
         velocities
                 .prefWidthProperty()
                 .bind(widthProperty()

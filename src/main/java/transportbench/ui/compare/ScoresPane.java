@@ -46,7 +46,7 @@ final class ScoresPane extends VBox {
                 shown.map(now -> now.stream()
                         .flatMap(each -> each.predictions().stream())
                         .anyMatch(each -> each.history().size() > 1)));
-        getChildren().addAll(new MetricsTable(model), forces(shown), loss);
+        getChildren().addAll(new Replay(model), new MetricsTable(model), forces(shown), loss);
     }
 
     private static Node forces(ObservableValue<Optional<Comparison>> shown) {

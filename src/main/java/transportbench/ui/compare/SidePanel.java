@@ -6,6 +6,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import transportbench.field.Quantity;
+import transportbench.study.view.Staging.Tab;
 import transportbench.task.Task;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Exporter;
@@ -13,13 +14,7 @@ import transportbench.ui.common.Pills;
 
 /** The right column: the field, and beneath it one of four tabs. */
 public final class SidePanel extends VBox {
-    /** What the column can show. */
-    public enum Tab {
-        FINDINGS,
-        SCORES,
-        DISPLAY,
-        WHAT_IF
-    }
+    
 
     public SidePanel(CompareModel model, ObjectProperty<Tab> tab, Exporter exporter) {
         getStyleClass().add("side");

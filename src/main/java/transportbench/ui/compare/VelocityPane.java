@@ -39,7 +39,7 @@ final class VelocityPane extends VBox {
     private final Label note = Controls.named(Controls.paragraph(""), "velocity-note");
     private final Button sample;
 
-    VelocityPane(CompareModel model, BooleanProperty enlarged, Exporter exporter) {
+    VelocityPane(CompareModel model, Exporter exporter) {
         this.model = model;
         velocities = model.velocities;
         settings = model.settings.velocities;
@@ -54,7 +54,7 @@ final class VelocityPane extends VBox {
         scroll.setPrefHeight(0);
         getChildren()
                 .addAll(
-                        header(enlarged, exporter),
+                        header(exporter),
                         Controls.shownIf(
                                 Controls.styled(Controls.row(sample, note), "pane-subtitle"),
                                 note.textProperty().isNotEmpty()),
@@ -71,7 +71,7 @@ final class VelocityPane extends VBox {
                 widthProperty());
     }
 
-    private Node header(BooleanProperty enlarged, Exporter exporter) {
+    private Node header(Exporter exporter) {
         ToggleButton log = Controls.named(
                 Controls.explained(
                         Controls.styled(new ToggleButton("Log"), "tab-pill"),
@@ -82,7 +82,7 @@ final class VelocityPane extends VBox {
         log.disableProperty().bind(settings.function.map(function -> !function.positive()));
         ToggleButton enlarge =
                 Controls.named(Actions.iconToggle("Enlarge the velocity space", Feather.MAXIMIZE_2), "enlarge");
-        enlarge.selectedProperty().bindBidirectional(enlarged);
+        enlarge.selectedProperty().bindBidirectional(settings.enlarged);
         HBox controls = Controls.row(
                 choice(
                         settings.function,

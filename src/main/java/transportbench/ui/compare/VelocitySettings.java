@@ -17,7 +17,10 @@ public final class VelocitySettings {
     public final BooleanProperty shown = new SimpleBooleanProperty();
     final ObjectProperty<VelocityFunction> function = new SimpleObjectProperty<>(Velocities.HIDDEN.function());
     final ObjectProperty<VelocitySection> section = new SimpleObjectProperty<>(Velocities.HIDDEN.section());
-    final BooleanProperty logarithmic = new SimpleBooleanProperty();
+    /** Whether it has the profiles' room too. It is no part of the view. */
+final BooleanProperty enlarged = new SimpleBooleanProperty();
+
+final BooleanProperty logarithmic = new SimpleBooleanProperty();
     final ObjectProperty<List<Site>> pins = new SimpleObjectProperty<>(List.of());
 
     Stream<ObservableValue<?>> properties() {

@@ -1,5 +1,7 @@
 package transportbench.ui.compare;
 
+import transportbench.study.view.Staging;
+
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +115,16 @@ public final class ViewSettings {
         camera.set(Camera.WHOLE);
     }
 
-    boolean pinned() {
+    public Staging.Lower lower() {
+return velocities.enlarged.get() ? Staging.Lower.VELOCITIES : cutInFront.get() ? Staging.Lower.CUT : Staging.Lower.WALL;
+}
+
+public void bringForward(Staging.Lower lower) {
+velocities.enlarged.set(lower == Staging.Lower.VELOCITIES);
+cutInFront.set(lower == Staging.Lower.CUT);
+}
+
+boolean pinned() {
         return probe.get().filter(Probe::pinned).isPresent();
     }
 

@@ -1,5 +1,7 @@
 package transportbench.ui.jobs;
 
+import javafx.beans.property.BooleanProperty;
+
 import java.util.List;
 import java.util.Map;
 import javafx.beans.value.ObservableValue;
@@ -21,7 +23,7 @@ import transportbench.ui.library.Library;
 public final class JobBar extends VBox {
     private static final double MOST_HEIGHT = 128;
 
-    public JobBar(Library library, Chooser chooser, ObservableValue<Theme> theme) {
+    public JobBar(Library library, Chooser chooser, ObservableValue<Theme> theme, BooleanProperty hiddenIfIdle) {
         getStyleClass().add("job-bar");
         Rows<Map.Entry<Job, Status>> rows =
                 new Rows<>(Map.Entry::getKey, job -> new JobRow(job.getKey().folder(), library, chooser, theme));
@@ -33,6 +35,7 @@ public final class JobBar extends VBox {
         list.setMinHeight(0);
         list.setMaxHeight(MOST_HEIGHT);
         getChildren().add(list);
+Controls.shownIf(this, idle.visibleProperty().and(hiddenIfIdle).not());
         library.catalogue().subscribe(catalogue -> {
             List<Map.Entry<Job, Status>> jobs = catalogue.jobs().entrySet().stream()
                     .filter(job -> job.getValue().state() != State.DONE

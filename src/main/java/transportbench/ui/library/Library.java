@@ -1,5 +1,8 @@
 package transportbench.ui.library;
 
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 import java.nio.file.Path;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -79,16 +82,13 @@ queue = new JobQueue(workspace.gpu());
                 notice::set);
     }
 
-    /** Reads a saved comparison, and lists those of its folders that are not listed yet. */
-    public void openComparison(Path file, Consumer<SavedComparison> done) {
-        act(
-                () -> {
-                    SavedComparison saved = SavedComparison.read(file);
-                    saved.subject()
-                            .folders()
-                            .filter(folder -> !workspace.folders().contains(folder))
-                            .forEach(workspace::open);
-                    return saved;
+    /** Reads a saved comparison or a demo, and lists those of its folders that are not listed yet. */
+public <T> void open(Supplier<T> reading, Function<T, Stream<Path>> folders, Consumer<T> done) {
+act(
+() -> {
+T saved = reading.get();
+folders.apply(saved).filter(folder -> !workspace.folders().contains(folder)).forEach(workspace::open);
+return saved;
                 },
                 done,
                 notice::set);

@@ -36,12 +36,7 @@ public final class Player {
     /** An item for each trait that differs among the chosen dataset's cases. */
     public List<MenuItem> items() {
         return chooser.selection().get().stream()
-                .flatMap(now -> now.dataset().task().traits().stream()
-                        .filter(trait -> now.dataset().cases().stream()
-                                        .mapToDouble(trait.value())
-                                        .distinct()
-                                        .count()
-                                > 1)
+                .flatMap(now -> CaseTables.varying(now.dataset().task(), now.dataset().cases()).stream()
                         .map(trait -> Actions.item("Play through " + trait.symbol(), () -> play(now, trait))))
                 .toList();
     }
