@@ -25,6 +25,7 @@
     <libtorch.version>2.7.1</libtorch.version>
     <javafx.version>21.0.12</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
+    <license-plugin.version>2.7.1</license-plugin.version>
   </properties>
 
   <dependencies>
@@ -280,6 +281,12 @@
         <version>3.5.5</version>
         <configuration>
           <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <!-- Otherwise libtorch's idle threads spin on the cores that the other fork needs. -->
+            <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
+            <GOMP_SPINCOUNT>10000</GOMP_SPINCOUNT>
+          </environmentVariables>
           <!-- Workers are started with the test's own class path, so it must be a plain one. -->
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <systemPropertyVariables>
@@ -392,6 +399,104 @@
   </build>
 
   <profiles>
+    <!-- For packaging/build: our jar beside the others, libtorch unpacked, and their licences. -->
+    <profile>
+      <id>installer</id>
+      <build>
+        <directory>${project.basedir}/target/packaging</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <id>jars</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeArtifactIds>pytorch-native-cpu</excludeArtifactIds>
+                  <outputDirectory>${project.build.directory}/input</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>libtorch</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeArtifactIds>pytorch-native-cpu,pytorch-jni</includeArtifactIds>
+                  <includes>pytorch/cpu/${libtorch.platform}/*,jnilib/${libtorch.platform}/cpu/*</includes>
+                  <outputDirectory>${project.build.directory}/input/libtorch-cpu</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </configuration>
+              </execution>
+              <execution>
+                <id>notices</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeArtifactIds>pytorch-native-cpu,pytorch-jni</excludeArtifactIds>
+                  <includes>**/*LICENSE*,**/*NOTICE*</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <outputDirectory>${project.build.directory}/input/licences/jars</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- For the jars that name their licence, and do not hold it. -->
+                <id>licence-texts</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.codehaus.mojo</groupId>
+                      <artifactId>license-maven-plugin</artifactId>
+                      <version>${license-plugin.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>META-INF/licenses/*/license.txt*</includes>
+                  <outputDirectory>${project.build.directory}/texts</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>${license-plugin.version}</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <excludedScopes>test</excludedScopes>
+                  <failOnMissing>true</failOnMissing>
+                  <outputDirectory>${project.build.directory}/input/licences</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>linux-x86_64</id>
       <activation>

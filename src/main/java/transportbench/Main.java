@@ -1,10 +1,9 @@
 package transportbench;
 
-import transportbench.cli.Restart;
-
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import transportbench.cli.Cli;
+import transportbench.cli.Restart;
 import transportbench.ui.Workbench;
 
 /** The entry point. It does not extend JavaFX's Application, so that the jar runs from the class path. */
@@ -16,6 +15,7 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
-        System.exit(Restart.ifDiverted(Main.class, arguments).orElseGet(() -> Cli.execute(() -> Workbench.open(), out, err, arguments)));
+        System.exit(Restart.ifDiverted(Main.class, arguments)
+                .orElseGet(() -> Cli.execute(paths -> Workbench.open(paths), out, err, arguments)));
     }
 }

@@ -1,9 +1,8 @@
 package transportbench.analysis;
 
-import java.util.OptionalInt;
-
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
@@ -38,20 +37,30 @@ public record Profile(double[] positions, double[] values) {
         return IntStream.range(0, values.length).mapToDouble(k -> values[k]).toArray();
     }
 
-/** The place of its highest value among the positions. */
-public OptionalInt peak() {
-return IntStream.range(0, values.length).filter(k -> !Double.isNaN(values[k])).reduce((best, k) -> values[k] > values[best] ? k : best);
-}
+    /** The place of its highest value among the positions. */
+    public OptionalInt peak() {
+        return IntStream.range(0, values.length)
+                .filter(k -> !Double.isNaN(values[k]))
+                .reduce((best, k) -> values[k] > values[best] ? k : best);
+    }
 
-/** The distance in which it goes from 10% to 90% of the way from its first value to its highest; NaN if it does not rise. */
-public double rise() {
-double height = peak().stream().mapToDouble(k -> values[k] - values[0]).findFirst().orElse(0);
-return height > 0 ? Math.abs(crossing(values[0] + 0.9 * height) - crossing(values[0] + 0.1 * height)) : Double.NaN;
-}
+    /** The distance in which it goes from 10% to 90% of the way from its first value to its highest; NaN if it does not rise. */
+    public double rise() {
+        double height = peak().stream()
+                .mapToDouble(k -> values[k] - values[0])
+                .findFirst()
+                .orElse(0);
+        return height > 0
+                ? Math.abs(crossing(values[0] + 0.9 * height) - crossing(values[0] + 0.1 * height))
+                : Double.NaN;
+    }
 
-/** Where it first passes a level. */
-private double crossing(double level) {
-int k = IntStream.range(1, values.length).filter(each -> values[each] >= level).findFirst().orElseThrow();
-return positions[k] - (positions[k] - positions[k - 1]) * (values[k] - level) / (values[k] - values[k - 1]);
-}
+    /** Where it first passes a level. */
+    private double crossing(double level) {
+        int k = IntStream.range(1, values.length)
+                .filter(each -> values[each] >= level)
+                .findFirst()
+                .orElseThrow();
+        return positions[k] - (positions[k] - positions[k - 1]) * (values[k] - level) / (values[k] - values[k - 1]);
+    }
 }

@@ -26,10 +26,10 @@ public interface Monitor {
     /** Whether the work should save what it has and return. */
     boolean stopRequested();
 
-/** For work that has nothing to save. */
-default void throwIfStopped() {
-if (stopRequested()) {
-throw new UserException("Cancelled; nothing has changed.");
-}
-}
+    /** For work that has nothing to save. */
+    default void throwIfStopped() {
+        if (stopRequested()) {
+            throw new UserException("Cancelled; nothing has changed.");
+        }
+    }
 }

@@ -3,9 +3,13 @@ package transportbench.cli;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 import transportbench.base.UserException;
 
 /** The {@code transportbench} command. */
@@ -35,19 +39,26 @@ public final class Cli implements Runnable {
     /** The job was paused or cancelled, and can be resumed. */
     static final int STOPPED = 3;
 
-    private final Runnable window;
+    private final Consumer<List<Path>> window;
 
-    private Cli(Runnable window) {
+    private Cli(Consumer<List<Path>> window) {
         this.window = window;
     }
 
     @Override
     public void run() {
-        window.run();
+        window.accept(List.of());
+    }
+
+    @Command(
+            name = "open",
+            description = "Open the workbench on a demo, a saved comparison, a dataset, a run or other data.")
+    void open(@Parameters(paramLabel = "PATH", arity = "0..*") @Nullable List<Path> paths) {
+        window.accept(Objects.requireNonNullElse(paths, List.of()));
     }
 
     /** Runs one command, or {@code window} if there is none, and returns the exit code. */
-    public static int execute(Runnable window, PrintWriter out, PrintWriter err, String... arguments) {
+    public static int execute(Consumer<List<Path>> window, PrintWriter out, PrintWriter err, String... arguments) {
         CommandLine line = new CommandLine(new Cli(window))
                 .setOut(out)
                 .setErr(err)

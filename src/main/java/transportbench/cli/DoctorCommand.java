@@ -1,45 +1,46 @@
 package transportbench.cli;
 
-import transportbench.job.gpu.Gpu;
-import transportbench.tensor.Libtorch;
-import picocli.CommandLine.Mixin;
-import transportbench.base.Monitor;
-import java.util.OptionalInt;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.job.gpu.Gpu;
 import transportbench.plot.Figure;
 import transportbench.study.SampleData;
 import transportbench.study.Workspace;
 import transportbench.tensor.Array;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Hardware;
+import transportbench.tensor.Libtorch;
 import transportbench.tensor.Network;
 import transportbench.tensor.Torch;
 
-@Command(name = "doctor", description = "Check what this machine can do, name what is wrong, and set up an NVIDIA card.")
+@Command(
+        name = "doctor",
+        description = "Check what this machine can do, name what is wrong, and set up an NVIDIA card.")
 final class DoctorCommand extends Subcommand {
     private final List<List<String>> rows = new ArrayList<>();
     private boolean faulty;
 
-@Mixin
-private GpuOptions options;
+    @Mixin
+    private GpuOptions options;
 
     @Override
     public Integer call() {
-Gpu gpu = Workspace.standard().gpu();
-OptionalInt exit = options.apply(gpu, out(), err());
-if (exit.isPresent()) {
-return exit.getAsInt();
-}
+        Gpu gpu = Workspace.standard().gpu();
+        OptionalInt exit = options.apply(gpu, out(), err());
+        if (exit.isPresent()) {
+            return exit.getAsInt();
+        }
         check("version", () -> new Cli.Version().getVersion()[0]);
         check(
                 "java",
@@ -57,8 +58,10 @@ return exit.getAsInt();
                         .orElse("none found"));
         check(
                 "cuda",
-                () -> gpu.check(Monitor.NONE).map(lack -> "not available: " + lack).orElse("available"));
-check("cuda libtorch", () -> cudaLibtorch(gpu));
+                () -> gpu.check(Monitor.NONE)
+                        .map(lack -> "not available: " + lack)
+                        .orElse("available"));
+        check("cuda libtorch", () -> cudaLibtorch(gpu));
         check("figures", DoctorCommand::figures);
         check("samples", () -> SampleData.folder().map(Path::toString).orElse("not found beside the program"));
         check("workspace", DoctorCommand::workspace);
@@ -89,11 +92,16 @@ check("cuda libtorch", () -> cudaLibtorch(gpu));
     }
 
     private static String cudaLibtorch(Gpu gpu) {
-return gpu.place().map(place -> place + (Libtorch.named().isPresent() ? ", from PYTORCH_LIBRARY_PATH" : ""))
-.orElseGet(() -> "none; add --download, or --libtorch " + Gpu.candidates().stream().map(found -> found.folder().toString()).findFirst().orElse("DIR"));
-}
+        return gpu.place()
+                .map(place -> place + (Libtorch.named().isPresent() ? ", from PYTORCH_LIBRARY_PATH" : ""))
+                .orElseGet(() -> "none; add --download, or --libtorch "
+                        + Gpu.candidates().stream()
+                                .map(found -> found.folder().toString())
+                                .findFirst()
+                                .orElse("DIR"));
+    }
 
-private static String figures() {
+    private static String figures() {
         Figure text = (graphics, width, height) -> graphics.drawString("Kn", 0, 10);
         text.render(16, 16, 1);
         return "text can be drawn";

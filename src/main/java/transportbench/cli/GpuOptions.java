@@ -1,79 +1,92 @@
 package transportbench.cli;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
-import transportbench.job.gpu.Download;
-import transportbench.job.gpu.Gpu;
-import transportbench.base.Monitor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.util.OptionalInt;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
+import transportbench.base.Monitor;
 import transportbench.base.UserException;
+import transportbench.job.gpu.Download;
+import transportbench.job.gpu.Gpu;
 
 /** The options of {@code doctor} that set up a card. */
 final class GpuOptions {
-@Option(names = "--libtorch", paramLabel = "DIR", description = "Test and use this CUDA libtorch, or the PyTorch of this Python environment.")
-private @Nullable Path place;
+    @Option(
+            names = "--libtorch",
+            paramLabel = "DIR",
+            description = "Test and use this CUDA libtorch, or the PyTorch of this Python environment.")
+    private @Nullable Path place;
 
-@Option(names = "--download", paramLabel = "URL", arity = "0..1", description = "Ask PyTorch's server, or this one, for the size of a CUDA libtorch.")
-private @Nullable String address;
+    @Option(
+            names = "--download",
+            paramLabel = "URL",
+            arity = "0..1",
+            description = "Ask PyTorch's server, or this one, for the size of a CUDA libtorch.")
+    private @Nullable String address;
 
-@Option(names = "--yes", description = "With --download: fetch, test and use it.")
-private boolean agreed;
+    @Option(names = "--yes", description = "With --download: fetch, test and use it.")
+    private boolean agreed;
 
-@Option(names = "--forget", description = "Go back to the CPU alone, and delete a downloaded libtorch.")
-private boolean forget;
+    @Option(names = "--forget", description = "Go back to the CPU alone, and delete a downloaded libtorch.")
+    private boolean forget;
 
-/** Carries out what was asked for. Returns an exit code, unless the checks should follow. */
-OptionalInt apply(Gpu gpu, PrintWriter out, PrintWriter err) {
-if (Stream.of(place != null, address != null, forget).filter(given -> given).count() > 1 || (agreed && address == null)) {
-throw new UserException("Give one of --libtorch, --download and --forget, and --yes only with --download.");
-}
-if (forget) {
-gpu.forget();
-} else if (place != null) {
-gpu.use(place, Monitor.NONE);
-} else if (address != null) {
-Download download = Download.at(address.isEmpty() ? standardAddress() : address);
-out.println("download: " + download.describe());
-gpu.lack().ifPresent(lack -> err.println("warning: it cannot be used yet, since " + lack + "."));
-if (!agreed) {
-out.println("Add --yes to fetch it.");
-return OptionalInt.of(0);
-}
-int exit = Interrupt.deferring(interrupted -> install(gpu, download, interrupted, err));
-return exit == 0 ? OptionalInt.empty() : OptionalInt.of(exit);
-}
-return OptionalInt.empty();
-}
+    /** Carries out what was asked for. Returns an exit code, unless the checks should follow. */
+    OptionalInt apply(Gpu gpu, PrintWriter out, PrintWriter err) {
+        if (Stream.of(place != null, address != null, forget)
+                                .filter(given -> given)
+                                .count()
+                        > 1
+                || (agreed && address == null)) {
+            throw new UserException("Give one of --libtorch, --download and --forget, and --yes only with --download.");
+        }
+        if (forget) {
+            gpu.forget();
+        } else if (place != null) {
+            gpu.use(place, Monitor.NONE);
+        } else if (address != null) {
+            Download download = Download.at(address.isEmpty() ? standardAddress() : address);
+            out.println("download: " + download.describe());
+            gpu.lack().ifPresent(lack -> err.println("warning: it cannot be used yet, since " + lack + "."));
+            if (!agreed) {
+                out.println("Add --yes to fetch it.");
+                return OptionalInt.of(0);
+            }
+            int exit = Interrupt.deferring(interrupted -> install(gpu, download, interrupted, err));
+            return exit == 0 ? OptionalInt.empty() : OptionalInt.of(exit);
+        }
+        return OptionalInt.empty();
+    }
 
-private static String standardAddress() {
-return Download.standardAddress().orElseThrow(() -> new UserException("PyTorch has no CUDA libtorch for this system; train on the CPU."));
-}
+    private static String standardAddress() {
+        return Download.standardAddress()
+                .orElseThrow(
+                        () -> new UserException("PyTorch has no CUDA libtorch for this system; train on the CPU."));
+    }
 
-private static int install(Gpu gpu, Download download, BooleanSupplier interrupted, PrintWriter err) {
-try (Bar bar = new Bar("megabyte", err)) {
-gpu.install(download, new Monitor() {
-@Override
-public void report(int done, double underWay, int total, String detail) {
-boolean fetching = detail.startsWith(Download.FETCHING);
-bar.show(fetching ? done : download.megabytes(), download.megabytes(), fetching ? "" : detail);
-}
+    private static int install(Gpu gpu, Download download, BooleanSupplier interrupted, PrintWriter err) {
+        try (Bar bar = new Bar("megabyte", err)) {
+            gpu.install(download, new Monitor() {
+                @Override
+                public void report(int done, double underWay, int total, String detail) {
+                    boolean fetching = detail.startsWith(Download.FETCHING);
+                    bar.show(fetching ? done : download.megabytes(), download.megabytes(), fetching ? "" : detail);
+                }
 
-@Override
-public boolean stopRequested() {
-return interrupted.getAsBoolean();
-}
-});
-return 0;
-} catch (UserException e) {
-if (!interrupted.getAsBoolean()) {
-throw e;
-}
-err.println(e.getMessage());
-return Cli.STOPPED;
-}
-}
+                @Override
+                public boolean stopRequested() {
+                    return interrupted.getAsBoolean();
+                }
+            });
+            return 0;
+        } catch (UserException e) {
+            if (!interrupted.getAsBoolean()) {
+                throw e;
+            }
+            err.println(e.getMessage());
+            return Cli.STOPPED;
+        }
+    }
 }

@@ -1,8 +1,5 @@
 package transportbench.cli;
 
-import transportbench.plot.Animation;
-import transportbench.base.Monitor;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,11 +15,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import transportbench.base.Monitor;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
+import transportbench.plot.Animation;
 import transportbench.plot.Charts;
 import transportbench.plot.Contours;
 import transportbench.plot.Display;
@@ -78,8 +77,8 @@ final class PlotCommand extends Subcommand {
     @Mixin
     private VelocityOptions velocities;
 
-@Mixin
-private AnimationOptions animation;
+    @Mixin
+    private AnimationOptions animation;
 
     @Option(
             names = "--part",
@@ -110,13 +109,15 @@ private AnimationOptions animation;
     @Override
     public Integer call() {
         Part chosen = Names.parse(Part.class, part);
-        Names.byExtension(output.file(), animation.extensions(output.file(), chosen == Part.ALL && panel == null), same -> same);
+        Names.byExtension(
+                output.file(), animation.extensions(output.file(), chosen == Part.ALL && panel == null), same -> same);
         SavedComparison saved =
                 paths.size() == 1 && SavedComparison.isNamedSo(paths.get(0)) && !Files.isDirectory(paths.get(0))
                         ? SavedComparison.read(paths.get(0))
                         : ofFolders();
         saved.missing().forEach(why -> err().println("warning: " + why));
-        Subject subject = animation.applyTo(velocities.applyTo(index == null ? saved.subject() : saved.subject().at(index, null)));
+        Subject subject = animation.applyTo(velocities.applyTo(
+                index == null ? saved.subject() : saved.subject().at(index, null)));
         View view = options.applyTo(saved.view(), subject)
                 .with(velocities.applyTo(saved.view().velocities(), subject, chosen == Part.VELOCITY));
         try (Comparer comparer = new Comparer()) {
@@ -136,11 +137,17 @@ private AnimationOptions animation;
                                     ? new Recoverer().recover(comparison)
                                     : Optional.empty()));
             Optional<Animation> moving = animation.of(subject, display.view());
-if (moving.isPresent()) {
-out().printf("%s: %s in %d frames%n", output.write(file -> Files.write(file, moving.get().gif(Monitor.NONE))), view.field(), moving.get().frames().size());
-return 0;
-}
-out().printf("%s: %s in case %d (%s)%n",
+            if (moving.isPresent()) {
+                out().printf(
+                                "%s: %s in %d frames%n",
+                                output.write(
+                                        file -> Files.write(file, moving.get().gif(Monitor.NONE))),
+                                view.field(),
+                                moving.get().frames().size());
+                return 0;
+            }
+            out().printf(
+                            "%s: %s in case %d (%s)%n",
                             output.write(page(display, chosen)), view.field(), subject.index(), subject.conditions());
             Stream.of(display.wallChart(Theme.LIGHT), display.cutChart(Theme.LIGHT))
                     .flatMap(chart -> chart.measured().stream())

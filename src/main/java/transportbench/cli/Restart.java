@@ -1,32 +1,32 @@
 package transportbench.cli;
 
+import java.lang.management.ManagementFactory;
 import java.util.HashMap;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.locks.LockSupport;
 import transportbench.job.Jvm;
 import transportbench.tensor.Libtorch;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.lang.management.ManagementFactory;
-import java.util.OptionalInt;
 
 /** Runs the program again in a child process, since a JVM cannot change its own environment. */
 public final class Restart {
-private static final long POLL_NANOS = 50_000_000;
+    private static final long POLL_NANOS = 50_000_000;
 
-private Restart() {}
+    private Restart() {}
 
-/** If the environment would have DJL load another libtorch here. Returns the child's exit code. */
-public static OptionalInt ifDiverted(Class<?> main, String... arguments) {
-if (!Libtorch.setAside(new HashMap<>(System.getenv()))) {
-return OptionalInt.empty();
-}
-List<String> options = ManagementFactory.getRuntimeMXBean().getInputArguments();
-return OptionalInt.of(Interrupt.deferring(interrupted -> {
-Process child = Jvm.start(Jvm.running(main, options, arguments).inheritIO());
-while (child.isAlive() && !interrupted.getAsBoolean()) {
-LockSupport.parkNanos(POLL_NANOS);
-}
-child.destroy();
-return child.onExit().join().exitValue();
-}));
-}
+    /** If the environment would have DJL load another libtorch here. Returns the child's exit code. */
+    public static OptionalInt ifDiverted(Class<?> main, String... arguments) {
+        if (!Libtorch.setAside(new HashMap<>(System.getenv()))) {
+            return OptionalInt.empty();
+        }
+        List<String> options = ManagementFactory.getRuntimeMXBean().getInputArguments();
+        return OptionalInt.of(Interrupt.deferring(interrupted -> {
+            Process child = Jvm.start(Jvm.running(main, options, arguments).inheritIO());
+            while (child.isAlive() && !interrupted.getAsBoolean()) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+            child.destroy();
+            return child.onExit().join().exitValue();
+        }));
+    }
 }

@@ -1,7 +1,5 @@
 package transportbench.cli;
 
-import transportbench.study.Workspace;
-
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
@@ -12,6 +10,7 @@ import transportbench.base.UserException;
 import transportbench.job.Job;
 import transportbench.job.State;
 import transportbench.job.Work;
+import transportbench.study.Workspace;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
 

@@ -1,7 +1,5 @@
 package transportbench.cli;
 
-import transportbench.study.Workspace;
-
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -15,6 +13,7 @@ import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.model.Model;
 import transportbench.model.Models;
+import transportbench.study.Workspace;
 import transportbench.train.Plan;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;
@@ -49,7 +48,7 @@ final class TrainCommand extends Subcommand {
         Path folder = output.folder;
         Plan plan = Plan.of(Dataset.open(dataset), Models.named(model), SettingOptions.read(spec));
         Workspace.standard().gpu().require(plan.compute().device());
-plan.create(folder, compact);
+        plan.create(folder, compact);
         plan.warnings().forEach(warning -> err().println("warning: " + warning));
         int exit = Watcher.finish(folder, err());
         if (exit == 0) {

@@ -1,7 +1,5 @@
 package transportbench.cli;
 
-import transportbench.study.Workspace;
-
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
@@ -14,6 +12,7 @@ import transportbench.job.State;
 import transportbench.job.Status;
 import transportbench.job.Work;
 import transportbench.job.WorkerProcess;
+import transportbench.study.Workspace;
 
 /** Sees a job through from a terminal: starts its worker unless one is running, and shows its progress. */
 final class Watcher {
@@ -26,7 +25,8 @@ final class Watcher {
         Job job = new Job(folder);
         job.enqueue();
         return Interrupt.deferring(interrupted -> {
-            WorkerProcess worker = WorkerProcess.start(job, false, Workspace.standard().gpu());
+            WorkerProcess worker =
+                    WorkerProcess.start(job, false, Workspace.standard().gpu());
             watch(worker, interrupted, err);
             worker.failure().ifPresent(failure -> {
                 throw new UserException(failure);

@@ -1,8 +1,7 @@
 package transportbench.field;
 
-import java.util.stream.IntStream;
-
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What the gas does to the walls, at the solver's own resolution.
@@ -22,8 +21,12 @@ public record Wall(float[] x, float[] y, float[] pressure, float[] shear, float[
         return List.of(x, y, pressure, shear, heatFlux);
     }
 
-/** The x of each face where the flow runs backwards, in order. */
-public double[] reversed() {
-return IntStream.range(0, x.length).filter(face -> shear[face] < 0).mapToDouble(face -> x[face]).sorted().toArray();
-}
+    /** The x of each face where the flow runs backwards, in order. */
+    public double[] reversed() {
+        return IntStream.range(0, x.length)
+                .filter(face -> shear[face] < 0)
+                .mapToDouble(face -> x[face])
+                .sorted()
+                .toArray();
+    }
 }

@@ -3,6 +3,7 @@ package transportbench.io;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamReadException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -17,7 +18,6 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
-import com.fasterxml.jackson.core.exc.StreamReadException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -68,21 +68,23 @@ public final class Json {
     }
 
     /** A part of a file that was read as a tree. */
-public static <T> T readPart(Path file, JsonNode part, Class<T> type) {
-return bind(file, part, MAPPER.readerFor(type));
-}
+    public static <T> T readPart(Path file, JsonNode part, Class<T> type) {
+        return bind(file, part, MAPPER.readerFor(type));
+    }
 
-/** Where a file stops being JSON, such as {@code /steps/2/text}; empty if it does not. */
-public static String breakingPoint(Path file) {
-try {
-MAPPER.readTree(file.toFile());
-return "";
-} catch (IOException e) {
-return e instanceof StreamReadException broken && broken.getProcessor() != null ? broken.getProcessor().getParsingContext().pathAsPointer().toString() : "";
-}
-}
+    /** Where a file stops being JSON, such as {@code /steps/2/text}; empty if it does not. */
+    public static String breakingPoint(Path file) {
+        try {
+            MAPPER.readTree(file.toFile());
+            return "";
+        } catch (IOException e) {
+            return e instanceof StreamReadException broken && broken.getProcessor() != null
+                    ? broken.getProcessor().getParsingContext().pathAsPointer().toString()
+                    : "";
+        }
+    }
 
-private static JsonNode versioned(Path file, int newest) {
+    private static JsonNode versioned(Path file, int newest) {
         JsonNode tree = tree(file);
         int version = tree.path("format_version").asInt();
         if (version > newest) {

@@ -1,12 +1,11 @@
 package transportbench.job;
 
-import transportbench.job.gpu.Gpu;
-
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import transportbench.job.gpu.Gpu;
 
 /**
  * Starts queued jobs one at a time, oldest first, since each uses every core. The queue itself is the jobs' own status
@@ -17,11 +16,11 @@ public final class JobQueue {
     private final Map<Job, String> failures = new HashMap<>();
 
     private final Gpu gpu;
-private @Nullable WorkerProcess worker;
+    private @Nullable WorkerProcess worker;
 
-public JobQueue(Gpu gpu) {
-this.gpu = gpu;
-}
+    public JobQueue(Gpu gpu) {
+        this.gpu = gpu;
+    }
 
     public void submit(Job job) {
         job.enqueue();

@@ -1,38 +1,46 @@
 package transportbench.job;
 
-import java.util.ArrayList;
 import java.io.IOException;
-import transportbench.tensor.Libtorch;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import transportbench.base.UserException;
+import transportbench.tensor.Libtorch;
 
 /** Starts another process of this program. */
 public final class Jvm {
-private Jvm() {}
+    private Jvm() {}
 
-/** It computes with the program's own libtorch, whatever this one's environment says. */
-public static ProcessBuilder running(Class<?> main, List<String> options, String... arguments) {
-List<String> command = new ArrayList<>();
-command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-command.addAll(options);
-command.addAll(List.of("-Duser.home=" + System.getProperty("user.home"), "-cp", System.getProperty("java.class.path"), main.getName()));
-command.addAll(List.of(arguments));
-ProcessBuilder builder = new ProcessBuilder(command);
-Libtorch.setAside(builder.environment());
-return builder;
-}
+    /** It computes with the program's own libtorch, whatever this one's environment says. */
+    public static ProcessBuilder running(Class<?> main, List<String> options, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(options);
+        command.addAll(List.of(
+                "-Duser.home=" + System.getProperty("user.home"),
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command);
+        Libtorch.setAside(builder.environment());
+        return builder;
+    }
 
-/** The options of a worker, whose JVM reports a crash in that folder. */
-public static List<String> workerOptions(Path folder) {
-return List.of("-XX:+UseSerialGC", "-Xms64m", "-XX:MaxRAMPercentage=50", "-XX:ErrorFile=" + folder.resolve("crash.txt").toString().replace("%", "%%"));
-}
+    /** The options of a worker, whose JVM reports a crash in that folder. */
+    public static List<String> workerOptions(Path folder) {
+        return List.of(
+                "-XX:+UseSerialGC",
+                "-Xms64m",
+                "-XX:MaxRAMPercentage=50",
+                "-XX:ErrorFile=" + folder.resolve("crash.txt").toString().replace("%", "%%"));
+    }
 
-public static Process start(ProcessBuilder builder) {
-try {
-return builder.start();
-} catch (IOException e) {
-throw new UserException("Cannot start a worker (" + e.getMessage() + "); check the Java installation.", e);
-}
-}
+    public static Process start(ProcessBuilder builder) {
+        try {
+            return builder.start();
+        } catch (IOException e) {
+            throw new UserException("Cannot start a worker (" + e.getMessage() + "); check the Java installation.", e);
+        }
+    }
 }

@@ -1,11 +1,10 @@
 package transportbench.job;
 
-import transportbench.tensor.Device;
-
 import java.nio.file.Path;
 import transportbench.base.Monitor;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
+import transportbench.tensor.Device;
 import transportbench.train.Admission;
 import transportbench.train.Run;
 import transportbench.train.Training;
@@ -33,10 +32,10 @@ public sealed interface Work {
     boolean complete();
 
     default Device device() {
-return Device.CPU;
-}
+        return Device.CPU;
+    }
 
-/** Returns whether it finished; if not, it stopped on request and can go on later. */
+    /** Returns whether it finished; if not, it stopped on request and can go on later. */
     boolean carryOut(Monitor monitor);
 
     /** Making a dataset's missing cases. */
@@ -90,12 +89,12 @@ return Device.CPU;
         }
 
         @Override
-public Device device() {
-return run.manifest().compute().device();
-}
+        public Device device() {
+            return run.manifest().compute().device();
+        }
 
-@Override
-public boolean carryOut(Monitor monitor) {
+        @Override
+        public boolean carryOut(Monitor monitor) {
             return run.manifest().outside() == null
                     ? Training.carryOut(run, monitor)
                     : Admission.carryOut(run, monitor);

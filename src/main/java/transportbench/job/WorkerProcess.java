@@ -1,23 +1,20 @@
 package transportbench.job;
 
-import transportbench.tensor.Device;
-import transportbench.job.gpu.Gpu;
-import transportbench.tensor.Libtorch;
-
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import transportbench.base.Threads;
 import transportbench.base.UserException;
+import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Device;
+import transportbench.tensor.Libtorch;
 
 /** A child JVM running {@link Worker}. It goes on if this process ends. */
 public final class WorkerProcess {
@@ -59,24 +56,28 @@ public final class WorkerProcess {
     }
 
     /** Starts a worker; a {@code yielding} one gives way to other programs, such as the window. */
-public static WorkerProcess start(Job job, boolean yielding, Gpu gpu) {
-ProcessBuilder builder = Jvm.running(Worker.class, Jvm.workerOptions(job.folder()), job.folder().toString()).redirectOutput(ProcessBuilder.Redirect.DISCARD);
-if (yielding && Files.isExecutable(NICE)) {
-builder.command().add(0, NICE.toString());
-}
-ENVIRONMENT.forEach(builder.environment()::putIfAbsent);
-libtorch(job, gpu).ifPresent(cuda -> cuda.select(builder.environment()));
-return new WorkerProcess(job, Jvm.start(builder));
-}
+    public static WorkerProcess start(Job job, boolean yielding, Gpu gpu) {
+        ProcessBuilder builder = Jvm.running(
+                        Worker.class,
+                        Jvm.workerOptions(job.folder()),
+                        job.folder().toString())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        if (yielding && Files.isExecutable(NICE)) {
+            builder.command().add(0, NICE.toString());
+        }
+        ENVIRONMENT.forEach(builder.environment()::putIfAbsent);
+        libtorch(job, gpu).ifPresent(cuda -> cuda.select(builder.environment()));
+        return new WorkerProcess(job, Jvm.start(builder));
+    }
 
-/** For a training on CUDA. Where that cannot be had, the worker fails and says so, like any other. */
-private static Optional<Libtorch> libtorch(Job job, Gpu gpu) {
-try {
-return Work.in(job.folder()).device() == Device.CUDA ? gpu.place().map(Libtorch::at) : Optional.empty();
-} catch (UserException e) {
-return Optional.empty();
-}
-}
+    /** For a training on CUDA. Where that cannot be had, the worker fails and says so, like any other. */
+    private static Optional<Libtorch> libtorch(Job job, Gpu gpu) {
+        try {
+            return Work.in(job.folder()).device() == Device.CUDA ? gpu.place().map(Libtorch::at) : Optional.empty();
+        } catch (UserException e) {
+            return Optional.empty();
+        }
+    }
 
     public Job job() {
         return job;

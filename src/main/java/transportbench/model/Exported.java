@@ -117,7 +117,8 @@ public final class Exported {
     private Tensor heights(int[] vertices) {
         List<Outline> bodies =
                 IntStream.range(0, parameters.size(1)).mapToObj(this::body).toList();
-        return parameters.inSinglePrecision()
+        return parameters
+                .inSinglePrecision()
                 .matmul(graph.constant(
                         k -> bodies.get(k / vertices.length).y(vertices[k % vertices.length]),
                         bodies.size(),

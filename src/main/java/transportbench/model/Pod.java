@@ -104,15 +104,19 @@ final class Pod implements Baseline {
 
         Graph graph = conditions.graph();
         // The terms nearly cancel, so that in single precision the sum would differ from one libtorch to the next.
-Tensor precise = conditions.inDoublePrecision();
-Tensor offsets = precise.reshape(Graph.BATCH, 1, dimensions)
+        Tensor precise = conditions.inDoublePrecision();
+        Tensor offsets = precise.reshape(Graph.BATCH, 1, dimensions)
                 .minus(graph.constant(k -> centres[k / dimensions][k % dimensions], cases, dimensions));
         return Tensor.concat(1, offsets.pow(2).sum(2).pow(1.5), precise)
                 .linear(
                         parameter(
-                                graph,
-                                CommonOps_DDRM.transpose(
-                                        CommonOps_DDRM.extract(weights, 0, terms, 0, values.numCols), null)).inDoublePrecision(), graph.parameter((mode, random) -> weights.get(terms, mode), values.numCols).inDoublePrecision()).inSinglePrecision();
+                                        graph,
+                                        CommonOps_DDRM.transpose(
+                                                CommonOps_DDRM.extract(weights, 0, terms, 0, values.numCols), null))
+                                .inDoublePrecision(),
+                        graph.parameter((mode, random) -> weights.get(terms, mode), values.numCols)
+                                .inDoublePrecision())
+                .inSinglePrecision();
     }
 
     private static double cubedDistance(float[] a, float[] b) {

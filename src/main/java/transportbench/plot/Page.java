@@ -59,15 +59,15 @@ public record Page(Figure figure, double width, double height) {
     }
 
     Figure onWhite() {
-return (graphics, wide, high) -> {
+        return (graphics, wide, high) -> {
             new Pen(graphics, Theme.LIGHT)
                     .fill(Theme.LIGHT.background(), new Rectangle2D.Double(0, 0, wide + 1, high + 1));
             figure.draw(graphics, wide, high);
         };
-        }
+    }
 
-public byte[] bytes(Format format) {
-ImageFile file = new ImageFile(onWhite(), (int) Math.ceil(width), (int) Math.ceil(height));
+    public byte[] bytes(Format format) {
+        ImageFile file = new ImageFile(onWhite(), (int) Math.ceil(width), (int) Math.ceil(height));
         try {
             return switch (format) {
                 case PNG -> file.png();

@@ -79,7 +79,10 @@ record Sheet(Display display, boolean findings) implements Figure {
     }
 
     private List<Sentence> sentences() {
-        return display.diagnosis().filter(found -> findings && !found.inspections().isEmpty()).stream()
+        return display
+                .diagnosis()
+                .filter(found -> findings && !found.inspections().isEmpty())
+                .stream()
                 .flatMap(found -> Stream.concat(
                         found.remarks().stream()
                                 .limit(MOST_FINDINGS)

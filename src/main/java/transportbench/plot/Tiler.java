@@ -36,9 +36,10 @@ final class Tiler {
     private static final double SCHLIEREN_TRIM = 0.06;
 
     /** The fields that a layer's lines follow. */
-private static final Map<Layer, List<String>> VECTORS = Map.of(Layer.STREAMLINES, List.of("u", "v"), Layer.HEAT_LINES, List.of("q_x", "q_y"));
+    private static final Map<Layer, List<String>> VECTORS =
+            Map.of(Layer.STREAMLINES, List.of("u", "v"), Layer.HEAT_LINES, List.of("q_x", "q_y"));
 
-private final Comparison comparison;
+    private final Comparison comparison;
     private final Quantity quantity;
     private final View view;
     private final Projection projection;
@@ -137,14 +138,17 @@ private final Comparison comparison;
         if (view.layers().contains(Layer.ISOLINES)) {
             strokes.append(Isolines.of(values.get(flow), values.get(0), bar.scale(), projection), false);
         }
-Task task = comparison.task();
-FlowCase gas = flow == 0 ? comparison.reference() : predictions.get(flow - 1).flow();
-for (Layer layer : view.layers()) {
-List<String> vector = VECTORS.getOrDefault(layer, List.of());
-if (!vector.isEmpty() && task.has(vector.get(0), vector.get(1))) {
-strokes.append(Streamlines.of(task.field(gas, vector.get(0)), task.field(gas, vector.get(1)), projection), false);
-}
-}
+        Task task = comparison.task();
+        FlowCase gas =
+                flow == 0 ? comparison.reference() : predictions.get(flow - 1).flow();
+        for (Layer layer : view.layers()) {
+            List<String> vector = VECTORS.getOrDefault(layer, List.of());
+            if (!vector.isEmpty() && task.has(vector.get(0), vector.get(1))) {
+                strokes.append(
+                        Streamlines.of(task.field(gas, vector.get(0)), task.field(gas, vector.get(1)), projection),
+                        false);
+            }
+        }
         return strokes;
     }
 
@@ -168,8 +172,8 @@ strokes.append(Streamlines.of(task.field(gas, vector.get(0)), task.field(gas, ve
         }
         String size = Numbers.count(run.parameters());
         int snapshot = prediction.run().snapshot();
-String epoch = "epoch " + (snapshot > 0 ? snapshot : run.outcome().keptEpoch());
-return run.outcome().finished() && snapshot == 0
+        String epoch = "epoch " + (snapshot > 0 ? snapshot : run.outcome().keptEpoch());
+        return run.outcome().finished() && snapshot == 0
                 ? new Tile.Heading(prediction.label(), size + " parameters", size, colour)
                 : new Tile.Heading(
                         prediction.label(), epoch + " of " + run.protocol().epochs(), epoch, colour);

@@ -52,14 +52,14 @@ public record Comparison(
     }
 
     /** Or else an error, if some run is left out. */
-public Comparison whole() {
-if (!problems.isEmpty()) {
-throw new UserException(problems.get(0));
-}
-return this;
-}
+    public Comparison whole() {
+        if (!problems.isEmpty()) {
+            throw new UserException(problems.get(0));
+        }
+        return this;
+    }
 
-/** A dataset of predictions is not reference data, and is never shown as such. */
+    /** A dataset of predictions is not reference data, and is never shown as such. */
     public String referenceLabel() {
         if (dataset().origin() instanceof Origin.Predicted predicted) {
             return "Predicted by " + Models.title(predicted.model());

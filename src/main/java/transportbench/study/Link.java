@@ -1,13 +1,12 @@
 package transportbench.study;
 
-import java.util.function.Function;
-
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +47,16 @@ record Link(
         Stream<File> inSamples = SampleData.folder().stream()
                 .flatMap(samples -> Stream.ofNullable(sample).map(path -> new File(samples.toFile(), path)));
         // Unlike a Path, a File takes a name that only another system allows, and then does not exist.
-        return Stream.of(paths.stream()
+        return Stream.of(
+                        paths.stream()
                                 .map(File::new)
                                 .map(path -> path.isAbsolute()
                                         ? path
                                         : new File(home(file).toFile(), path.getPath())),
-                        inSamples, Stream.of(new File(home(file).toFile(), FilenameUtils.getName(last())))).flatMap(Function.identity()).filter(File::isDirectory)
+                        inSamples,
+                        Stream.of(new File(home(file).toFile(), FilenameUtils.getName(last()))))
+                .flatMap(Function.identity())
+                .filter(File::isDirectory)
                 .map(File::toPath)
                 .map(Disk::real)
                 .filter(kind::matches)

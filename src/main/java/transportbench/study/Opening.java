@@ -1,7 +1,5 @@
 package transportbench.study;
 
-import transportbench.study.demo.DemoFile;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +18,7 @@ import transportbench.io.intake.PredictionFiles;
 import transportbench.io.intake.Recipe;
 import transportbench.io.intake.SourceFiles;
 import transportbench.io.intake.Stock;
+import transportbench.study.demo.DemoFile;
 import transportbench.train.Outside;
 
 /** What some paths that a user opens or drops turn out to be. */
@@ -29,7 +28,7 @@ public sealed interface Opening {
 
     record Saved(Path file) implements Opening {}
 
-record Tour(Path file) implements Opening {}
+    record Tour(Path file) implements Opening {}
 
     /** A TorchScript file, or a folder of predictions. */
     record Model(Outside outside, Dataset dataset) implements Opening {}
@@ -46,9 +45,9 @@ record Tour(Path file) implements Opening {}
             return new Folders(paths);
         }
         Path first = paths.get(0);
-if (DemoFile.isNamedSo(first) && !Files.isDirectory(first)) {
-return new Tour(first);
-}
+        if (DemoFile.isNamedSo(first) && !Files.isDirectory(first)) {
+            return new Tour(first);
+        }
         List<Path> sources = paths.stream()
                 .filter(path -> Files.isDirectory(path) || !SavedComparison.isNamedSo(path))
                 .toList();

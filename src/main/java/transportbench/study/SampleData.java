@@ -1,14 +1,12 @@
 package transportbench.study;
 
-import transportbench.base.Installation;
-
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import transportbench.base.Installation;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
 import transportbench.task.Tasks;

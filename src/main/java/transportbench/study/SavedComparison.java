@@ -1,7 +1,6 @@
 package transportbench.study;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.nio.file.Path;
@@ -46,8 +45,11 @@ public record SavedComparison(Subject subject, View view, List<String> missing) 
             List<Entry> runs,
             @JsonSetter(nulls = Nulls.SET) @Nullable Trial whatIf,
             @JsonSetter(nulls = Nulls.AS_EMPTY) List<Link> samples,
-@JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_DEFAULT) int epoch,
-View view) {}
+
+            @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+            int epoch,
+
+            View view) {}
 
     public static boolean isNamedSo(Path file) {
         return FilenameUtils.getExtension(file.toString()).equalsIgnoreCase(EXTENSION);
@@ -59,27 +61,29 @@ View view) {}
                     + " does not; save it again.");
         }
         Json.write(file, content(file, subject, view));
-}
+    }
 
-/** As that file would hold it, alone or within a demo. */
-public static Content content(Path file, Subject subject, View view) {
-return new Content(
-                        FORMAT_VERSION,
-                        Link.to(subject.dataset().folder(), file),
-                        subject.dataset().cases().get(subject.index()),
-                        subject.runs().stream()
-                                .map(run -> new Entry(Link.to(run.folder(), file), subject.colour(run)))
-                                .toList(),
-                        Optional.ofNullable(subject.whatIf())
-                                .map(whatIf -> new Trial(
-                                        whatIf.conditions(),
-                                        whatIf.solved() == null
-                                                ? null
-                                                : Link.to(whatIf.solved().folder(), file)))
-                                .orElse(null),
-                        subject.samples().stream()
-                                .map(each -> Link.to(each.folder(), file))
-                                .toList(), subject.epoch(), view);
+    /** As that file would hold it, alone or within a demo. */
+    public static Content content(Path file, Subject subject, View view) {
+        return new Content(
+                FORMAT_VERSION,
+                Link.to(subject.dataset().folder(), file),
+                subject.dataset().cases().get(subject.index()),
+                subject.runs().stream()
+                        .map(run -> new Entry(Link.to(run.folder(), file), subject.colour(run)))
+                        .toList(),
+                Optional.ofNullable(subject.whatIf())
+                        .map(whatIf -> new Trial(
+                                whatIf.conditions(),
+                                whatIf.solved() == null
+                                        ? null
+                                        : Link.to(whatIf.solved().folder(), file)))
+                        .orElse(null),
+                subject.samples().stream()
+                        .map(each -> Link.to(each.folder(), file))
+                        .toList(),
+                subject.epoch(),
+                view);
     }
 
     /** Without its dataset it is an error. Any other folder that has gone is left out, and named. */
@@ -88,10 +92,10 @@ return new Content(
             throw new UserException(file + " is not a saved comparison; open the folder that it is in.");
         }
         return of(Json.readVersioned(file, Content.class, FORMAT_VERSION), file);
-}
+    }
 
-/** Likewise, from what a file holds. */
-public static SavedComparison of(Content content, Path file) {
+    /** Likewise, from what a file holds. */
+    public static SavedComparison of(Content content, Path file) {
         Dataset dataset = Dataset.open(content.dataset().follow(file, FolderKind.DATASET));
         int index = indexIn(dataset, content.conditions());
         if (!content.view().suits(dataset.task(), dataset.grid())) {
@@ -109,7 +113,9 @@ public static SavedComparison of(Content content, Path file) {
                 .flatMap(link -> attempt(() -> Dataset.open(link.follow(file, FolderKind.DATASET)), missing).stream())
                 .toList();
         return new SavedComparison(
-                new Subject(dataset, index, List.copyOf(runs.keySet()), List.copyOf(runs.values()), whatIf, samples).asOf(Math.max(0, content.epoch())), content.view(),
+                new Subject(dataset, index, List.copyOf(runs.keySet()), List.copyOf(runs.values()), whatIf, samples)
+                        .asOf(Math.max(0, content.epoch())),
+                content.view(),
                 missing);
     }
 

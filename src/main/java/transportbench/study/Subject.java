@@ -46,21 +46,26 @@ public record Subject(
     }
 
     /** With each run as it was after that epoch; for 0, as it is. */
-public Subject asOf(int epoch) {
-return new Subject(dataset, index, runs.stream().map(run -> run.asOf(epoch)).toList(), colours, whatIf, samples);
-}
+    public Subject asOf(int epoch) {
+        return new Subject(
+                dataset, index, runs.stream().map(run -> run.asOf(epoch)).toList(), colours, whatIf, samples);
+    }
 
-/** The epochs that some run has a snapshot of, in order. */
-public List<Integer> snapshots() {
-return runs.stream().flatMap(run -> run.snapshots().stream()).distinct().sorted().toList();
-}
+    /** The epochs that some run has a snapshot of, in order. */
+    public List<Integer> snapshots() {
+        return runs.stream()
+                .flatMap(run -> run.snapshots().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
 
-/** The one that the runs are seen at, or 0. */
-public int epoch() {
-return runs.stream().mapToInt(Run::snapshot).max().orElse(0);
-}
+    /** The one that the runs are seen at, or 0. */
+    public int epoch() {
+        return runs.stream().mapToInt(Run::snapshot).max().orElse(0);
+    }
 
-public Subject withSamples(List<Dataset> others) {
+    public Subject withSamples(List<Dataset> others) {
         return new Subject(dataset, index, runs, colours, whatIf, others);
     }
 

@@ -1,7 +1,5 @@
 package transportbench.study;
 
-import transportbench.job.gpu.Gpu;
-
 import dev.dirs.BaseDirectories;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +17,7 @@ import transportbench.io.Disk;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
 import transportbench.io.intake.SourceFiles;
+import transportbench.job.gpu.Gpu;
 
 /**
  * Where the window finds datasets and runs: the samples that ship with it, the user's own work, and folders elsewhere
@@ -42,10 +41,10 @@ public record Workspace(Path root, List<Path> sampleFolders) {
     }
 
     public Gpu gpu() {
-return new Gpu(root);
-}
+        return new Gpu(root);
+    }
 
-/** Every folder to list: samples, then the user's own, then opened ones. */
+    /** Every folder to list: samples, then the user's own, then opened ones. */
     public List<Path> folders() {
         Stream<Path> own = Arrays.stream(FolderKind.values())
                 .flatMap(kind -> Disk.list(shelf(kind)).stream().filter(kind::matches));

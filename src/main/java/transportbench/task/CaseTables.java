@@ -100,8 +100,11 @@ public final class CaseTables {
         return line.size() > 1 ? line : all;
     }
 
-/** The traits that differ among some cases. */
-public static List<Trait> varying(Task task, List<Conditions> cases) {
-return task.traits().stream().filter(trait -> cases.stream().mapToDouble(trait.value()).distinct().count() > 1).toList();
-}
+    /** The traits that differ among some cases. */
+    public static List<Trait> varying(Task task, List<Conditions> cases) {
+        return task.traits().stream()
+                .filter(trait ->
+                        cases.stream().mapToDouble(trait.value()).distinct().count() > 1)
+                .toList();
+    }
 }

@@ -8,7 +8,8 @@ public enum Device {
     CPU,
     CUDA;
 
-public UserException unavailable(String why) {
-return new UserException("%s is not available: %s. Use the device cpu, or see 'doctor'.".formatted(this, StringUtils.stripEnd(why, ".")));
-}
+    public UserException unavailable(String why) {
+        return new UserException("%s is not available: %s. Use the device cpu, or see 'doctor'."
+                .formatted(this, StringUtils.stripEnd(why, ".")));
+    }
 }

@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 
 /** A trained network with a graph around it, as one TorchScript file that needs nothing of ours. */
 public final class Standalone {
-    
 
     private final Graph graph = new Graph();
     private final Program network;
@@ -21,8 +20,6 @@ public final class Standalone {
     public Graph graph() {
         return graph;
     }
-
-    
 
     /** Calls the network within the graph. */
     public Tensor network(int[] shape, Tensor conditions, Tensor geometry, Tensor coordinates) {

@@ -15,9 +15,9 @@ public final class Tensor {
     private static final int INT64 = 4;
 
     private static final int FLOAT32 = 6;
-private static final int FLOAT64 = 7;
+    private static final int FLOAT64 = 7;
 
-private static final int NO_REDUCTION = 0;
+    private static final int NO_REDUCTION = 0;
 
     private final Graph graph;
     private final String name;
@@ -64,14 +64,14 @@ private static final int NO_REDUCTION = 0;
     }
 
     public Tensor inDoublePrecision() {
-return graph.compute(shape, "to", this, FLOAT64);
-}
+        return graph.compute(shape, "to", this, FLOAT64);
+    }
 
-public Tensor inSinglePrecision() {
-return graph.compute(shape, "to", this, FLOAT32);
-}
+    public Tensor inSinglePrecision() {
+        return graph.compute(shape, "to", this, FLOAT32);
+    }
 
-public Tensor log10() {
+    public Tensor log10() {
         return graph.compute(shape, "log10", this);
     }
 

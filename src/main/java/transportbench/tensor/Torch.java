@@ -1,9 +1,5 @@
 package transportbench.tensor;
 
-import java.nio.file.Files;
-import transportbench.base.Installation;
-import java.nio.file.Path;
-
 import ai.djl.engine.Engine;
 import ai.djl.engine.EngineException;
 import ai.djl.ndarray.NDArray;
@@ -12,27 +8,29 @@ import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.pytorch.jni.JniUtils;
 import java.nio.FloatBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import transportbench.base.Installation;
 import transportbench.base.UserException;
 
 /** The one door to DJL's PyTorch engine, which loads on first use and never touches the network. */
 public final class Torch {
     /** An installer brings libtorch unpacked. The jar holds it packed, and DJL unpacks it into the user's home. */
-private static final Path UNPACKED = Installation.folder().resolve("libtorch-cpu");
+    private static final Path UNPACKED = Installation.folder().resolve("libtorch-cpu");
 
-static {
-// Unless told not to, DJL asks a cloud metadata address where it runs, and reports usage.
+    static {
+        // Unless told not to, DJL asks a cloud metadata address where it runs, and reports usage.
         System.setProperty("OPT_OUT_TRACKING", "true");
         System.setProperty("ai.djl.offline", "true");
-// Through JNA, DJL would load whatever CUDA runtime the system has, sound or not, only to count the cards.
-System.setProperty("jna.noclasspath", "true");
-if (Files.isDirectory(UNPACKED)) {
-System.setProperty(Libtorch.VARIABLE, UNPACKED.toString());
-System.setProperty("PYTORCH_FLAVOR", "cpu");
-}
+        // Through JNA, DJL would load whatever CUDA runtime the system has, sound or not, only to count the cards.
+        System.setProperty("jna.noclasspath", "true");
+        if (Files.isDirectory(UNPACKED)) {
+            System.setProperty(Libtorch.VARIABLE, UNPACKED.toString());
+            System.setProperty("PYTORCH_FLAVOR", "cpu");
+        }
     }
 
     private Torch() {}
@@ -48,10 +46,10 @@ System.setProperty("PYTORCH_FLAVOR", "cpu");
         JniUtils.setNumThreads(threads);
     }
 
-/** Whether the program has a libtorch of its own. */
-static boolean bundled() {
-return Files.isDirectory(UNPACKED) || Torch.class.getResource("/native/lib/pytorch.properties") != null;
-}
+    /** Whether the program has a libtorch of its own. */
+    static boolean bundled() {
+        return Files.isDirectory(UNPACKED) || Torch.class.getResource("/native/lib/pytorch.properties") != null;
+    }
 
     /** Whether libtorch failed because the host or the card had no more memory. */
     public static boolean isOutOfMemory(RuntimeException failure) {
@@ -63,8 +61,8 @@ return Files.isDirectory(UNPACKED) || Torch.class.getResource("/native/lib/pytor
     /** A scope for native arrays; closing it frees them. */
     static NDManager manager(Device device) {
         if (device == Device.CUDA && !engine().hasCapability("CUDA")) {
-throw device.unavailable("libtorch finds no card that it can use");
-}
+            throw device.unavailable("libtorch finds no card that it can use");
+        }
         return engine().newBaseManager(device == Device.CUDA ? ai.djl.Device.gpu() : ai.djl.Device.cpu());
     }
 
@@ -100,8 +98,12 @@ throw device.unavailable("libtorch finds no card that it can use");
             return Engine.getEngine("PyTorch");
         } catch (EngineException | LinkageError e) {
             throw new UserException(
-                    "libtorch does not load (%s); %s.".formatted(ExceptionUtils.getRootCause(e).getMessage(),
-System.getenv(Libtorch.VARIABLE) == null ? "check that ~/.djl.ai can be written, or reinstall the program" : "install it again, or choose another"),
+                    "libtorch does not load (%s); %s."
+                            .formatted(
+                                    ExceptionUtils.getRootCause(e).getMessage(),
+                                    System.getenv(Libtorch.VARIABLE) == null
+                                            ? "check that ~/.djl.ai can be written, or reinstall the program"
+                                            : "install it again, or choose another"),
                     e);
         }
     }

@@ -1,12 +1,11 @@
 package transportbench.train;
 
-import java.util.Set;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import transportbench.base.Lists;
 import transportbench.base.Monitor;
@@ -33,7 +32,7 @@ final class Loop {
     private final Stepper stepper;
     private final Course course;
     private final Monitor monitor;
-private final Set<Integer> snapshots;
+    private final Set<Integer> snapshots;
     private long lastTick = System.nanoTime();
     private long nextSave = lastTick;
 
@@ -44,7 +43,7 @@ private final Set<Integer> snapshots;
         this.stepper = stepper;
         this.course = course;
         this.monitor = monitor;
-this.snapshots = Snapshots.planned(run.manifest());
+        this.snapshots = Snapshots.planned(run.manifest());
     }
 
     /** Returns whether it finished. */
@@ -86,11 +85,12 @@ this.snapshots = Snapshots.planned(run.manifest());
         course.batches = 0;
         if (!Double.isNaN(validation) && course.keptEpoch() == course.history.size()) {
             course.best = stepper.learner().weights().parameters();
-}
-if (snapshots.contains(course.history.size())) {
-new Snapshots(run.folder()).write(course.history.size(), stepper.learner().weights().parameters());
-}
-report();
+        }
+        if (snapshots.contains(course.history.size())) {
+            new Snapshots(run.folder())
+                    .write(course.history.size(), stepper.learner().weights().parameters());
+        }
+        report();
     }
 
     private void report() {

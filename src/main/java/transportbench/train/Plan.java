@@ -23,7 +23,6 @@ import transportbench.tensor.Device;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Hardware;
 import transportbench.tensor.Precision;
-import transportbench.tensor.Torch;
 
 /** A training with every default filled in and every setting checked. Making one reads no case and writes nothing. */
 public record Plan(
@@ -107,7 +106,7 @@ public record Plan(
     /** Reads the data, fits the normaliser and creates the run's folder, ready for a worker. */
     public Run create(Path folder, boolean compact) {
         Disk.requireVacant(folder);
-        
+
         RunManifest manifest = manifest(folder, compact, null);
         Disk.createFolder(folder, temporary -> Json.write(FolderKind.RUN.manifest(temporary), manifest));
         return new Run(folder, manifest);

@@ -1,14 +1,12 @@
 package transportbench.train;
 
-import java.util.function.Consumer;
-import transportbench.tensor.Device;
-
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import transportbench.base.UserException;
 import transportbench.field.Distribution;
 import transportbench.io.Csv;
@@ -26,9 +24,9 @@ import transportbench.model.Surrogate;
 import transportbench.task.Kinetics;
 import transportbench.task.Task;
 import transportbench.tensor.Array;
+import transportbench.tensor.Device;
 import transportbench.tensor.Program;
 import transportbench.tensor.Safetensors;
-import transportbench.tensor.Torch;
 import transportbench.tensor.Weights;
 
 /**
@@ -44,10 +42,10 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
     private static final String HISTORY = "history.csv";
 
     public Run(Path folder, RunManifest manifest) {
-this(folder, manifest, 0);
-}
+        this(folder, manifest, 0);
+    }
 
-public static Run open(Path folder) {
+    public static Run open(Path folder) {
         return new Run(
                 folder,
                 Json.readVersioned(FolderKind.RUN.require(folder), RunManifest.class, RunManifest.FORMAT_VERSION));
@@ -63,17 +61,23 @@ public static Run open(Path folder) {
     }
 
     /** The earlier epochs that it can be seen at. */
-public List<Integer> snapshots() {
-return new Snapshots(folder).epochs().stream().filter(epoch -> epoch <= manifest.outcome().epochs()).toList();
-}
+    public List<Integer> snapshots() {
+        return new Snapshots(folder)
+                .epochs().stream()
+                        .filter(epoch -> epoch <= manifest.outcome().epochs())
+                        .toList();
+    }
 
-/** At its last snapshot up to that epoch. With none, or for epoch 0, at its latest weights. */
-public Run asOf(int epoch) {
-boolean latest = epoch == 0 || epoch >= manifest.protocol().epochs();
-return new Run(folder, manifest, latest ? 0 : snapshots().stream().filter(kept -> kept <= epoch).reduce(0, Math::max));
-}
+    /** At its last snapshot up to that epoch. With none, or for epoch 0, at its latest weights. */
+    public Run asOf(int epoch) {
+        boolean latest = epoch == 0 || epoch >= manifest.protocol().epochs();
+        return new Run(
+                folder,
+                manifest,
+                latest ? 0 : snapshots().stream().filter(kept -> kept <= epoch).reduce(0, Math::max));
+    }
 
-/** Whether any weights are saved yet. */
+    /** Whether any weights are saved yet. */
     public boolean canPredict() {
         return manifest.outcome().finished() || Files.exists(folder.resolve(WEIGHTS));
     }
@@ -111,14 +115,15 @@ return new Run(folder, manifest, latest ? 0 : snapshots().stream().filter(kept -
             throw new UserException(folder + " has no weights yet; let its training start, or resume it.");
         }
         Weights latest = Weights.from(Safetensors.read(folder.resolve(WEIGHTS)));
-return snapshot == 0 ? latest : new Weights(new Snapshots(folder).read(snapshot), latest.constants());
+        return snapshot == 0 ? latest : new Weights(new Snapshots(folder).read(snapshot), latest.constants());
     }
 
     public List<Epoch> history() {
         Path file = folder.resolve(HISTORY);
         return Files.exists(file)
                 ? Csv.readNumbers(file, Epoch.COLUMNS.size()).stream()
-                        .map(Epoch::of).filter(epoch -> snapshot == 0 || epoch.number() <= snapshot)
+                        .map(Epoch::of)
+                        .filter(epoch -> snapshot == 0 || epoch.number() <= snapshot)
                         .toList()
                 : List.of();
     }

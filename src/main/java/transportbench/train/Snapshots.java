@@ -1,53 +1,57 @@
 package transportbench.train;
 
-import transportbench.tensor.Array;
-import java.util.stream.Collectors;
-import transportbench.io.Disk;
-import org.apache.commons.io.FilenameUtils;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import transportbench.tensor.Safetensors;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.io.FilenameUtils;
+import transportbench.io.Disk;
+import transportbench.tensor.Array;
+import transportbench.tensor.Safetensors;
 import transportbench.tensor.Weights;
 
 /** The parameters that a small run had after some of its epochs, in float16, so that its training can be replayed. */
 record Snapshots(Path run) {
-private static final int MOST = 24;
-private static final int LEAST = 6;
-private static final long MOST_BYTES = 16_000_000;
-private static final String EXTENSION = ".safetensors";
+    private static final int MOST = 24;
+    private static final int LEAST = 6;
+    private static final long MOST_BYTES = 16_000_000;
+    private static final String EXTENSION = ".safetensors";
 
-/** The epochs to keep. Their gaps widen, since a network changes fastest at first. */
-static Set<Integer> planned(RunManifest manifest) {
-int count = (int) Math.min(MOST, MOST_BYTES / Math.max(1, 2 * manifest.parameters()));
-int epochs = manifest.protocol().epochs();
-return IntStream.range(0, manifest.compact() || count < LEAST ? 0 : count)
-.mapToObj(k -> (int) Math.max(k + 1, Math.round(Math.pow(epochs, (double) k / count))))
-.filter(epoch -> epoch < epochs).collect(Collectors.toSet());
-}
+    /** The epochs to keep. Their gaps widen, since a network changes fastest at first. */
+    static Set<Integer> planned(RunManifest manifest) {
+        int count = (int) Math.min(MOST, MOST_BYTES / Math.max(1, 2 * manifest.parameters()));
+        int epochs = manifest.protocol().epochs();
+        return IntStream.range(0, manifest.compact() || count < LEAST ? 0 : count)
+                .mapToObj(k -> (int) Math.max(k + 1, Math.round(Math.pow(epochs, (double) k / count))))
+                .filter(epoch -> epoch < epochs)
+                .collect(Collectors.toSet());
+    }
 
-List<Integer> epochs() {
-return Disk.list(folder()).stream().map(file -> String.valueOf(file.getFileName()))
-.filter(name -> name.matches("\\d{6}" + Pattern.quote(EXTENSION))).map(name -> Integer.valueOf(FilenameUtils.getBaseName(name))).toList();
-}
+    List<Integer> epochs() {
+        return Disk.list(folder()).stream()
+                .map(file -> String.valueOf(file.getFileName()))
+                .filter(name -> name.matches("\\d{6}" + Pattern.quote(EXTENSION)))
+                .map(name -> Integer.valueOf(FilenameUtils.getBaseName(name)))
+                .toList();
+    }
 
-void write(int epoch, List<Array> parameters) {
-Disk.createParents(file(epoch));
-Safetensors.writeHalved(file(epoch), new Weights(parameters, List.of()));
-}
+    void write(int epoch, List<Array> parameters) {
+        Disk.createParents(file(epoch));
+        Safetensors.writeHalved(file(epoch), new Weights(parameters, List.of()));
+    }
 
-List<Array> read(int epoch) {
-return Weights.from(Safetensors.read(file(epoch))).parameters();
-}
+    List<Array> read(int epoch) {
+        return Weights.from(Safetensors.read(file(epoch))).parameters();
+    }
 
-private Path file(int epoch) {
-return folder().resolve(String.format(Locale.ROOT, "%06d", epoch) + EXTENSION);
-}
+    private Path file(int epoch) {
+        return folder().resolve(String.format(Locale.ROOT, "%06d", epoch) + EXTENSION);
+    }
 
-private Path folder() {
-return run.resolve("snapshots");
-}
+    private Path folder() {
+        return run.resolve("snapshots");
+    }
 }

@@ -33,7 +33,8 @@ final class Splits {
                             .formatted(
                                     Numbers.counted(dataset.size(), "case"),
                                     dataset.folder(),
-                                    split.train().isEmpty() ? "train on" : "test on", dataset.imported() ? "import" : "simulate"));
+                                    split.train().isEmpty() ? "train on" : "test on",
+                                    dataset.imported() ? "import" : "simulate"));
         }
         int available = split.train().size();
         return split.withShots(dataset.cases(), settings.whole(Setting.SHOTS, available, 1, available));

@@ -1,42 +1,42 @@
 package transportbench.ui;
 
-import transportbench.task.CaseTables;
-import transportbench.ui.common.Controls;
-import javafx.scene.control.Label;
-import transportbench.ui.common.Overlay;
-import transportbench.ui.common.Progress;
-import transportbench.study.Subject;
-import java.util.function.Supplier;
-import javafx.scene.layout.VBox;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
+import javafx.scene.layout.VBox;
 import transportbench.base.Names;
 import transportbench.field.FlowCase;
 import transportbench.io.Disk;
 import transportbench.io.FlowFile;
-import transportbench.plot.Display;
 import transportbench.plot.Animation;
+import transportbench.plot.Display;
 import transportbench.plot.Page;
 import transportbench.study.Comparison;
 import transportbench.study.Exports;
 import transportbench.study.SavedComparison;
+import transportbench.study.Subject;
 import transportbench.study.TableFile;
 import transportbench.study.view.View;
+import transportbench.task.CaseTables;
 import transportbench.train.Run;
 import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
 import transportbench.ui.common.Exporter;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.common.Progress;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
 
 /** The actions that write a file of the user's choosing. */
-record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison, Overlay overlay) implements Exporter {
+record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison, Overlay overlay)
+        implements Exporter {
     void saveComparison() {
         View view = comparison.settings.view().getValue();
         comparison
@@ -84,30 +84,46 @@ record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareMod
     }
 
     /** A sweep along each trait that varies, and the training if a run has snapshots of it. */
-List<MenuItem> animationItems() {
-View view = comparison.settings.view().getValue();
-return comparison.subject().map(Subject::ready).stream().flatMap(subject -> {
-MenuItem training = Actions.item("The training…", () -> animate("training", () -> Animation.training(subject, view)));
-training.setDisable(subject.snapshots().isEmpty());
-return Stream.concat(CaseTables.varying(subject.dataset().task(), subject.dataset().cases()).stream()
-.map(trait -> Actions.item("Through " + trait.symbol() + "…", () -> animate(subject.dataset().task().name() + "-sweep", () -> Animation.sweep(subject, trait, view)))), Stream.of(training));
-}).toList();
-}
+    List<MenuItem> animationItems() {
+        View view = comparison.settings.view().getValue();
+        return comparison.subject().map(Subject::ready).stream()
+                .flatMap(subject -> {
+                    MenuItem training = Actions.item(
+                            "The training…", () -> animate("training", () -> Animation.training(subject, view)));
+                    training.setDisable(subject.snapshots().isEmpty());
+                    return Stream.concat(
+                            CaseTables.varying(
+                                            subject.dataset().task(),
+                                            subject.dataset().cases())
+                                    .stream()
+                                    .map(trait -> Actions.item(
+                                            "Through " + trait.symbol() + "…",
+                                            () -> animate(
+                                                    subject.dataset().task().name() + "-sweep",
+                                                    () -> Animation.sweep(subject, trait, view)))),
+                            Stream.of(training));
+                })
+                .toList();
+    }
 
-private void animate(String stem, Supplier<Animation> animation) {
-dialogs.named("Export as animated GIF", stem, Animation.EXTENSION).ifPresent(file -> {
-Progress progress = new Progress();
-Label mistake = Controls.message();
-overlay.inform("Writing " + file.getFileName(), new VBox(progress, mistake));
-progress.start("Starting", monitor -> {
-Names.byExtension(file, List.of(Animation.EXTENSION), same -> same);
-Disk.write(file, animation.get().gif(monitor));
-return file;
-}, written -> overlay.close(), mistake::setText);
-});
-}
+    private void animate(String stem, Supplier<Animation> animation) {
+        dialogs.named("Export as animated GIF", stem, Animation.EXTENSION).ifPresent(file -> {
+            Progress progress = new Progress();
+            Label mistake = Controls.message();
+            overlay.inform("Writing " + file.getFileName(), new VBox(progress, mistake));
+            progress.start(
+                    "Starting",
+                    monitor -> {
+                        Names.byExtension(file, List.of(Animation.EXTENSION), same -> same);
+                        Disk.write(file, animation.get().gif(monitor));
+                        return file;
+                    },
+                    written -> overlay.close(),
+                    mistake::setText);
+        });
+    }
 
-private MenuItem menu(String label, Path folder, FlowCase flow, Comparison shown, Optional<Run> run) {
+    private MenuItem menu(String label, Path folder, FlowCase flow, Comparison shown, Optional<Run> run) {
         String name = String.valueOf(folder.getFileName());
         Menu menu = new Menu(label);
         menu.setMnemonicParsing(false);

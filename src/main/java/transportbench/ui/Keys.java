@@ -1,36 +1,41 @@
 package transportbench.ui;
 
-import transportbench.ui.library.Chooser;
-import transportbench.ui.demo.Guide;
+import java.util.Optional;
+import java.util.Set;
+import javafx.event.EventHandler;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import transportbench.ui.common.Overlay;
-import java.util.Set;
-import javafx.scene.control.Slider;
-import javafx.scene.control.TextInputControl;
+import transportbench.ui.demo.Guide;
+import transportbench.ui.library.Chooser;
 
-import javafx.event.EventHandler;
 /** The keys that need no modifier. In a presented demo the arrows go through its steps, as a clicker's keys always do. */
 record Keys(Chooser chooser, Guide guide, Layout layout, Overlay overlay) implements EventHandler<KeyEvent> {
-@Override
-public void handle(KeyEvent event) {
-if (overlay.isVisible() || event.getTarget() instanceof TextInputControl || event.isShortcutDown()) {
-return;
-}
-boolean presenting = layout.presenting.get();
-boolean sliding = event.getTarget() instanceof Slider;
-KeyCode key = event.getCode();
-int by = Set.of(KeyCode.LEFT, KeyCode.DOWN, KeyCode.PAGE_UP).contains(key) ? -1 : 1;
-Runnable action = switch (key) {
-case LEFT, RIGHT -> presenting && guide.playing() ? () -> guide.step(by) : sliding ? null : () -> chooser.step(by);
-case UP, DOWN -> presenting && !sliding ? () -> chooser.step(by) : null;
-case PAGE_UP, PAGE_DOWN -> guide.playing() ? () -> guide.step(by) : null;
-case ESCAPE -> presenting ? () -> layout.presenting.set(false) : null;
-default -> null;
-};
-if (action != null) {
-action.run();
-event.consume();
-}
-}
+    @Override
+    public void handle(KeyEvent event) {
+        if (overlay.isVisible() || event.getTarget() instanceof TextInputControl || event.isShortcutDown()) {
+            return;
+        }
+        action(event.getCode(), event.getTarget() instanceof Slider).ifPresent(action -> {
+            action.run();
+            event.consume();
+        });
+    }
+
+    private Optional<Runnable> action(KeyCode key, boolean onSlider) {
+        boolean presenting = layout.presenting.get();
+        int by = Set.of(KeyCode.LEFT, KeyCode.DOWN, KeyCode.PAGE_UP).contains(key) ? -1 : 1;
+        Optional<Runnable> step = Optional.<Runnable>of(() -> guide.step(by)).filter(any -> guide.playing());
+        Optional<Runnable> flow = Optional.<Runnable>of(() -> chooser.step(by)).filter(any -> !onSlider);
+        return switch (key) {
+            case LEFT, RIGHT -> step.filter(any -> presenting).or(() -> flow);
+            case UP, DOWN -> flow.filter(any -> presenting);
+            case PAGE_UP, PAGE_DOWN -> step;
+            case ESCAPE ->
+                Optional.<Runnable>of(() -> layout.presenting.set(false)).filter(any -> presenting);
+            default -> Optional.empty();
+        };
+    }
 }

@@ -1,16 +1,11 @@
 package transportbench.ui;
 
-import transportbench.ui.demo.Guide;
 import com.fasterxml.jackson.annotation.JsonSetter;
-import javafx.scene.input.KeyCombination;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.Nulls;
-import java.util.Objects;
-import java.util.Optional;
-import transportbench.study.view.Staging;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.ObjectProperty;
@@ -18,20 +13,22 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.input.KeyCombination;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 import transportbench.io.Disk;
 import transportbench.io.Json;
 import transportbench.plot.Theme;
-import transportbench.ui.common.Latest;
+import transportbench.study.view.Staging;
 import transportbench.study.view.Staging.Section;
 import transportbench.study.view.Staging.Tab;
+import transportbench.ui.common.Latest;
+import transportbench.ui.demo.Guide;
 import transportbench.ui.library.Library;
 
 /** How the window is arranged. It is kept in the workspace from one opening to the next. */
 final class Layout implements Guide.Stagehand {
     private static final int FORMAT_VERSION = 1;
-
-    
 
     /** {@code layout.json}. */
     record Kept(
@@ -42,24 +39,24 @@ final class Layout implements Guide.Stagehand {
             boolean right,
             double contourShare,
             Tab tab,
-@JsonSetter(nulls = Nulls.AS_EMPTY) boolean demosHidden) {}
+            @JsonSetter(nulls = Nulls.AS_EMPTY) boolean demosHidden) {}
 
     final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.COMPARE);
     final BooleanProperty dark = new SimpleBooleanProperty();
     final BooleanProperty left = new SimpleBooleanProperty(true);
     final BooleanProperty right = new SimpleBooleanProperty(true);
     final BooleanProperty offersDemos = new SimpleBooleanProperty(true);
-final BooleanProperty presenting = new SimpleBooleanProperty();
-final DoubleProperty contourShare = new SimpleDoubleProperty(0.66);
+    final BooleanProperty presenting = new SimpleBooleanProperty();
+    final DoubleProperty contourShare = new SimpleDoubleProperty(0.66);
     final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.FINDINGS);
     final ObservableValue<Theme> theme = dark.map(on -> on ? Theme.DARK : Theme.LIGHT);
 
     private final Path file;
     private Placement placement = Placement.first();
-private @Nullable Staging staged;
+    private @Nullable Staging staged;
 
-/** The user's own arrangement, while a demo or a presentation has another. */
-private @Nullable Kept own;
+    /** The user's own arrangement, while a demo or a presentation has another. */
+    private @Nullable Kept own;
 
     /** A file that cannot be read leaves the first layout, with a notice. */
     Layout(Library library) {
@@ -68,83 +65,92 @@ private @Nullable Kept own;
             Latest.attempt(
                             () -> Json.readVersioned(file, Kept.class, FORMAT_VERSION),
                             this::restore,
-                            library.notice()::set).run();
-}
-presenting.subscribe(this::arrange);
-}
+                            library.notice()::set)
+                    .run();
+        }
+        presenting.subscribe(this::arrange);
+    }
 
-void show(Stage stage) {
-placement.show(stage);
-stage.setFullScreenExitHint("");
-stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
-presenting.subscribe((before, on) -> {
-if (on) {
-placement = placement.of(stage);
-}
-stage.setFullScreen(on);
-});
-}
+    void show(Stage stage) {
+        placement.show(stage);
+        stage.setFullScreenExitHint("");
+        stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
+        presenting.subscribe((before, on) -> {
+            if (on) {
+                placement = placement.of(stage);
+            }
+            stage.setFullScreen(on);
+        });
+    }
 
-void showComparison() {
-section.set(Section.COMPARE);
-}
+    void showComparison() {
+        section.set(Section.COMPARE);
+    }
 
-@Override
-public Staging staging(Staging.Lower lower) {
-return new Staging(section.get(), right.get() ? tab.get() : null, lower, contourShare.get());
-}
+    @Override
+    public Staging staging(Staging.Lower lower) {
+        return new Staging(section.get(), right.get() ? tab.get() : null, lower, contourShare.get());
+    }
 
-@Override
-public void stage(@Nullable Staging next) {
-staged = next;
-arrange();
-}
+    @Override
+    public void stage(@Nullable Staging next) {
+        staged = next;
+        arrange();
+    }
 
-void keep(Stage stage, Library library) {
-if (!presenting.get()) {
-placement = placement.of(stage);
-}
-staged = null;
-presenting.set(false);
-arrange();
-Kept kept = kept();
-library.act(file, () -> {
-Disk.createParents(file);
-Json.write(file, kept);
-});
-}
+    void keep(Stage stage, Library library) {
+        if (!presenting.get()) {
+            placement = placement.of(stage);
+        }
+        staged = null;
+        presenting.set(false);
+        arrange();
+        Kept kept = kept();
+        library.act(file, () -> {
+            Disk.createParents(file);
+            Json.write(file, kept);
+        });
+    }
 
-/** A presentation shows only the columns that its step needs. */
-private void arrange() {
-Kept usual = Objects.requireNonNullElseGet(own, this::kept);
-own = staged != null || presenting.get() ? usual : null;
-restoreColumns(usual);
-if (presenting.get()) {
-left.set(false);
-}
-if (staged != null) {
-section.set(staged.section());
-contourShare.set(staged.contourShare());
-right.set(staged.tab() != null || (usual.right() && !presenting.get()));
-Optional.ofNullable(staged.tab()).ifPresent(tab::set);
-}
-}
+    /** A presentation shows only the columns that its step needs. */
+    private void arrange() {
+        Kept usual = Objects.requireNonNullElseGet(own, this::kept);
+        own = staged != null || presenting.get() ? usual : null;
+        restoreColumns(usual);
+        if (presenting.get()) {
+            left.set(false);
+        }
+        if (staged != null) {
+            section.set(staged.section());
+            contourShare.set(staged.contourShare());
+            right.set(staged.tab() != null || (usual.right() && !presenting.get()));
+            Optional.ofNullable(staged.tab()).ifPresent(tab::set);
+        }
+    }
 
-private Kept kept() {
-return new Kept(FORMAT_VERSION, placement, dark.get(), left.get(), right.get(), contourShare.get(), tab.get(), !offersDemos.get());
-}
+    private Kept kept() {
+        return new Kept(
+                FORMAT_VERSION,
+                placement,
+                dark.get(),
+                left.get(),
+                right.get(),
+                contourShare.get(),
+                tab.get(),
+                !offersDemos.get());
+    }
 
-private void restore(Kept kept) {
-placement = kept.placement();
-dark.set(kept.dark());
-offersDemos.set(!kept.demosHidden());
-restoreColumns(kept);
-}
+    private void restore(Kept kept) {
+        placement = kept.placement();
+        dark.set(kept.dark());
+        offersDemos.set(!kept.demosHidden());
+        restoreColumns(kept);
+    }
 
-private void restoreColumns(Kept kept) {
-left.set(kept.left());
-right.set(kept.right());
-contourShare.set(kept.contourShare());
-tab.set(kept.tab());
-}
+    private void restoreColumns(Kept kept) {
+        left.set(kept.left());
+        right.set(kept.right());
+        contourShare.set(kept.contourShare());
+        tab.set(kept.tab());
+    }
 }

@@ -1,13 +1,10 @@
 package transportbench.ui;
 
-import transportbench.ui.demo.DemoBand;
-import transportbench.study.demo.DemoFile;
-import transportbench.ui.demo.Guide;
-import transportbench.study.view.Staging;
-
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.application.Application;
@@ -16,12 +13,9 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Slider;
-import javafx.scene.control.TextInputControl;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -32,6 +26,8 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import transportbench.plot.Theme;
 import transportbench.study.Workspace;
+import transportbench.study.demo.DemoFile;
+import transportbench.study.view.Staging;
 import transportbench.ui.cases.CasesView;
 import transportbench.ui.cases.SurveyModel;
 import transportbench.ui.common.Actions;
@@ -42,6 +38,8 @@ import transportbench.ui.compare.CompareModel;
 import transportbench.ui.compare.CompareView;
 import transportbench.ui.compare.Measuring;
 import transportbench.ui.compare.SidePanel;
+import transportbench.ui.demo.DemoBand;
+import transportbench.ui.demo.Guide;
 import transportbench.ui.forms.SimulateForm;
 import transportbench.ui.forms.TrainForm;
 import transportbench.ui.jobs.JobBar;
@@ -65,8 +63,8 @@ public final class MainWindow {
     private final Player player;
     private final FileActions files;
     private final Opener opener;
-private final Guide guide;
-private final DemoBand demos;
+    private final Guide guide;
+    private final DemoBand demos;
 
     private MainWindow(Stage stage, Workspace workspace, Dialogs dialogs) {
         this.stage = stage;
@@ -77,14 +75,22 @@ private final DemoBand demos;
         survey = new SurveyModel(chooser, showing(Staging.Section.CASES), layout::showComparison);
         player = new Player(chooser, comparison::caughtUp);
         files = new FileActions(dialogs, library, chooser, comparison, overlay);
-guide = new Guide(library, chooser, comparison, overlay, layout);
-demos = new DemoBand(guide, library, overlay, layout.offersDemos, layout.presenting, stem -> dialogs.named("Save the demo", stem, DemoFile.EXTENSION));
-opener = new Opener(dialogs, library, chooser, comparison, overlay, layout, guide);
+        guide = new Guide(library, chooser, comparison, overlay, layout);
+        demos = new DemoBand(
+                guide,
+                library,
+                overlay,
+                layout.offersDemos,
+                layout.presenting,
+                stem -> dialogs.named("Save the demo", stem, DemoFile.EXTENSION));
+        opener = new Opener(dialogs, library, chooser, comparison, overlay, layout, guide);
     }
 
     /** Shows the workbench. Closing it leaves running jobs running, and queued ones queued. */
-    static void show(Stage stage, Workspace workspace, Dialogs dialogs) {
-        new MainWindow(stage, workspace, dialogs).open();
+    static void show(Stage stage, Workspace workspace, Dialogs dialogs, List<Path> paths) {
+        MainWindow window = new MainWindow(stage, workspace, dialogs);
+        window.open();
+        window.opener.open(paths);
     }
 
     private void open() {
@@ -113,16 +119,16 @@ opener = new Opener(dialogs, library, chooser, comparison, overlay, layout, guid
         page.setMinSize(0, 0);
         opener.takeDrops(page);
         Scene scene = new Scene(new Magnifier(new StackPane(page, overlay), layout.presenting));
-scene.addEventFilter(KeyEvent.KEY_PRESSED, new Keys(chooser, guide, layout, overlay));
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, new Keys(chooser, guide, layout, overlay));
         scene.getStylesheets().add(resource("workbench.css"));
         stage.setScene(scene);
         stage.setTitle("TransportBench");
         stage.getIcons().add(new Image(resource("icon.png")));
         stage.setOnCloseRequest(event -> {
-event.consume();
-guide.leaving(stage::close);
-});
-stage.setOnHiding(event -> layout.keep(stage, library));
+            event.consume();
+            guide.leaving(stage::close);
+        });
+        stage.setOnHiding(event -> layout.keep(stage, library));
         stage.setOnHidden(event -> {
             player.stop();
             layout.showComparison();
@@ -153,7 +159,7 @@ stage.setOnHiding(event -> layout.keep(stage, library));
                 () -> chooser.selection()
                         .get()
                         .ifPresent(now -> TrainForm.open(now.dataset(), library, chooser, overlay, opener::setUpCard)));
-train.disableProperty().bind(chooser.selection().map(Optional::isEmpty));
+        train.disableProperty().bind(chooser.selection().map(Optional::isEmpty));
         ImageView icon = new ImageView(new Image(resource("icon.png"), 48, 48, true, true));
         icon.setFitWidth(24);
         icon.setFitHeight(24);
@@ -161,7 +167,8 @@ train.disableProperty().bind(chooser.selection().map(Optional::isEmpty));
                 Controls.row(
                         Controls.styled(
                                 Controls.row(
-                                        icon, new Menus(opener, files, layout, player, survey, overlay, demos).bar(stage)),
+                                        icon,
+                                        new Menus(opener, files, layout, player, survey, overlay, demos).bar(stage)),
                                 "brand"),
                         sections,
                         Controls.spacer(),

@@ -1,13 +1,10 @@
 package transportbench.ui;
 
-import transportbench.ui.demo.DemoBand;
-import transportbench.study.view.Staging;
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
@@ -21,23 +18,51 @@ import javafx.stage.Stage;
 import transportbench.plot.Page;
 import transportbench.study.Survey;
 import transportbench.study.view.Layer;
+import transportbench.study.view.Staging;
 import transportbench.ui.cases.SurveyModel;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Fields;
 import transportbench.ui.common.Overlay;
 import transportbench.ui.compare.ViewSettings;
+import transportbench.ui.demo.DemoBand;
 import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Player;
 
 /** The menu bar, and with it the keyboard's shortcuts. */
-record Menus(Opener opener, FileActions files, Layout layout, Player player, SurveyModel survey, Overlay overlay, DemoBand demos) {
+record Menus(
+        Opener opener,
+        FileActions files,
+        Layout layout,
+        Player player,
+        SurveyModel survey,
+        Overlay overlay,
+        DemoBand demos) {
     private static final Map<Layer, String> LAYER_KEYS = Map.of(
-            Layer.PROFILES, "R", Layer.SHOCKS, "K", Layer.ISOLINES, "I", Layer.STREAMLINES, "L", Layer.HEAT_LINES, "T", Layer.GRID, "G");
+            Layer.PROFILES,
+            "R",
+            Layer.SHOCKS,
+            "K",
+            Layer.ISOLINES,
+            "I",
+            Layer.STREAMLINES,
+            "L",
+            Layer.HEAT_LINES,
+            "T",
+            Layer.GRID,
+            "G");
 
     MenuBar bar(Stage stage) {
         MenuBar bar = new MenuBar(
-                file(stage), view(), cases(), tours(), new Menu("Help", null, item("Mouse and keys", "F1", this::help), item("Glossary", "F2", demos::showGlossary)));
+                file(stage),
+                view(),
+                cases(),
+                tours(),
+                new Menu(
+                        "Help",
+                        null,
+                        item("Mouse and keys", "F1", this::help),
+                        item("Glossary", "F2", demos::showGlossary)));
         bar.setMinWidth(Region.USE_PREF_SIZE);
         return bar;
     }
@@ -45,7 +70,7 @@ record Menus(Opener opener, FileActions files, Layout layout, Player player, Sur
     private Menu file(Stage stage) {
         Menu recent = new Menu("Open recent");
         Menu data = new Menu("Export data");
-Menu animation = new Menu("Export as animated GIF");
+        Menu animation = new Menu("Export as animated GIF");
         Menu file = new Menu(
                 "File",
                 null,
@@ -58,12 +83,17 @@ Menu animation = new Menu("Export as animated GIF");
                 item("Export view as PNG…", "Shortcut+E", () -> files.exportSheet(Page.Format.PNG)),
                 Actions.item("Export view as SVG…", () -> files.exportSheet(Page.Format.SVG)),
                 Actions.item("Export view as PDF…", () -> files.exportSheet(Page.Format.PDF)),
-                animation, data, new SeparatorMenuItem(), Actions.item("Set up a GPU…", opener::setUpCard), item("Quit", "Shortcut+Q", () -> opener.guide().leaving(stage::close)));
+                animation,
+                data,
+                new SeparatorMenuItem(),
+                Actions.item("Set up a GPU…", opener::setUpCard),
+                item("Quit", "Shortcut+Q", () -> opener.guide().leaving(stage::close)));
         file.setOnShowing(event -> {
             recent.getItems().setAll(opener.recentItems());
             data.getItems().setAll(files.dataItems());
             animation.getItems().setAll(files.animationItems());
-Stream.of(data, animation).forEach(menu -> menu.setDisable(menu.getItems().isEmpty()));
+            Stream.of(data, animation)
+                    .forEach(menu -> menu.setDisable(menu.getItems().isEmpty()));
         });
         return file;
     }
@@ -85,7 +115,8 @@ Stream.of(data, animation).forEach(menu -> menu.setDisable(menu.getItems().isEmp
                 new SeparatorMenuItem(),
                 check("Left column", "F7", layout.left),
                 check("Right column", "F8", layout.right),
-                check("Dark", "Shortcut+D", layout.dark), check("Present", "F5", layout.presenting)));
+                check("Dark", "Shortcut+D", layout.dark),
+                check("Present", "F5", layout.presenting)));
         return new Menu("View", null, items.toArray(MenuItem[]::new));
     }
 
@@ -112,15 +143,20 @@ Stream.of(data, animation).forEach(menu -> menu.setDisable(menu.getItems().isEmp
     }
 
     private Menu tours() {
-CheckMenuItem offer = new CheckMenuItem("Offer them above the comparison");
-offer.selectedProperty().bindBidirectional(layout.offersDemos);
-List<MenuItem> always = List.of(new SeparatorMenuItem(), Actions.item("Open a demo…", opener::askForFiles), Actions.item("Make a demo from this view", opener.guide()::create), offer);
-Menu menu = new Menu("Demos", null, always.toArray(MenuItem[]::new));
-menu.setOnShowing(event -> menu.getItems().setAll(Stream.concat(demos.items().stream(), always.stream()).toList()));
-return menu;
-}
+        CheckMenuItem offer = new CheckMenuItem("Offer them above the comparison");
+        offer.selectedProperty().bindBidirectional(layout.offersDemos);
+        List<MenuItem> always = List.of(
+                new SeparatorMenuItem(),
+                Actions.item("Open a demo…", opener::askForFiles),
+                Actions.item("Make a demo from this view", opener.guide()::create),
+                offer);
+        Menu menu = new Menu("Demos", null, always.toArray(MenuItem[]::new));
+        menu.setOnShowing(event -> menu.getItems()
+                .setAll(Stream.concat(demos.items().stream(), always.stream()).toList()));
+        return menu;
+    }
 
-private void help() {
+    private void help() {
         overlay.inform(
                 "Mouse and keys",
                 new Fields()
@@ -133,8 +169,8 @@ private void help() {
                         .with("Right click", new Label("Export a panel or a chart."))
                         .with("Drop files", new Label("Open data, a TorchScript model, predictions or measurements."))
                         .with("← and →", new Label("Step through the cases, or through a demo that is presented."))
-.with("Page Up, Down", new Label("Step through a demo."))
-.with("F5, Esc", new Label("Start and end a presentation. There, ↑ and ↓ change the case."))
+                        .with("Page Up, Down", new Label("Step through a demo."))
+                        .with("F5, Esc", new Label("Start and end a presentation. There, ↑ and ↓ change the case."))
                         .with("Menus", new Label("Each item shows its shortcut.")));
     }
 

@@ -1,9 +1,5 @@
 package transportbench.ui;
 
-import transportbench.ui.demo.Guide;
-
-import transportbench.ui.forms.GpuForm;
-
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +19,8 @@ import transportbench.ui.common.Actions;
 import transportbench.ui.common.Overlay;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.compare.MeasurementForm;
+import transportbench.ui.demo.Guide;
+import transportbench.ui.forms.GpuForm;
 import transportbench.ui.forms.ImportForm;
 import transportbench.ui.forms.OutsideForm;
 import transportbench.ui.library.Chooser;
@@ -31,7 +29,13 @@ import transportbench.ui.library.Selection;
 
 /** Takes whatever the user opens or drops on the window to where it belongs. */
 record Opener(
-        Dialogs dialogs, Library library, Chooser chooser, CompareModel comparison, Overlay overlay, Layout layout, Guide guide) {
+        Dialogs dialogs,
+        Library library,
+        Chooser chooser,
+        CompareModel comparison,
+        Overlay overlay,
+        Layout layout,
+        Guide guide) {
     void askForFiles() {
         open(dialogs.existing("Open data, a model, measurements, a saved comparison or a demo"));
     }
@@ -54,10 +58,11 @@ record Opener(
     }
 
     void setUpCard() {
-GpuForm.open(library.workspace().gpu(), () -> dialogs.folder("Choose a libtorch, or a Python environment"), overlay);
-}
+        GpuForm.open(
+                library.workspace().gpu(), () -> dialogs.folder("Choose a libtorch, or a Python environment"), overlay);
+    }
 
-void takeDrops(Node page) {
+    void takeDrops(Node page) {
         page.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles()) {
                 event.acceptTransferModes(TransferMode.COPY);
@@ -105,9 +110,12 @@ void takeDrops(Node page) {
         if (opening instanceof Opening.Folders ours) {
             ours.folders().forEach(folder -> library.open(folder, chooser::reveal));
         } else if (opening instanceof Opening.Saved saved) {
-            library.open(() -> SavedComparison.read(saved.file()), read -> read.subject().folders(), this::restore);
-} else if (opening instanceof Opening.Tour tour) {
-guide.open(tour.file());
+            library.open(
+                    () -> SavedComparison.read(saved.file()),
+                    read -> read.subject().folders(),
+                    this::restore);
+        } else if (opening instanceof Opening.Tour tour) {
+            guide.open(tour.file());
         } else if (opening instanceof Opening.Model model) {
             OutsideForm.open(model, library, chooser, overlay);
         } else if (opening instanceof Opening.Points points) {

@@ -1,6 +1,7 @@
 package transportbench.ui;
 
-import javafx.animation.PauseTransition;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
@@ -12,6 +13,7 @@ record Placement(double x, double y, double width, double height, boolean maximi
     private static final double HEIGHT = 940;
     private static final double LEAST_WIDTH = 1120;
     private static final double LEAST_HEIGHT = 620;
+    private static final int CHECKS = 5;
     private static final Duration SETTLING = Duration.millis(300);
 
     static Placement first() {
@@ -44,14 +46,17 @@ record Placement(double x, double y, double width, double height, boolean maximi
         place.move(stage);
         stage.show();
         // Under some X11 window managers, such as Openbox, JavaFX 21 loses the size that a window opens with.
-        PauseTransition settled = new PauseTransition(SETTLING);
-        settled.setOnFinished(event -> {
-            if (stage.getWidth() < LEAST_WIDTH) {
+        // On a busy machine, the news of that comes late.
+        Timeline settled = new Timeline(new KeyFrame(SETTLING, event -> {
+            if (stage.getWidth() <= LEAST_WIDTH) {
                 place.move(stage);
             }
+            stage.setMaximized(maximised || stage.isMaximized());
+        }));
+        settled.setCycleCount(CHECKS);
+        settled.setOnFinished(event -> {
             stage.setMinWidth(LEAST_WIDTH);
             stage.setMinHeight(LEAST_HEIGHT);
-            stage.setMaximized(maximised);
         });
         settled.play();
     }

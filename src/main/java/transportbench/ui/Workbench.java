@@ -1,5 +1,7 @@
 package transportbench.ui;
 
+import java.nio.file.Path;
+import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Application;
@@ -10,12 +12,14 @@ import transportbench.study.Workspace;
 
 /** The JavaFX application. */
 public final class Workbench extends Application {
-    /** Opens the window and returns when it closes. */
-    public static void open() {
+    /** Opens the window, on those files if there are any, and returns when it closes. */
+    public static void open(List<Path> paths) {
         // JavaFX warns that it was loaded from the class path, which is how one jar runs everywhere.
         Logger.getLogger("").setLevel(Level.SEVERE);
         try {
-            launch(Workbench.class);
+            launch(
+                    Workbench.class,
+                    paths.stream().map(path -> path.toAbsolutePath().toString()).toArray(String[]::new));
         } catch (RuntimeException e) {
             throw new UserException(
                     "The window cannot open (%s); it needs a display, and GTK 3 on Linux. The commands that --help lists need neither."
@@ -26,6 +30,10 @@ public final class Workbench extends Application {
 
     @Override
     public void start(Stage stage) {
-        MainWindow.show(stage, Workspace.standard(), new Dialogs.Native(stage));
+        MainWindow.show(
+                stage,
+                Workspace.standard(),
+                new Dialogs.Native(stage),
+                getParameters().getRaw().stream().map(Path::of).toList());
     }
 }

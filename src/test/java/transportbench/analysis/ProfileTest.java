@@ -1,6 +1,7 @@
 package transportbench.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
 import transportbench.field.Bounds;
@@ -31,5 +32,13 @@ class ProfileTest {
                 .isNaN();
         assertThat(Profile.along(new Line.Straight("", true, 1.25), field).values()[1])
                 .isEqualTo(11);
+    }
+
+    @Test
+    void aRampRisesOverFourFifthsOfItsLength() {
+        Profile ramp = new Profile(new double[] {0, 1, 2, 3, 4, 5}, new double[] {7, 7, 12, 17, 9, Double.NaN});
+        assertThat(ramp.peak()).hasValue(3);
+        assertThat(ramp.rise()).isCloseTo(1.6, within(1e-12));
+        assertThat(new Profile(new double[] {0, 1}, new double[] {2, 1}).rise()).isNaN();
     }
 }

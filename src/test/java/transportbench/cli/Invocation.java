@@ -12,7 +12,11 @@ record Invocation(int exit, String out, String err) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] words = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
-        int exit = Cli.execute(() -> out.write("window"), new PrintWriter(out), new PrintWriter(err), words);
+        int exit = Cli.execute(
+                paths -> out.write("window" + (paths.isEmpty() ? "" : " " + paths)),
+                new PrintWriter(out),
+                new PrintWriter(err),
+                words);
         return new Invocation(exit, out.toString(), err.toString());
     }
 

@@ -1,7 +1,5 @@
 package transportbench.cli;
 
-import transportbench.tensor.Hardware;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -29,6 +27,7 @@ import transportbench.job.State;
 import transportbench.task.Quality;
 import transportbench.task.SolverOptions;
 import transportbench.tensor.Array;
+import transportbench.tensor.Hardware;
 import transportbench.tensor.Safetensors;
 import transportbench.tensor.Torch;
 import transportbench.train.Run;

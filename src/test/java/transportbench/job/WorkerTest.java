@@ -1,7 +1,5 @@
 package transportbench.job;
 
-import transportbench.job.gpu.Gpu;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -20,6 +18,7 @@ import transportbench.field.Conditions;
 import transportbench.field.Grid;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
+import transportbench.job.gpu.Gpu;
 import transportbench.task.Quality;
 import transportbench.task.SolverOptions;
 import transportbench.train.Run;
@@ -93,7 +92,8 @@ class WorkerTest {
                         "history.csv",
                         "log.txt",
                         "program.txt",
-                        "run.json", "snapshots",
+                        "run.json",
+                        "snapshots",
                         "state.safetensors",
                         "weights.safetensors");
     }

@@ -50,7 +50,7 @@ class ResponseBenchmark extends TimedWindow {
         measure("#next-case");
         Map<String, double[]> idle = measure("#previous-case");
         click("#tick-cavity-vit");
-        click("#train");
+        openTrainForm();
         click("#start");
         await("the training", () -> labels().contains("unet-1"));
         Map<String, double[]> busy = measure("#next-case");

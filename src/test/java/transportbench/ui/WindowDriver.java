@@ -6,13 +6,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.TextField;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -79,7 +84,7 @@ abstract class WindowDriver {
     void open() {
         robot.interact(() -> {
             stage = new Stage();
-            MainWindow.show(stage, workspace, dialogs);
+            MainWindow.show(stage, workspace, dialogs, List.of());
         });
         await("the first comparison", () -> labels().contains("FNO + f"));
     }
@@ -118,9 +123,27 @@ abstract class WindowDriver {
                 .collect(Collectors.joining(" | "));
     }
 
+    /** Of a paragraph that is made of pieces. */
+    String prose(String selector) {
+        return Stream.ofNullable((TextFlow) find(selector))
+                .flatMap(flow -> flow.getChildren().stream())
+                .map(piece -> ((Text) piece).getText())
+                .collect(Collectors.joining());
+    }
+
     void click(String selector) {
         await(selector, () -> find(selector) != null && find(selector).isVisible());
-        WaitForAsyncUtils.waitForFxEvents();
+        // A card moves as its text arrives.
+        AtomicReference<Bounds> last = new AtomicReference<>();
+        Fixtures.await("a still " + selector, () -> {
+            WaitForAsyncUtils.waitForFxEvents();
+            Bounds now = WaitForAsyncUtils.waitForAsyncFx(60_000, () -> {
+                stage.getScene().getRoot().applyCss();
+                stage.getScene().getRoot().layout();
+                return find(selector).localToScreen(find(selector).getLayoutBounds());
+            });
+            return now.equals(last.getAndSet(now));
+        });
         robot.clickOn(find(selector));
     }
 
@@ -188,5 +211,10 @@ abstract class WindowDriver {
                                 && readings.stream()
                                         .noneMatch(each -> each.entries().get(0).reconstructed()))
                         .isPresent());
+    }
+
+    void openTrainForm() {
+        click("#train");
+        await("the form", () -> text("#summary").contains("Cases:"));
     }
 }

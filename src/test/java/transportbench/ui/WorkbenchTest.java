@@ -90,7 +90,7 @@ class WorkbenchTest extends WindowDriver {
     @Test
     void aNewRunGetsContoursMetricsAndARank() {
         open();
-        click("#train");
+        openTrainForm();
         type("#epochs", "1");
         type("#name", "my run");
         click("#start");
@@ -131,7 +131,7 @@ class WorkbenchTest extends WindowDriver {
     @Test
     void aJobOutlivesTheWindowAndCanBePausedResumedAndCancelled() {
         open();
-        click("#train");
+        openTrainForm();
         type("#epochs", "5000");
         click("#start");
         await(
@@ -187,7 +187,7 @@ class WorkbenchTest extends WindowDriver {
         assertThat(text(".left")).contains("format version 9");
         robot.clickOn("damaged");
         await("the damaged case", () -> text("#problem").contains("is damaged (truncated"));
-        click("#train");
+        openTrainForm();
         click("#start");
         await("the refusal", () -> text("#mistake").contains("is damaged (truncated"));
     }
@@ -195,7 +195,7 @@ class WorkbenchTest extends WindowDriver {
     @Test
     void aFailedTrainingSaysWhyInItsRow() {
         open();
-        click("#train");
+        openTrainForm();
         robot.interact(() -> ((TitledPane) find("#more")).setExpanded(true));
         type("#lr", "1e25");
         click("#start");

@@ -1,7 +1,5 @@
 package transportbench.validation;
 
-import transportbench.job.gpu.Gpu;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -20,6 +18,7 @@ import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.job.Job;
 import transportbench.job.WorkerProcess;
+import transportbench.job.gpu.Gpu;
 import transportbench.study.Catalogue;
 import transportbench.study.Workspace;
 import transportbench.train.Run;

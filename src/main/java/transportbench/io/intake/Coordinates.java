@@ -1,7 +1,5 @@
 package transportbench.io.intake;
 
-import transportbench.base.Numbers;
-
 import java.awt.geom.Point2D;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import transportbench.base.Numbers;
 import transportbench.field.Bounds;
 import transportbench.field.Grid;
 import transportbench.field.Strip;
@@ -109,7 +108,9 @@ record Coordinates(int rows, int columns, double[] x, double[] y) {
     private static double[] ends(double first, double last, int cells) {
         double half = (asTyped(last) - asTyped(first)) / (cells - 1) / 2;
         // Rounded, so that a grid that is exported and read again stays the same.
-return DoubleStream.of(asTyped(first) - half, asTyped(last) + half).map(end -> Numbers.rounded(end, 14)).toArray();
+        return DoubleStream.of(asTyped(first) - half, asTyped(last) + half)
+                .map(end -> Numbers.rounded(end, 14))
+                .toArray();
     }
 
     private Stream<Grid> fitted() {

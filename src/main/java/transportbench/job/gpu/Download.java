@@ -1,164 +1,181 @@
 package transportbench.job.gpu;
 
-import org.apache.commons.io.FileUtils;
-import java.nio.file.Files;
+import java.io.EOFException;
 import java.io.IOException;
-import transportbench.tensor.Libtorch;
-import java.util.List;
-import transportbench.base.Monitor;
-import transportbench.base.Numbers;
-import java.util.Optional;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import java.net.URI;
-import java.util.regex.Pattern;
-import transportbench.base.UserException;
-
 import java.net.HttpURLConnection;
 import java.net.MalformedURLException;
+import java.net.URI;
 import java.net.URL;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import java.util.zip.ZipEntry;
-import java.io.InputStream;
-import java.io.EOFException;
-import java.net.UnknownHostException;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.SystemUtils;
+import transportbench.base.Monitor;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.tensor.Libtorch;
+
 /** A libtorch archive on a server. This is the only class that opens a connection, and only when the user asks. */
 public record Download(URL address, long bytes) {
-/** How the progress's detail starts until the whole archive is here. */
-public static final String FETCHING = "Downloading: ";
+    /** How the progress's detail starts until the whole archive is here. */
+    public static final String FETCHING = "Downloading: ";
 
-private static final int TIMEOUT_MILLIS = 20_000;
-private static final int MEGABYTE = 1_000_000;
-private static final long MOST_UNPACKED = 30_000_000_000L;
+    private static final int TIMEOUT_MILLIS = 20_000;
+    private static final int MEGABYTE = 1_000_000;
+    private static final long MOST_UNPACKED = 30_000_000_000L;
 
-/** The archive and its libraries lie side by side for a while. */
-private static final int ROOM = 3;
+    /** The archive and its libraries lie side by side for a while. */
+    private static final int ROOM = 3;
 
-/** The libraries and the version, but not the headers. No such name leads out of its folder. */
-private static final Pattern WANTED = Pattern.compile("libtorch/(build-version|lib/\\w[\\w.+-]*\\.(dll|so[.\\d]*))");
+    /** The libraries and the version, but not the headers. No such name leads out of its folder. */
+    private static final Pattern WANTED =
+            Pattern.compile("libtorch/(build-version|lib/\\w[\\w.+-]*\\.(dll|so[.\\d]*))");
 
-/** PyTorch's own archive for this system, if it has one. */
-public static Optional<String> standardAddress() {
-return Optional.of("https://download.pytorch.org/libtorch/%s/libtorch-%s-shared-with-deps-%s%%2B%1$s.zip"
-.formatted(Libtorch.FLAVOUR, SystemUtils.IS_OS_WINDOWS ? "win" : "cxx11-abi", Libtorch.VERSION))
-.filter(any -> !SystemUtils.IS_OS_MAC && SystemUtils.OS_ARCH.equals("amd64"));
-}
+    /** PyTorch's own archive for this system, if it has one. */
+    public static Optional<String> standardAddress() {
+        return Optional.of("https://download.pytorch.org/libtorch/%s/libtorch-%s-shared-with-deps-%s%%2B%1$s.zip"
+                        .formatted(Libtorch.FLAVOUR, SystemUtils.IS_OS_WINDOWS ? "win" : "cxx11-abi", Libtorch.VERSION))
+                .filter(any -> !SystemUtils.IS_OS_MAC && SystemUtils.OS_ARCH.equals("amd64"));
+    }
 
-/** Asks the server for the size, and for nothing else. */
-public static Download at(String address) {
-URL url = url(address.strip());
-try {
-HttpURLConnection head = connect(url, "HEAD");
-long bytes = head.getContentLengthLong();
-head.disconnect();
-if (bytes <= 0) {
-throw new IOException("the server does not state its size");
-}
-return new Download(url, bytes);
-} catch (IOException e) {
-throw failed(url, e);
-}
-}
+    /** Asks the server for the size, and for nothing else. */
+    public static Download at(String address) {
+        URL url = url(address.strip());
+        try {
+            HttpURLConnection head = connect(url, "HEAD");
+            long bytes = head.getContentLengthLong();
+            head.disconnect();
+            if (bytes <= 0) {
+                throw new IOException("the server does not state its size");
+            }
+            return new Download(url, bytes);
+        } catch (IOException e) {
+            throw failed(url, e);
+        }
+    }
 
-public int megabytes() {
-return (int) (bytes / MEGABYTE) + 1;
-}
+    public int megabytes() {
+        return (int) (bytes / MEGABYTE) + 1;
+    }
 
-/** What it would cost, in words. */
-public String describe() {
-return "%s from %s. It needs about %s of disk while it is unpacked.".formatted(size(bytes), address.getHost(), size(ROOM * bytes));
-}
+    /** What it would cost, in words. */
+    public String describe() {
+        return "%s from %s. It needs about %s of disk while it is unpacked."
+                .formatted(size(bytes), address.getHost(), size(ROOM * bytes));
+    }
 
-/** Leaves the libraries in an empty folder. */
-void into(Path folder, Monitor monitor) throws IOException {
-long free = Files.getFileStore(folder).getUsableSpace();
-if (free < ROOM * bytes) {
-throw new UserException("The download needs about %s, and the workspace's disk has %s free; make room, and try again.".formatted(size(ROOM * bytes), size(free)));
-}
-Path archive = folder.resolve("archive.zip");
-fetch(archive, monitor);
-try (ZipFile zip = new ZipFile(archive.toFile())) {
-List<? extends ZipEntry> entries = zip.stream().filter(entry -> WANTED.matcher(entry.getName()).matches()).toList();
-if (entries.isEmpty() || entries.stream().mapToDouble(ZipEntry::getSize).sum() > MOST_UNPACKED) {
-throw new ZipException("it is not a libtorch");
-}
-for (ZipEntry entry : entries) {
-monitor.report(entries.indexOf(entry), entries.size(), "Unpacking");
-monitor.throwIfStopped();
-unpack(zip, entry, folder.resolve(entry.getName()));
-}
-} catch (ZipException | EOFException e) {
-throw new UserException("The archive from %s is damaged (%s). Nothing has changed; download it again.".formatted(address, e.getMessage()), e);
-}
-Files.delete(archive);
-}
+    /** Leaves the libraries in an empty folder. */
+    void into(Path folder, Monitor monitor) throws IOException {
+        long free = Files.getFileStore(folder).getUsableSpace();
+        if (free < ROOM * bytes) {
+            throw new UserException(
+                    "The download needs about %s, and the workspace's disk has %s free; make room, and try again."
+                            .formatted(size(ROOM * bytes), size(free)));
+        }
+        Path archive = folder.resolve("archive.zip");
+        fetch(archive, monitor);
+        try (ZipFile zip = new ZipFile(archive.toFile())) {
+            List<? extends ZipEntry> entries = zip.stream()
+                    .filter(entry -> WANTED.matcher(entry.getName()).matches())
+                    .toList();
+            if (entries.isEmpty()
+                    || entries.stream().mapToDouble(ZipEntry::getSize).sum() > MOST_UNPACKED) {
+                throw new ZipException("it is not a libtorch");
+            }
+            for (ZipEntry entry : entries) {
+                monitor.report(entries.indexOf(entry), entries.size(), "Unpacking");
+                monitor.throwIfStopped();
+                unpack(zip, entry, folder.resolve(entry.getName()));
+            }
+        } catch (ZipException | EOFException e) {
+            throw new UserException(
+                    "The archive from %s is damaged (%s). Nothing has changed; download it again."
+                            .formatted(address, e.getMessage()),
+                    e);
+        }
+        Files.delete(archive);
+    }
 
-private void fetch(Path archive, Monitor monitor) throws IOException {
-try (OutputStream out = Files.newOutputStream(archive)) {
-HttpURLConnection connection = connect(address, "GET");
-try {
-InputStream in = connection.getInputStream();
-long done = 0;
-while (done < bytes) {
-monitor.report((int) (done / MEGABYTE), megabytes(), FETCHING + size(done) + " of " + size(bytes));
-monitor.throwIfStopped();
-long copied = IOUtils.copyLarge(in, out, 0, Math.min(MEGABYTE / 10, bytes - done));
-if (copied == 0) {
-throw new IOException("the connection ended after " + size(done) + " of " + size(bytes));
-}
-done += copied;
-}
-} finally {
-connection.disconnect();
-}
-} catch (IOException e) {
-throw failed(address, e);
-}
-}
+    private void fetch(Path archive, Monitor monitor) throws IOException {
+        try (OutputStream out = Files.newOutputStream(archive)) {
+            HttpURLConnection connection = connect(address, "GET");
+            try {
+                InputStream in = connection.getInputStream();
+                long done = 0;
+                while (done < bytes) {
+                    monitor.report((int) (done / MEGABYTE), megabytes(), FETCHING + size(done) + " of " + size(bytes));
+                    monitor.throwIfStopped();
+                    long copied = IOUtils.copyLarge(in, out, 0, Math.min(MEGABYTE / 10, bytes - done));
+                    if (copied == 0) {
+                        throw new IOException("the connection ended after " + size(done) + " of " + size(bytes));
+                    }
+                    done += copied;
+                }
+            } finally {
+                connection.disconnect();
+            }
+        } catch (IOException e) {
+            throw failed(address, e);
+        }
+    }
 
-/** {@link ZipFile} checks no checksum itself. */
-private static void unpack(ZipFile zip, ZipEntry entry, Path file) throws IOException {
-try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-OutputStream out = FileUtils.openOutputStream(file.toFile())) {
-if (IOUtils.copyLarge(in, out, 0, entry.getSize()) != entry.getSize() || in.getChecksum().getValue() != entry.getCrc()) {
-throw new ZipException(entry.getName() + " fails its checksum");
-}
-}
-}
+    /** {@link ZipFile} checks no checksum itself. */
+    private static void unpack(ZipFile zip, ZipEntry entry, Path file) throws IOException {
+        try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
+                OutputStream out = FileUtils.openOutputStream(file.toFile())) {
+            if (IOUtils.copyLarge(in, out, 0, entry.getSize()) != entry.getSize()
+                    || in.getChecksum().getValue() != entry.getCrc()) {
+                throw new ZipException(entry.getName() + " fails its checksum");
+            }
+        }
+    }
 
-private static URL url(String address) {
-try {
-if (address.matches("(?i)https?://\\w.*")) {
-return URI.create(address).toURL();
-}
-throw new MalformedURLException();
-} catch (MalformedURLException | IllegalArgumentException e) {
-throw new UserException("'" + address + "' is no web address; give one that starts with https://, and has no spaces.", e);
-}
-}
+    private static URL url(String address) {
+        try {
+            if (address.matches("(?i)https?://\\w.*")) {
+                return URI.create(address).toURL();
+            }
+            throw new MalformedURLException();
+        } catch (MalformedURLException | IllegalArgumentException e) {
+            throw new UserException(
+                    "'" + address + "' is no web address; give one that starts with https://, and has no spaces.", e);
+        }
+    }
 
-private static HttpURLConnection connect(URL url, String method) throws IOException {
-HttpURLConnection connection = (HttpURLConnection) url.openConnection();
-connection.setRequestMethod(method);
-connection.setConnectTimeout(TIMEOUT_MILLIS);
-connection.setReadTimeout(TIMEOUT_MILLIS);
-if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
-throw new IOException("the server answers " + connection.getResponseCode());
-}
-return connection;
-}
+    private static HttpURLConnection connect(URL url, String method) throws IOException {
+        HttpURLConnection connection = (HttpURLConnection) url.openConnection();
+        connection.setRequestMethod(method);
+        connection.setConnectTimeout(TIMEOUT_MILLIS);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
+        if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+            throw new IOException("the server answers " + connection.getResponseCode());
+        }
+        return connection;
+    }
 
-private static UserException failed(URL url, IOException cause) {
-String why = cause instanceof UnknownHostException ? "its host cannot be found" : cause.getMessage();
-return new UserException("Cannot download %s: %s. Nothing has changed; try again, or use a libtorch that you have.".formatted(url, why), cause);
-}
+    private static UserException failed(URL url, IOException cause) {
+        String why = cause instanceof UnknownHostException ? "its host cannot be found" : cause.getMessage();
+        return new UserException(
+                "Cannot download %s: %s. Nothing has changed; try again, or use a libtorch that you have."
+                        .formatted(url, why),
+                cause);
+    }
 
-private static String size(long bytes) {
-return bytes < 1000L * MEGABYTE ? Numbers.significant(bytes / 1e6, 3) + " MB" : Numbers.significant(bytes / 1e9, 3) + " GB";
-}
+    private static String size(long bytes) {
+        return bytes < 1000L * MEGABYTE
+                ? Numbers.significant(bytes / 1e6, 3) + " MB"
+                : Numbers.significant(bytes / 1e9, 3) + " GB";
+    }
 }

@@ -1,134 +1,162 @@
 package transportbench.job.gpu;
 
-import java.util.stream.Collectors;
-import transportbench.field.Conditions;
-import transportbench.io.Dataset;
-import transportbench.tensor.Device;
-import transportbench.io.Disk;
-import transportbench.field.Domain;
-import transportbench.field.Field;
-import java.nio.file.Files;
-import transportbench.field.FlowCase;
-import transportbench.field.Grid;
 import java.io.IOException;
-import transportbench.job.Jvm;
-import transportbench.tensor.Libtorch;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import transportbench.model.Models;
+import java.util.stream.Collectors;
 import transportbench.base.Monitor;
 import transportbench.base.Numbers;
+import transportbench.base.UserException;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
 import transportbench.io.Origin;
-import java.nio.file.Path;
+import transportbench.job.Jvm;
+import transportbench.model.Models;
+import transportbench.task.SolverOptions;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+import transportbench.tensor.Device;
+import transportbench.tensor.Libtorch;
+import transportbench.tensor.Torch;
 import transportbench.train.Plan;
-import java.io.PrintStream;
 import transportbench.train.Run;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
-import transportbench.task.SolverOptions;
-import java.nio.charset.StandardCharsets;
-import transportbench.task.Task;
-import transportbench.task.Tasks;
-import java.util.concurrent.TimeUnit;
-import transportbench.tensor.Torch;
 import transportbench.train.Training;
-import transportbench.base.UserException;
-
 
 /** Proves a libtorch in a process of its own, where it may crash: small networks must learn with it as they do on the CPU. */
 public final class TrialWorker {
-private static final long MOST_SECONDS = 300;
-private static final long POLL_NANOS = 100_000_000;
-private static final int CASES = 6;
+    private static final long MOST_SECONDS = 300;
+    private static final long POLL_NANOS = 100_000_000;
+    private static final int CASES = 6;
 
-/** Between them they use convolutions, matrix products, attention and the fused optimiser. */
-private static final List<String> MODELS = List.of("unet", "fno", "vit");
+    /** Between them they use convolutions, matrix products, attention and the fused optimiser. */
+    private static final List<String> MODELS = List.of("unet", "fno", "vit");
 
-/** A card rounds its convolutions to ten bits. */
-private static final double TOLERANCE = 0.05;
+    /** A card rounds its convolutions to ten bits. */
+    private static final double TOLERANCE = 0.05;
 
-private TrialWorker() {}
+    private TrialWorker() {}
 
-/** Takes a device and an empty folder. */
-public static void main(String[] arguments) {
-try {
-train(Device.valueOf(arguments[0]), Path.of(arguments[1]));
-System.exit(0);
-} catch (RuntimeException | LinkageError e) {
-new PrintStream(System.err, true, StandardCharsets.UTF_8).println(UserException.describe(e));
-System.exit(1);
-}
-}
+    /** Takes a device and an empty folder. */
+    public static void main(String[] arguments) {
+        try {
+            train(Device.valueOf(arguments[0]), Path.of(arguments[1]));
+            System.exit(0);
+        } catch (RuntimeException | LinkageError e) {
+            new PrintStream(System.err, true, StandardCharsets.UTF_8).println(UserException.describe(e));
+            System.exit(1);
+        }
+    }
 
-static void pass(Libtorch libtorch, Device device, Monitor monitor) {
-monitor.report(0, 0, "Testing " + libtorch.folder());
-try {
-Path folder = Files.createTempDirectory("transportbench");
-try {
-Path said = folder.resolve("said.txt");
-ProcessBuilder builder = Jvm.running(TrialWorker.class, Jvm.workerOptions(folder), device.name(), folder.toString())
-.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(said.toFile());
-libtorch.select(builder.environment());
-int exit = await(Jvm.start(builder), libtorch, monitor);
-if (exit != 0) {
-String last = new String(Disk.read(said), StandardCharsets.UTF_8).lines().filter(line -> !line.isBlank()).reduce("", (before, line) -> line);
-throw new UserException(exit == 1 ? "%s fails its test: %s".formatted(libtorch.folder(), last)
-: "%s crashes its test (exit code %d%s); install libtorch %s again.".formatted(libtorch.folder(), exit, last.isEmpty() ? "" : ": " + last, Libtorch.WANTED));
-}
-} finally {
-Disk.delete(folder);
-}
-} catch (IOException e) {
-throw Disk.cannotWrite(Path.of(System.getProperty("java.io.tmpdir")), e);
-}
-}
+    static void pass(Libtorch libtorch, Device device, Monitor monitor) {
+        monitor.report(0, 0, "Testing " + libtorch.folder());
+        try {
+            Path folder = Files.createTempDirectory("transportbench");
+            try {
+                Path said = folder.resolve("said.txt");
+                ProcessBuilder builder = Jvm.running(
+                                TrialWorker.class, Jvm.workerOptions(folder), device.name(), folder.toString())
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .redirectError(said.toFile());
+                libtorch.select(builder.environment());
+                int exit = await(Jvm.start(builder), libtorch, monitor);
+                if (exit != 0) {
+                    String last = new String(Disk.read(said), StandardCharsets.UTF_8)
+                            .lines()
+                            .filter(line -> !line.isBlank())
+                            .reduce("", (before, line) -> line);
+                    throw new UserException(
+                            exit == 1
+                                    ? "%s fails its test: %s".formatted(libtorch.folder(), last)
+                                    : "%s crashes its test (exit code %d%s); install libtorch %s again."
+                                            .formatted(
+                                                    libtorch.folder(),
+                                                    exit,
+                                                    last.isEmpty() ? "" : ": " + last,
+                                                    Libtorch.WANTED));
+                }
+            } finally {
+                Disk.delete(folder);
+            }
+        } catch (IOException e) {
+            throw Disk.cannotWrite(Path.of(System.getProperty("java.io.tmpdir")), e);
+        }
+    }
 
-private static int await(Process worker, Libtorch libtorch, Monitor monitor) {
-long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MOST_SECONDS);
-try {
-while (worker.isAlive()) {
-LockSupport.parkNanos(POLL_NANOS);
-monitor.throwIfStopped();
-if (System.nanoTime() - deadline > 0) {
-throw new UserException("%s has not passed its test in %s; restart the machine, or update the driver.".formatted(libtorch.folder(), Numbers.duration(MOST_SECONDS)));
-}
-}
-return worker.exitValue();
-} finally {
-worker.destroyForcibly().onExit().join();
-}
-}
+    private static int await(Process worker, Libtorch libtorch, Monitor monitor) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MOST_SECONDS);
+        try {
+            while (worker.isAlive()) {
+                LockSupport.parkNanos(POLL_NANOS);
+                monitor.throwIfStopped();
+                if (System.nanoTime() - deadline > 0) {
+                    throw new UserException(
+                            "%s has not passed its test in %s; restart the machine, or update the driver."
+                                    .formatted(libtorch.folder(), Numbers.duration(MOST_SECONDS)));
+                }
+            }
+            return worker.exitValue();
+        } finally {
+            worker.destroyForcibly().onExit().join();
+        }
+    }
 
-private static void train(Device device, Path folder) {
-Torch.version();
-Dataset waves = waves(folder.resolve("data"));
-for (String model : MODELS) {
-double expected = loss(waves, model, Device.CPU, folder.resolve(model));
-double found = device == Device.CPU ? expected : loss(waves, model, device, folder.resolve(model + "-card"));
-if (!(Math.abs(found - expected) <= TOLERANCE * expected)) {
-throw new UserException("%s reaches a loss of %s on the card, and of %s on the CPU; update the driver.".formatted(model, Numbers.scientific(found), Numbers.scientific(expected)));
-}
-}
-}
+    private static void train(Device device, Path folder) {
+        Torch.version();
+        Dataset waves = waves(folder.resolve("data"));
+        for (String model : MODELS) {
+            double expected = loss(waves, model, Device.CPU, folder.resolve(model));
+            double found =
+                    device == Device.CPU ? expected : loss(waves, model, device, folder.resolve(model + "-card"));
+            if (!(Math.abs(found - expected) <= TOLERANCE * expected)) {
+                throw new UserException("%s reaches a loss of %s on the card, and of %s on the CPU; update the driver."
+                        .formatted(model, Numbers.scientific(found), Numbers.scientific(expected)));
+            }
+        }
+    }
 
-private static double loss(Dataset dataset, String model, Device device, Path folder) {
-Settings settings = Settings.NONE.with(Setting.BUDGET, "30k").with(Setting.EPOCHS, 2).with(Setting.THREADS, 1).with(Setting.DEVICE, device);
-Run run = Plan.of(dataset, Models.named(model), settings).create(folder, false);
-Training.carryOut(run, Monitor.NONE);
-return run.history().get(1).trainLoss();
-}
+    private static double loss(Dataset dataset, String model, Device device, Path folder) {
+        Settings settings = Settings.NONE
+                .with(Setting.BUDGET, "30k")
+                .with(Setting.EPOCHS, 2)
+                .with(Setting.THREADS, 1)
+                .with(Setting.DEVICE, device);
+        Run run = Plan.of(dataset, Models.named(model), settings).create(folder, false);
+        Training.carryOut(run, Monitor.NONE);
+        return run.history().get(1).trainLoss();
+    }
 
-/** Something to learn, in the first task's layout. */
-private static Dataset waves(Path folder) {
-Task task = Tasks.ALL.get(0);
-Domain domain = Domain.open(new Grid(12, 16, task.grid().bounds()));
-List<Conditions> cases = task.caseTable().subList(0, CASES);
-return Dataset.create(folder, task, domain.grid(), new Origin.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
-for (int index = 0; index < CASES; index++) {
-int phase = index;
-float[] wave = Field.of(domain, cell -> 2 + Math.sin(phase + cell / 30.0)).values();
-dataset.write(index, new FlowCase(cases.get(index), domain, dataset.fieldNames().stream().collect(Collectors.toMap(name -> name, name -> wave)), null));
-}
-});
-}
+    /** Something to learn, in the first task's layout. */
+    private static Dataset waves(Path folder) {
+        Task task = Tasks.ALL.get(0);
+        Domain domain = Domain.open(new Grid(12, 16, task.grid().bounds()));
+        List<Conditions> cases = task.caseTable().subList(0, CASES);
+        return Dataset.create(
+                folder, task, domain.grid(), new Origin.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
+                    for (int index = 0; index < CASES; index++) {
+                        int phase = index;
+                        float[] wave = Field.of(domain, cell -> 2 + Math.sin(phase + cell / 30.0))
+                                .values();
+                        dataset.write(
+                                index,
+                                new FlowCase(
+                                        cases.get(index),
+                                        domain,
+                                        dataset.fieldNames().stream()
+                                                .collect(Collectors.toMap(name -> name, name -> wave)),
+                                        null));
+                    }
+                });
+    }
 }

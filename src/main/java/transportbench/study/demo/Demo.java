@@ -1,26 +1,31 @@
 package transportbench.study.demo;
 
-import transportbench.io.Disk;
-import java.util.List;
 import java.nio.file.Path;
-import transportbench.study.SampleData;
+import java.util.List;
 import java.util.stream.Stream;
+import transportbench.io.Disk;
+import transportbench.study.SampleData;
 
 /** A guided tour through some comparisons. */
 public record Demo(String title, String summary, List<Step> steps) {
-public static final int MOST_STEPS = 100;
+    public static final int MOST_STEPS = 100;
 
-public Demo with(List<Step> others) {
-return new Demo(title, summary, List.copyOf(others));
-}
+    public Demo with(List<Step> others) {
+        return new Demo(title, summary, List.copyOf(others));
+    }
 
-/** All that it reads. */
-public Stream<Path> folders() {
-return steps.stream().flatMap(step -> step.subject().folders()).distinct();
-}
+    /** All that it reads. */
+    public Stream<Path> folders() {
+        return steps.stream().flatMap(step -> step.subject().folders()).distinct();
+    }
 
-/** Those that must be handed out with it. */
-public List<Path> ownFolders() {
-return folders().filter(folder -> SampleData.folder().map(Disk::real).filter(Disk.real(folder)::startsWith).isEmpty()).toList();
-}
+    /** Those that must be handed out with it. */
+    public List<Path> ownFolders() {
+        return folders()
+                .filter(folder -> SampleData.folder()
+                        .map(Disk::real)
+                        .filter(Disk.real(folder)::startsWith)
+                        .isEmpty())
+                .toList();
+    }
 }

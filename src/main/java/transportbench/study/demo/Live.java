@@ -1,13 +1,13 @@
 package transportbench.study.demo;
 
-import transportbench.io.Dataset;
-import java.util.EnumMap;
 import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import transportbench.model.Models;
 import transportbench.base.Names;
-import com.fasterxml.jackson.annotation.Nulls;
+import transportbench.io.Dataset;
+import transportbench.model.Models;
 import transportbench.train.Plan;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
@@ -18,14 +18,18 @@ import transportbench.train.Settings;
  * @param settings by the names of {@code train}'s options
  * @param epoch the snapshot that the step shows, or 0 for the latest weights
  */
-public record Live(String model, Map<String, String> settings, @JsonSetter(nulls = Nulls.AS_EMPTY) int epoch) {
-/** How a step's text names the run. */
-public static final String NAME = "live";
+public record Live(
+        String model,
+        Map<String, String> settings,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) int epoch) {
+    /** How a step's text names the run. */
+    public static final String NAME = "live";
 
-/** Steps with equal plans share a run. */
-public Plan plan(Dataset dataset) {
-Map<Setting, String> given = new EnumMap<>(Setting.class);
-settings.forEach((key, value) -> given.put(Names.find("setting", key, List.of(Setting.values()), Setting::key), value));
-return Plan.of(dataset, Models.named(model), new Settings(given));
-}
+    /** Steps with equal plans share a run. */
+    public Plan plan(Dataset dataset) {
+        Map<Setting, String> given = new EnumMap<>(Setting.class);
+        settings.forEach(
+                (key, value) -> given.put(Names.find("setting", key, List.of(Setting.values()), Setting::key), value));
+        return Plan.of(dataset, Models.named(model), new Settings(given));
+    }
 }

@@ -1,8 +1,8 @@
 package transportbench.study.demo;
 
 import org.jspecify.annotations.Nullable;
-import transportbench.study.view.Staging;
 import transportbench.study.Subject;
+import transportbench.study.view.Staging;
 import transportbench.study.view.View;
 
 /**
@@ -10,4 +10,11 @@ import transportbench.study.view.View;
  *
  * @param exercise something to try; may be empty
  */
-public record Step(String title, String text, String exercise, Subject subject, View view, Staging staging, @Nullable Live live) {}
+public record Step(
+        String title,
+        String text,
+        String exercise,
+        Subject subject,
+        View view,
+        Staging staging,
+        @Nullable Live live) {}

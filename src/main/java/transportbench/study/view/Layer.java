@@ -7,7 +7,7 @@ public enum Layer {
     ISOLINES("Isolines", "At ten levels, evenly spaced along the colour bar."),
     STREAMLINES("Streamlines", "Of each panel's own velocity."),
     HEAT_LINES("Heat lines", "Along each panel's own heat flux, where the task has one."),
-GRID("Grid", "The cells' edges. Where they are too close to tell apart, only some are drawn.");
+    GRID("Grid", "The cells' edges. Where they are too close to tell apart, only some are drawn.");
 
     private final String title;
     private final String help;

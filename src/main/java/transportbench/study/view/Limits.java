@@ -9,10 +9,10 @@ public record Limits(double low, double high) {
     }
 
     public Limits union(Limits other) {
-return new Limits(Math.min(low, other.low), Math.max(high, other.high));
-}
+        return new Limits(Math.min(low, other.low), Math.max(high, other.high));
+    }
 
-/** Whether two numbers rise, by a step that colours can be spread over. */
+    /** Whether two numbers rise, by a step that colours can be spread over. */
     public static boolean span(double low, double high) {
         return low < high && Double.isFinite(high - low) && Double.isFinite(1 / (high - low));
     }

@@ -46,13 +46,27 @@ public record View(
     }
 
     /** With those ranges of the values and of the errors. */
-public View locked(Limits values, @Nullable Limits errors) {
-return new View(field, new Style(style.map(), style.range(), style.scale(), style.shading(), values),
-new Panels(panels.arrangement(), panels.layout(), panels.errors(), panels.sharedErrors(), errors, panels.against(), panels.wiped()),
-layers, lines, camera, wipe, probe, velocities);
-}
+    public View locked(Limits values, @Nullable Limits errors) {
+        return new View(
+                field,
+                new Style(style.map(), style.range(), style.scale(), style.shading(), values),
+                new Panels(
+                        panels.arrangement(),
+                        panels.layout(),
+                        panels.errors(),
+                        panels.sharedErrors(),
+                        errors,
+                        panels.against(),
+                        panels.wiped()),
+                layers,
+                lines,
+                camera,
+                wipe,
+                probe,
+                velocities);
+    }
 
-/** Whether it can be drawn of a task's flows on a grid. */
+    /** Whether it can be drawn of a task's flows on a grid. */
     public boolean suits(Task task, Grid grid) {
         return task.quantities().stream().map(Quantity::name).anyMatch(field::equals)
                 && lines.suit(task, grid)

@@ -27,6 +27,11 @@ public final class Actions {
         return button;
     }
 
+    /** A low one, with an id. */
+    public static Button slim(String text, Ikon icon, String id, Runnable action) {
+        return Controls.named(Controls.styled(button(text, icon, action), "slim"), id);
+    }
+
     /** A button that is only an icon, with its meaning as a tooltip. */
     public static Button iconButton(String meaning, Ikon icon, Runnable action) {
         Button button = Controls.styled(button("", icon, action), Styles.BUTTON_ICON, Styles.FLAT, "compact");

@@ -4,9 +4,11 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import javafx.application.Platform;
 import javafx.beans.property.Property;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
+import javafx.geometry.Bounds;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -182,6 +184,15 @@ public final class Controls {
         ScrollPane pane = new ScrollPane(content);
         pane.setFitToWidth(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return pane;
+    }
+
+    /** Likewise, and as high as its content where there is room. A scroll pane alone reckons that without wrapping any text. */
+    public static ScrollPane fitting(Node content) {
+        ScrollPane pane = scrolling(content);
+        content.layoutBoundsProperty()
+                .map(Bounds::getHeight)
+                .subscribe((before, height) -> Platform.runLater(() -> pane.setPrefViewportHeight(height)));
         return pane;
     }
 

@@ -14,8 +14,8 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
-import javafx.stage.Window;
 import javafx.scene.transform.Transform;
+import javafx.stage.Window;
 import transportbench.base.Threads;
 import transportbench.plot.Figure;
 
@@ -32,9 +32,9 @@ public class FigureView extends Region {
             .flatMap(Window::outputScaleXProperty)
             .orElse(1);
     /** Of a presentation, which enlarges the whole window. */
-private final ObservableValue<Double> zoom = localToSceneTransformProperty().map(Transform::getMxx);
+    private final ObservableValue<Double> zoom = localToSceneTransformProperty().map(Transform::getMxx);
 
-private Figure figure = Figure.BLANK;
+    private Figure figure = Figure.BLANK;
     private Figure painted = Figure.BLANK;
     private boolean dirty;
     private boolean painting;

@@ -6,6 +6,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -21,11 +22,13 @@ public final class Overlay extends StackPane {
         this.behind = behind;
         getStyleClass().add("overlay");
         setVisible(false);
-        setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                close();
-            }
-        });
+        // On the scene, since the focus leaves a card whose focused button goes away.
+        sceneProperty()
+                .subscribe((none, scene) -> scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+                    if (event.getCode() == KeyCode.ESCAPE && isVisible()) {
+                        close();
+                    }
+                }));
     }
 
     /** Opens a card whose main button is {@code confirm}. */
@@ -45,7 +48,7 @@ public final class Overlay extends StackPane {
     private void show(String title, Node content, Node footer, Button confirm, Node buttons) {
         confirm.setDefaultButton(true);
         VBox card = new VBox(
-                14, Controls.styled(new Label(title), Styles.TITLE_4), Controls.scrolling(content), footer, buttons);
+                14, Controls.styled(new Label(title), Styles.TITLE_4), Controls.fitting(content), footer, buttons);
         card.getStyleClass().add("card-sheet");
         card.pseudoClassStateChanged(
                 PseudoClass.getPseudoClass(WIDE), content.getStyleClass().contains(WIDE));

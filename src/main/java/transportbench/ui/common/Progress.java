@@ -2,61 +2,69 @@ package transportbench.ui.common;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import org.kordamp.ikonli.feather.Feather;
 import java.util.function.Function;
-import javafx.scene.control.Label;
-import transportbench.base.Monitor;
 import javafx.application.Platform;
-import javafx.scene.layout.VBox;
-
+import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Monitor;
+
 /** Does one piece of slow work at a time in the background, with its progress and a button that cancels it. It shows only meanwhile. */
 public final class Progress extends VBox {
-private final Latest background = new Latest("progress");
-private final ProgressBar bar = Controls.growing(new ProgressBar());
-private final Label detail = Controls.note("");
-private final AtomicBoolean cancelled = new AtomicBoolean();
+    private final Latest background = new Latest("progress");
+    private final ProgressBar bar = Controls.growing(new ProgressBar());
+    private final Label detail = Controls.note("");
+    private final AtomicBoolean cancelled = new AtomicBoolean();
 
-public Progress() {
-super(2);
-bar.setMaxWidth(Double.MAX_VALUE);
-getChildren().addAll(detail, Controls.row(bar, Controls.named(Actions.iconButton("Cancel", Feather.X, this::cancel), "cancel-work")));
-Controls.setShown(this, false);
-// Work whose card has been closed must not go on unseen.
-sceneProperty().subscribe((before, after) -> cancelled.compareAndSet(false, after == null));
-}
+    public Progress() {
+        super(2);
+        bar.setMaxWidth(Double.MAX_VALUE);
+        getChildren()
+                .addAll(
+                        detail,
+                        Controls.row(
+                                bar,
+                                Controls.named(Actions.iconButton("Cancel", Feather.X, this::cancel), "cancel-work")));
+        Controls.setShown(this, false);
+        // Work whose card has been closed must not go on unseen.
+        sceneProperty().subscribe((before, after) -> cancelled.compareAndSet(false, after == null));
+    }
 
-public <T> void start(String what, Function<Monitor, T> work, Consumer<T> done, Consumer<String> failed) {
-cancelled.set(false);
-show(0, 0, what);
-Controls.setShown(this, true);
-Monitor monitor = new Monitor() {
-@Override
-public void report(int part, double underWay, int total, String text) {
-Platform.runLater(() -> show(part + underWay, total, text));
-}
+    public <T> void start(String what, Function<Monitor, T> work, Consumer<T> done, Consumer<String> failed) {
+        cancelled.set(false);
+        show(0, 0, what);
+        Controls.setShown(this, true);
+        Monitor monitor = new Monitor() {
+            @Override
+            public void report(int part, double underWay, int total, String text) {
+                Platform.runLater(() -> show(part + underWay, total, text));
+            }
 
-@Override
-public boolean stopRequested() {
-return cancelled.get();
-}
-};
-background.request(() -> work.apply(monitor), result -> {
-Controls.setShown(this, false);
-done.accept(result);
-}, failure -> {
-Controls.setShown(this, false);
-failed.accept(failure);
-});
-}
+            @Override
+            public boolean stopRequested() {
+                return cancelled.get();
+            }
+        };
+        background.request(
+                () -> work.apply(monitor),
+                result -> {
+                    Controls.setShown(this, false);
+                    done.accept(result);
+                },
+                failure -> {
+                    Controls.setShown(this, false);
+                    failed.accept(failure);
+                });
+    }
 
-private void cancel() {
-cancelled.set(true);
-detail.setText("Cancelling…");
-}
+    private void cancel() {
+        cancelled.set(true);
+        detail.setText("Cancelling…");
+    }
 
-private void show(double done, int total, String text) {
-bar.setProgress(total == 0 ? ProgressBar.INDETERMINATE_PROGRESS : done / total);
-detail.setText(text);
-}
+    private void show(double done, int total, String text) {
+        bar.setProgress(total == 0 ? ProgressBar.INDETERMINATE_PROGRESS : done / total);
+        detail.setText(text);
+    }
 }

@@ -1,15 +1,13 @@
 package transportbench.ui.compare;
 
-import transportbench.train.Run;
-
 import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
-import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -38,6 +36,7 @@ import transportbench.study.view.Panels;
 import transportbench.study.view.Probe;
 import transportbench.study.view.Style;
 import transportbench.study.view.View;
+import transportbench.train.Run;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Latest;
 import transportbench.ui.library.Chooser;
@@ -50,9 +49,9 @@ public final class CompareModel {
 
     public final ViewSettings settings = new ViewSettings();
     /** The one that the runs are seen at, or 0 for their latest weights. */
-public final IntegerProperty epoch = new SimpleIntegerProperty();
+    public final IntegerProperty epoch = new SimpleIntegerProperty();
 
-final WhatIfModel whatIf;
+    final WhatIfModel whatIf;
     final VelocityModel velocities;
     final ObservableValue<Theme> theme;
 
@@ -85,8 +84,11 @@ final WhatIfModel whatIf;
                 .subscribe(chosen -> chosen.ifPresent(dataset -> settings.velocities.shown.set(
                         Recovery.of(dataset).isPresent() || !dataset.sampledAt().isEmpty())));
         // A run that is ticked later must not be seen at an epoch that was chosen for another.
-chooser.selection().map(selection -> selection.map(now -> now.runs().stream().map(Run::folder).toList())).subscribe((before, after) -> epoch.set(0));
-rest.setOnFinished(event -> contours.get()
+        chooser.selection()
+                .map(selection -> selection.map(
+                        now -> now.runs().stream().map(Run::folder).toList()))
+                .subscribe((before, after) -> epoch.set(0));
+        rest.setOnFinished(event -> contours.get()
                 .ifPresent(now -> inspection.request(
                         () -> Diagnosis.of(now.comparison()),
                         found -> diagnosis.set(Optional.of(found)),
@@ -94,7 +96,9 @@ rest.setOnFinished(event -> contours.get()
         Controls.follow(
                 this::refresh,
                 chooser.selection(),
-                whatIf.state, epoch, library.catalogue().map(Catalogue::sampled),
+                whatIf.state,
+                epoch,
+                library.catalogue().map(Catalogue::sampled),
                 settings.view().map(CompareModel::slowPart));
     }
 
@@ -109,15 +113,18 @@ rest.setOnFinished(event -> contours.get()
     }
 
     /** Runs an update now, and whenever the {@link #display} may have changed. */
-public void watch(Runnable update) {
-Controls.follow(update, contours, diagnosis, settings.view());
-}
+    public void watch(Runnable update) {
+        Controls.follow(update, contours, diagnosis, settings.view());
+    }
 
-/** What is asked for, which the screen may lag behind. */
+    /** What is asked for, which the screen may lag behind. */
     public Optional<Subject> subject() {
         return chooser.selection()
                 .get()
-                .map(now -> now.subject().at(now.index(), whatIf.state.get().orElse(null)).asOf(epoch.get())).map(library.catalogue().get()::withSamples);
+                .map(now -> now.subject()
+                        .at(now.index(), whatIf.state.get().orElse(null))
+                        .asOf(epoch.get()))
+                .map(library.catalogue().get()::withSamples);
     }
 
     /** Whether the chosen case is the one on screen. */
@@ -130,7 +137,7 @@ Controls.follow(update, contours, diagnosis, settings.view());
     /** Shows a comparison whose folders the library lists. */
     public void restore(SavedComparison saved) {
         chooser.restore(saved.subject());
-epoch.set(saved.subject().epoch());
+        epoch.set(saved.subject().epoch());
         whatIf.conditions.set(Optional.ofNullable(saved.subject().whatIf()).map(WhatIf::conditions));
         if (settings.task.get().equals(saved.subject().dataset().task())) {
             settings.restore(saved.view());

@@ -14,7 +14,6 @@ import transportbench.ui.common.Pills;
 
 /** The right column: the field, and beneath it one of four tabs. */
 public final class SidePanel extends VBox {
-    
 
     public SidePanel(CompareModel model, ObjectProperty<Tab> tab, Exporter exporter) {
         getStyleClass().add("side");

@@ -18,9 +18,9 @@ public final class VelocitySettings {
     final ObjectProperty<VelocityFunction> function = new SimpleObjectProperty<>(Velocities.HIDDEN.function());
     final ObjectProperty<VelocitySection> section = new SimpleObjectProperty<>(Velocities.HIDDEN.section());
     /** Whether it has the profiles' room too. It is no part of the view. */
-final BooleanProperty enlarged = new SimpleBooleanProperty();
+    final BooleanProperty enlarged = new SimpleBooleanProperty();
 
-final BooleanProperty logarithmic = new SimpleBooleanProperty();
+    final BooleanProperty logarithmic = new SimpleBooleanProperty();
     final ObjectProperty<List<Site>> pins = new SimpleObjectProperty<>(List.of());
 
     Stream<ObservableValue<?>> properties() {

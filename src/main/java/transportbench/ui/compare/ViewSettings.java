@@ -1,7 +1,5 @@
 package transportbench.ui.compare;
 
-import transportbench.study.view.Staging;
-
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +25,7 @@ import transportbench.study.view.Lines;
 import transportbench.study.view.Measurement;
 import transportbench.study.view.Panels;
 import transportbench.study.view.Probe;
+import transportbench.study.view.Staging;
 import transportbench.study.view.Style;
 import transportbench.study.view.View;
 import transportbench.task.Task;
@@ -116,15 +115,17 @@ public final class ViewSettings {
     }
 
     public Staging.Lower lower() {
-return velocities.enlarged.get() ? Staging.Lower.VELOCITIES : cutInFront.get() ? Staging.Lower.CUT : Staging.Lower.WALL;
-}
+        return velocities.enlarged.get()
+                ? Staging.Lower.VELOCITIES
+                : cutInFront.get() ? Staging.Lower.CUT : Staging.Lower.WALL;
+    }
 
-public void bringForward(Staging.Lower lower) {
-velocities.enlarged.set(lower == Staging.Lower.VELOCITIES);
-cutInFront.set(lower == Staging.Lower.CUT);
-}
+    public void bringForward(Staging.Lower lower) {
+        velocities.enlarged.set(lower == Staging.Lower.VELOCITIES);
+        cutInFront.set(lower == Staging.Lower.CUT);
+    }
 
-boolean pinned() {
+    boolean pinned() {
         return probe.get().filter(Probe::pinned).isPresent();
     }
 

@@ -1,101 +1,143 @@
 package transportbench.ui.demo;
 
-import transportbench.ui.common.Actions;
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
-import java.util.stream.Collectors;
-import transportbench.ui.common.Controls;
-import transportbench.study.demo.DemoFile;
-import javafx.collections.FXCollections;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import java.util.function.Function;
-import transportbench.study.demo.Glossary;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import transportbench.ui.library.Library;
-import java.util.List;
-import java.util.Locale;
-import javafx.scene.control.MenuItem;
-import javafx.scene.Node;
 import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import transportbench.ui.common.Overlay;
-import java.nio.file.Path;
-import javafx.scene.layout.Region;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
-import atlantafx.base.theme.Styles;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import transportbench.study.demo.DemoFile;
+import transportbench.study.demo.Glossary;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.library.Library;
 
-import javafx.collections.ObservableList;
 /** Above the comparison: the demos on offer, or the one that is played or edited. */
 public final class DemoBand extends VBox {
-private final Guide guide;
-private final Overlay overlay;
-private final Function<String, Optional<Path>> saveDialog;
-private final ObservableList<DemoFile.Cover> shipped = FXCollections.observableArrayList();
+    private final Guide guide;
+    private final Overlay overlay;
+    private final Function<String, Optional<Path>> saveDialog;
+    private final ObservableList<DemoFile.Cover> shipped = FXCollections.observableArrayList();
 
-/** The dialog takes a file's stem, and asks where to save. */
-public DemoBand(Guide guide, Library library, Overlay overlay, BooleanProperty offering, BooleanProperty presenting, Function<String, Optional<Path>> saveDialog) {
-this.guide = guide;
-this.overlay = overlay;
-this.saveDialog = saveDialog;
-BooleanBinding active = Bindings.createBooleanBinding(() -> guide.demo.get().isPresent(), guide.demo);
-HBox cards = Controls.growing(new HBox(6));
-HBox start = Controls.row(cards, Controls.named(Actions.iconButton("Hide the demos; the Demos menu has them too", Feather.X, () -> offering.set(false)), "hide-demos"));
-getChildren().add(band(start, offering.and(active.not()).and(presenting.not()).and(Bindings.isNotEmpty(shipped))));
-// Made on first use, which the window's start need not wait for.
-active.subscribe(on -> {
-if (on && getChildren().size() == 1) {
-getChildren().addAll(band(new StepView(guide, presenting), active.and(guide.editing.not())), band(new DemoEditor(guide, this::save), active.and(guide.editing)));
-}
-});
-library.fetch(DemoFile::shipped, covers -> {
-shipped.setAll(covers);
-covers.forEach(cover -> cards.getChildren().add(card(cover)));
-});
-}
+    /** The dialog takes a file's stem, and asks where to save. */
+    public DemoBand(
+            Guide guide,
+            Library library,
+            Overlay overlay,
+            BooleanProperty offering,
+            BooleanProperty presenting,
+            Function<String, Optional<Path>> saveDialog) {
+        this.guide = guide;
+        this.overlay = overlay;
+        this.saveDialog = saveDialog;
+        BooleanBinding active =
+                Bindings.createBooleanBinding(() -> guide.demo.get().isPresent(), guide.demo);
+        HBox cards = Controls.growing(new HBox(6));
+        HBox start = Controls.row(
+                cards,
+                Controls.named(
+                        Actions.iconButton(
+                                "Hide the demos; the Demos menu has them too", Feather.X, () -> offering.set(false)),
+                        "hide-demos"));
+        getChildren()
+                .add(band(
+                        start, offering.and(active.not()).and(presenting.not()).and(Bindings.isNotEmpty(shipped))));
+        // Made on first use, which the window's start need not wait for.
+        active.subscribe(on -> {
+            if (on && getChildren().size() == 1) {
+                getChildren()
+                        .addAll(
+                                band(new StepView(guide, presenting), active.and(guide.editing.not())),
+                                band(new DemoEditor(guide, this::save), active.and(guide.editing)));
+            }
+        });
+        library.fetch(DemoFile::shipped, covers -> {
+            shipped.setAll(covers);
+            covers.forEach(cover -> cards.getChildren().add(card(cover)));
+        });
+    }
 
-/** An item for each demo that comes with the program. */
-public List<MenuItem> items() {
-return shipped.stream().map(cover -> Actions.item(cover.title(), () -> guide.open(cover.file()))).toList();
-}
+    /** An item for each demo that comes with the program. */
+    public List<MenuItem> items() {
+        return shipped.stream()
+                .map(cover -> Actions.item(cover.title(), () -> guide.open(cover.file())))
+                .toList();
+    }
 
-public void showGlossary() {
-TextField search = Controls.named(new TextField(), "glossary-search");
-search.setPromptText("Find a term");
-VBox terms = Controls.named(new VBox(8), "glossary");
-search.textProperty().subscribe(sought -> terms.getChildren().setAll(Glossary.TERMS.stream()
-.filter(term -> (term.spellings() + term.meaning()).toLowerCase(Locale.ROOT).contains(sought.strip().toLowerCase(Locale.ROOT)))
-.map(term -> new VBox(Controls.title(term.name()), Controls.wrapping(new Label(term.meaning())))).toList()));
-ScrollPane list = Controls.scrolling(terms);
-list.setPrefHeight(380);
-overlay.inform("Glossary", new VBox(10, search, list));
-search.requestFocus();
-}
+    public void showGlossary() {
+        TextField search = Controls.named(new TextField(), "glossary-search");
+        search.setPromptText("Find a term");
+        VBox terms = Controls.named(new VBox(8), "glossary");
+        search.textProperty()
+                .subscribe(sought -> terms.getChildren()
+                        .setAll(Glossary.TERMS.stream()
+                                .filter(term -> (term.spellings() + term.meaning())
+                                        .toLowerCase(Locale.ROOT)
+                                        .contains(sought.strip().toLowerCase(Locale.ROOT)))
+                                .map(term -> new VBox(
+                                        Controls.title(term.name()), Controls.wrapping(new Label(term.meaning()))))
+                                .toList()));
+        ScrollPane list = Controls.scrolling(terms);
+        list.setPrefHeight(380);
+        overlay.inform("Glossary", new VBox(10, search, list));
+        Platform.runLater(() -> {
+            overlay.applyCss();
+            search.requestFocus();
+        });
+    }
 
-private void save() {
-String stem = guide.demo.get().orElseThrow().title().replaceAll("[^\\p{L}\\p{N}]+", " ").strip();
-saveDialog.apply(stem.isEmpty() ? "demo" : stem).ifPresent(file -> guide.save(file, demo -> {
-List<Path> own = demo.ownFolders();
-if (!own.isEmpty()) {
-overlay.inform("Saved, with links to your own work", Controls.wrapping(new Label(
-"To hand it out, put these folders beside it:\n" + own.stream().map(Path::toString).collect(Collectors.joining("\n")))));
-}
-}));
-}
+    private void save() {
+        String stem = guide.demo
+                .get()
+                .orElseThrow()
+                .title()
+                .replaceAll("[^\\p{L}\\p{N}]+", " ")
+                .strip();
+        saveDialog
+                .apply(stem.isEmpty() ? "demo" : stem)
+                .ifPresent(file -> guide.save(file, demo -> {
+                    List<Path> own = demo.ownFolders();
+                    if (!own.isEmpty()) {
+                        overlay.inform(
+                                "Saved, with links to your own work",
+                                Controls.wrapping(new Label("To hand it out, put these folders beside it:\n"
+                                        + own.stream().map(Path::toString).collect(Collectors.joining("\n")))));
+                    }
+                }));
+    }
 
-private Node card(DemoFile.Cover cover) {
-Label summary = Controls.note(cover.summary());
-VBox card = Controls.styled(Controls.growing(new VBox(Controls.styled(new Label(cover.title(), new FontIcon(Feather.PLAY_CIRCLE)), Styles.TEXT_BOLD), summary)), "demo-card");
-Tooltip.install(card, Controls.tooltip("A guided demo. " + cover.title() + ": " + cover.summary()));
-return Actions.pressable(card, () -> guide.open(cover.file()));
-}
+    private Node card(DemoFile.Cover cover) {
+        Label summary = Controls.note(cover.summary());
+        VBox card = Controls.styled(
+                Controls.growing(new VBox(
+                        Controls.styled(new Label(cover.title(), new FontIcon(Feather.PLAY_CIRCLE)), Styles.TEXT_BOLD),
+                        summary)),
+                "demo-card");
+        Tooltip.install(card, Controls.tooltip("A guided demo. " + cover.title() + ": " + cover.summary()));
+        return Actions.pressable(card, () -> guide.open(cover.file()));
+    }
 
-private static Node band(Region content, ObservableValue<Boolean> shown) {
-return Controls.shownIf(Controls.styled(content, "demo-band"), shown);
-}
+    private static Node band(Region content, ObservableValue<Boolean> shown) {
+        return Controls.shownIf(Controls.styled(content, "demo-band"), shown);
+    }
 }

@@ -1,152 +1,202 @@
 package transportbench.ui.demo;
 
-import transportbench.ui.common.Actions;
-import javafx.scene.control.Button;
-import java.util.Collections;
-import javafx.scene.control.ComboBox;
-import transportbench.ui.common.Controls;
-import transportbench.study.demo.Demo;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.Ikon;
-import javafx.scene.control.Label;
-import java.util.List;
-import transportbench.study.demo.Live;
-import java.util.Map;
-import javafx.scene.control.MenuItem;
-import transportbench.model.Model;
-import transportbench.model.Models;
-import javafx.scene.Node;
-import java.util.Optional;
-import transportbench.study.demo.Quote;
-import transportbench.train.Setting;
-import transportbench.study.demo.Step;
-import java.util.stream.Stream;
 import atlantafx.base.theme.Styles;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
-import java.util.TreeMap;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.model.Model;
+import transportbench.model.Models;
+import transportbench.study.demo.Demo;
+import transportbench.study.demo.Live;
+import transportbench.study.demo.Quote;
+import transportbench.study.demo.Step;
+import transportbench.train.Setting;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
 
-import javafx.scene.control.TextArea;
-import javafx.scene.control.Menu;
 /** Edits a demo's words and the order of its steps. Each step's view is set in the workbench beneath. */
 final class DemoEditor extends VBox {
-private static final String NO_TRAINING = "No live training";
-private static final String EPOCHS = Setting.EPOCHS.key();
+    private static final String NO_TRAINING = "No live training";
+    private static final String EPOCHS = Setting.EPOCHS.key();
 
-private final Guide guide;
-private final TextField name = field("demo-name", "The demo's title");
-private final TextField title = field("edit-title", "The step's title");
-private final TextArea text = Controls.named(Controls.growing(new TextArea()), "edit-text");
-private final TextField exercise = field("edit-exercise", "Something to try");
-private final TextField epochs = Controls.named(new TextField(), "edit-epochs");
-private final ComboBox<String> model = Controls.named(Controls.choice(Stream.concat(Stream.of(NO_TRAINING), Models.ALL.stream().map(Model::name)).toList(),
-each -> each.equals(NO_TRAINING) ? each : "Train " + Models.title(each)), "edit-training");
-private final Label count = Controls.title("");
-private boolean loading;
+    private final Guide guide;
+    private final TextField name = field("demo-name", "The demo's title");
+    private final TextField title = field("edit-title", "The step's title");
+    private final TextArea text = Controls.named(Controls.growing(new TextArea()), "edit-text");
+    private final TextField exercise = field("edit-exercise", "Something to try");
+    private final TextField epochs = Controls.named(new TextField(), "edit-epochs");
+    private final ComboBox<String> model = Controls.named(
+            Controls.choice(
+                    Stream.concat(Stream.of(NO_TRAINING), Models.ALL.stream().map(Model::name))
+                            .toList(),
+                    each -> each.equals(NO_TRAINING) ? each : "Train " + Models.title(each)),
+            "edit-training");
+    private final Label count = Controls.title("");
+    private boolean loading;
 
-DemoEditor(Guide guide, Runnable save) {
-super(6);
-this.guide = guide;
-text.setPromptText("What to see. The step shows whatever you set up beneath.");
-text.setWrapText(true);
-text.setPrefRowCount(2);
-epochs.setPromptText("Epochs");
-epochs.setPrefColumnCount(5);
-epochs.disableProperty().bind(model.valueProperty().isEqualTo(NO_TRAINING));
-Button numbers = Controls.named(Actions.menuButton("Insert a number that follows the screen", Feather.HASH, this::quotes), "insert-number");
-getChildren().addAll(header(save), Controls.row(new VBox(4, title, Controls.row(Controls.growing(model), epochs)),
-Controls.growing(new VBox(4, Controls.row(text, numbers), exercise))));
-Stream.of(title.textProperty(), text.textProperty(), exercise.textProperty(), epochs.textProperty(), model.valueProperty())
-.forEach(each -> each.subscribe((before, after) -> store()));
-name.textProperty().subscribe((before, after) -> store());
-Controls.follow(this::load, guide.demo, guide.place);
-}
+    DemoEditor(Guide guide, Runnable save) {
+        super(6);
+        this.guide = guide;
+        text.setPromptText("What to see. The step shows whatever you set up beneath.");
+        text.setWrapText(true);
+        text.setPrefRowCount(3);
+        epochs.setPromptText("Epochs");
+        epochs.setPrefColumnCount(5);
+        epochs.disableProperty().bind(model.valueProperty().isEqualTo(NO_TRAINING));
+        Button numbers = Controls.named(
+                Actions.menuButton("Insert a number that follows the screen", Feather.HASH, this::quotes),
+                "insert-number");
+        getChildren()
+                .addAll(
+                        header(save),
+                        Controls.row(
+                                new VBox(4, title, Controls.row(Controls.growing(model), epochs)),
+                                Controls.growing(new VBox(4, Controls.row(text, numbers), exercise))));
+        Stream.of(
+                        title.textProperty(),
+                        text.textProperty(),
+                        exercise.textProperty(),
+                        epochs.textProperty(),
+                        model.valueProperty())
+                .forEach(each -> each.subscribe((before, after) -> store()));
+        name.textProperty().subscribe((before, after) -> store());
+        Controls.follow(this::load, guide.demo, guide.place);
+    }
 
-private Node header(Runnable save) {
-Button remove = icon("Delete this step", Feather.TRASH_2, "delete-step", () -> guide.rearrange(steps -> {
-steps.remove(guide.place.get());
-return Math.min(guide.place.get(), steps.size() - 1);
-}));
-remove.disableProperty().bind(guide.demo.map(any -> guide.steps().size() < 2));
-Button add = StepView.slim("Add a step", Feather.PLUS, "add-step", () -> guide.rearrange(steps -> {
-Step like = steps.get(guide.place.get());
-steps.add(guide.place.get() + 1, new Step("", "", "", like.subject(), like.view(), like.staging(), null));
-return guide.place.get() + 1;
-}));
-add.disableProperty().bind(guide.demo.map(any -> guide.steps().size() >= Demo.MOST_STEPS));
-return Controls.row(name,
-icon("Previous step", Feather.CHEVRON_LEFT, "edit-previous", () -> guide.step(-1)), count,
-icon("Next step", Feather.CHEVRON_RIGHT, "edit-next", () -> guide.step(1)), add,
-icon("Move this step earlier", Feather.ARROW_UP, "step-earlier", () -> move(-1)),
-icon("Move this step later", Feather.ARROW_DOWN, "step-later", () -> move(1)), remove,
-StepView.slim("Play", Feather.PLAY, "play-demo", () -> guide.edit(false)),
-Controls.styled(StepView.slim("Save…", Feather.SAVE, "save-demo", save), Styles.ACCENT),
-icon("Close the demo", Feather.X, "close-editor", guide::close));
-}
+    private Node header(Runnable save) {
+        Button remove = icon(
+                "Delete this step",
+                Feather.TRASH_2,
+                "delete-step",
+                () -> guide.rearrange(steps -> {
+                    steps.remove(guide.place.get());
+                    return Math.min(guide.place.get(), steps.size() - 1);
+                }));
+        remove.disableProperty().bind(guide.demo.map(any -> guide.steps().size() < 2));
+        Button add = Actions.slim(
+                "Add a step",
+                Feather.PLUS,
+                "add-step",
+                () -> guide.rearrange(steps -> {
+                    Step like = steps.get(guide.place.get());
+                    steps.add(
+                            guide.place.get() + 1,
+                            new Step("", "", "", like.subject(), like.view(), like.staging(), null));
+                    return guide.place.get() + 1;
+                }));
+        add.disableProperty().bind(guide.demo.map(any -> guide.steps().size() >= Demo.MOST_STEPS));
+        return Controls.row(
+                name,
+                icon("Previous step", Feather.CHEVRON_LEFT, "edit-previous", () -> guide.step(-1)),
+                count,
+                icon("Next step", Feather.CHEVRON_RIGHT, "edit-next", () -> guide.step(1)),
+                add,
+                icon("Move this step earlier", Feather.ARROW_UP, "step-earlier", () -> move(-1)),
+                icon("Move this step later", Feather.ARROW_DOWN, "step-later", () -> move(1)),
+                remove,
+                Actions.slim("Play", Feather.PLAY, "play-demo", () -> guide.edit(false)),
+                Controls.styled(Actions.slim("Save…", Feather.SAVE, "save-demo", save), Styles.ACCENT),
+                icon("Close the demo", Feather.X, "close-editor", guide::close));
+    }
 
-private void move(int by) {
-guide.rearrange(steps -> {
-int to = Math.max(0, Math.min(steps.size() - 1, guide.place.get() + by));
-Collections.swap(steps, guide.place.get(), to);
-return to;
-});
-}
+    private void move(int by) {
+        guide.rearrange(steps -> {
+            int to = Math.max(0, Math.min(steps.size() - 1, guide.place.get() + by));
+            Collections.swap(steps, guide.place.get(), to);
+            return to;
+        });
+    }
 
-/** A menu for the reference and for each run, of the numbers that the screen has now. */
-private List<MenuItem> quotes() {
-return guide.screen().stream().<MenuItem>flatMap(screen -> Stream.concat(Stream.of(""), screen.comparison().predictions().stream().map(screen::name)).map(run -> {
-Menu menu = new Menu(run.isEmpty() ? "The reference" : run);
-menu.setMnemonicParsing(false);
-Quote.available(screen, run).forEach(quote -> menu.getItems().add(Actions.item(quote + " = " + quote.value(screen).orElseThrow(), () -> {
-text.replaceSelection(quote.toString());
-text.requestFocus();
-})));
-return menu;
-})).toList();
-}
+    /** A menu for the reference and for each run, of the numbers that the screen has now. */
+    private List<MenuItem> quotes() {
+        return guide.screen().stream()
+                .<MenuItem>flatMap(screen -> Stream.concat(
+                                Stream.of(""),
+                                screen.comparison().predictions().stream().map(screen::name))
+                        .map(run -> {
+                            Menu menu = new Menu(run.isEmpty() ? "The reference" : run);
+                            menu.setMnemonicParsing(false);
+                            Quote.available(screen, run)
+                                    .forEach(quote -> menu.getItems()
+                                            .add(Actions.item(
+                                                    quote + " = "
+                                                            + quote.value(screen)
+                                                                    .orElseThrow(),
+                                                    () -> {
+                                                        text.replaceSelection(quote.toString());
+                                                        text.requestFocus();
+                                                    })));
+                            return menu;
+                        }))
+                .toList();
+    }
 
-private void load() {
-guide.current().ifPresent(step -> {
-loading = true;
-Optional<Live> live = Optional.ofNullable(step.live());
-count.setText("Step %d of %d".formatted(guide.place.get() + 1, guide.steps().size()));
-set(name, guide.demo.get().orElseThrow().title());
-set(title, step.title());
-set(text, step.text());
-set(exercise, step.exercise());
-set(epochs, live.map(now -> now.settings().get(EPOCHS)).orElse(""));
-model.setValue(live.map(Live::model).orElse(NO_TRAINING));
-loading = false;
-});
-}
+    private void load() {
+        guide.current().ifPresent(step -> {
+            loading = true;
+            Optional<Live> live = Optional.ofNullable(step.live());
+            count.setText("Step %d of %d"
+                    .formatted(guide.place.get() + 1, guide.steps().size()));
+            set(name, guide.demo.get().orElseThrow().title());
+            set(title, step.title());
+            set(text, step.text());
+            set(exercise, step.exercise());
+            set(epochs, live.map(now -> now.settings().get(EPOCHS)).orElse(""));
+            model.setValue(live.map(Live::model).orElse(NO_TRAINING));
+            loading = false;
+        });
+    }
 
-/** Setting the same text would move the caret. */
-private static void set(TextInputControl control, String value) {
-if (!control.getText().equals(value)) {
-control.setText(value);
-}
-}
+    /** Setting the same text would move the caret. */
+    private static void set(TextInputControl control, String value) {
+        if (!control.getText().equals(value)) {
+            control.setText(value);
+        }
+    }
 
-private void store() {
-if (!loading) {
-Optional<Live> before = guide.current().map(Step::live);
-String heading = name.getText();
-Map<String, String> settings = new TreeMap<>(before.map(Live::settings).orElse(Map.of()));
-settings.compute(EPOCHS, (key, old) -> epochs.getText().isEmpty() ? null : epochs.getText());
-guide.rewrite(title.getText(), text.getText(), exercise.getText(),
-model.getValue().equals(NO_TRAINING) ? null : new Live(model.getValue(), settings, before.map(Live::epoch).orElse(0)));
-guide.demo.set(guide.demo.get().map(now -> new Demo(heading, now.summary(), now.steps())));
-}
-}
+    private void store() {
+        if (!loading) {
+            Optional<Live> before = guide.current().map(Step::live);
+            String heading = name.getText();
+            Map<String, String> settings =
+                    new TreeMap<>(before.map(Live::settings).orElse(Map.of()));
+            settings.compute(EPOCHS, (key, old) -> epochs.getText().isEmpty() ? null : epochs.getText());
+            guide.rewrite(
+                    title.getText(),
+                    text.getText(),
+                    exercise.getText(),
+                    model.getValue().equals(NO_TRAINING)
+                            ? null
+                            : new Live(
+                                    model.getValue(),
+                                    settings,
+                                    before.map(Live::epoch).orElse(0)));
+            guide.demo.set(guide.demo.get().map(now -> new Demo(heading, now.summary(), now.steps())));
+        }
+    }
 
-private static TextField field(String id, String prompt) {
-TextField field = Controls.named(Controls.growing(new TextField()), id);
-field.setPromptText(prompt);
-return field;
-}
+    private static TextField field(String id, String prompt) {
+        TextField field = Controls.named(Controls.growing(new TextField()), id);
+        field.setPromptText(prompt);
+        return field;
+    }
 
-private static Button icon(String meaning, Ikon icon, String id, Runnable action) {
-return Controls.named(Actions.iconButton(meaning, icon, action), id);
-}
+    private static Button icon(String meaning, Ikon icon, String id, Runnable action) {
+        return Controls.named(Actions.iconButton(meaning, icon, action), id);
+    }
 }

@@ -1,134 +1,177 @@
 package transportbench.ui.forms;
 
-import transportbench.ui.common.Actions;
-import javafx.beans.binding.Bindings;
-import javafx.scene.control.Button;
-import java.util.function.Consumer;
-import transportbench.ui.common.Controls;
-import transportbench.job.gpu.Download;
-import org.kordamp.ikonli.feather.Feather;
-import transportbench.ui.common.Fields;
-import transportbench.job.gpu.Gpu;
-import transportbench.tensor.Hardware;
-import org.kordamp.ikonli.Ikon;
-import javafx.scene.control.Label;
-import transportbench.tensor.Libtorch;
-import java.util.List;
-import transportbench.base.Monitor;
-import javafx.scene.Node;
-import java.util.Optional;
-import transportbench.ui.common.Overlay;
-import java.nio.file.Path;
-import transportbench.ui.common.Progress;
-import java.util.stream.Stream;
 import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Monitor;
+import transportbench.job.gpu.Download;
+import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Hardware;
+import transportbench.tensor.Libtorch;
+import transportbench.ui.common.Actions;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Fields;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.common.Progress;
 
-import javafx.scene.layout.FlowPane;
 /** Shows the card, the driver and what is missing, and takes up a CUDA libtorch that is here or is downloaded. */
 public final class GpuForm {
-private final Gpu gpu;
-private final Label card = line("card");
-private final Label driver = line("driver");
-private final Label libtorch = line("libtorch");
-private final Label verdict = Controls.styled(line("verdict"), Styles.TEXT_BOLD);
-private final VBox found = new VBox(4);
-private final VBox offer = new VBox(6);
-private final TextField address = Controls.named(Controls.growing(new TextField(Download.standardAddress().orElse(""))), "address");
-private final Label mistake = Controls.named(Controls.message(), "mistake");
-private final Progress progress = new Progress();
-private final Button forget = button("Forget it", Feather.TRASH_2, "forget-libtorch", this::forget);
-private final Button retest = button("Test again", Feather.REFRESH_CW, "test-libtorch", this::retest);
+    private final Gpu gpu;
+    private final Label card = line("card");
+    private final Label driver = line("driver");
+    private final Label libtorch = line("libtorch");
+    private final Label verdict = Controls.styled(line("verdict"), Styles.TEXT_BOLD);
+    private final VBox found = new VBox(4);
+    private final VBox offer = new VBox(6);
+    private final TextField address = Controls.named(
+            Controls.growing(new TextField(Download.standardAddress().orElse(""))), "address");
+    private final Label mistake = Controls.named(Controls.message(), "mistake");
+    private final BooleanProperty chosen = new SimpleBooleanProperty();
+    private final Progress progress = new Progress();
+    private final Button forget = Actions.slim("Forget it", Feather.TRASH_2, "forget-libtorch", this::forget);
+    private final Button retest = Actions.slim("Test again", Feather.REFRESH_CW, "test-libtorch", this::retest);
 
-/** How things stand, after something was tried. */
-private record Standing(Optional<Hardware.Card> card, Optional<Path> place, boolean ready, Optional<String> lack, List<Libtorch> candidates) {}
+    /** How things stand, after something was tried. */
+    private record Standing(
+            Optional<Hardware.Card> card,
+            Optional<Path> place,
+            boolean ready,
+            Optional<String> lack,
+            List<Libtorch> candidates) {}
 
-private GpuForm(Gpu gpu) {
-this.gpu = gpu;
-}
+    private GpuForm(Gpu gpu) {
+        this.gpu = gpu;
+    }
 
-/** The chooser asks the user for a folder. */
-public static void open(Gpu gpu, Supplier<Optional<Path>> chooser, Overlay overlay) {
-GpuForm form = new GpuForm(gpu);
-overlay.inform("Train on an NVIDIA card", form.content(chooser));
-form.change("Looking for a card…", monitor -> {
-if (!gpu.ready()) {
-gpu.check(monitor);
-}
-});
-}
+    /** The chooser asks the user for a folder. */
+    public static void open(Gpu gpu, Supplier<Optional<Path>> chooser, Overlay overlay) {
+        GpuForm form = new GpuForm(gpu);
+        overlay.inform("Train on an NVIDIA card", form.content(chooser));
+        form.change("Looking for a card…", monitor -> {
+            if (!gpu.ready()) {
+                gpu.check(monitor);
+            }
+        });
+    }
 
-private Node content(Supplier<Optional<Path>> chooser) {
-VBox choices = new VBox(8,
-Controls.row(retest, forget),
-Controls.heading("USE WHAT YOU HAVE"),
-Controls.paragraph("An unpacked libtorch " + Libtorch.WANTED + ", or a Python environment with that PyTorch."),
-found,
-button("Choose a folder…", Feather.FOLDER, "choose-libtorch", () -> chooser.get().ifPresent(this::use)),
-Controls.heading("OR DOWNLOAD IT"),
-Controls.row(address, button("Ask its size", Feather.GLOBE, "ask-size", this::askSize)),
-Controls.shownIf(offer, Bindings.isNotEmpty(offer.getChildren())));
-choices.disableProperty().bind(progress.visibleProperty());
-address.textProperty().subscribe(() -> offer.getChildren().clear());
-return new VBox(10, new Fields().with("Card", card).with("Driver", driver).with("libtorch", libtorch), verdict, mistake, progress, choices,
-Controls.paragraph("Only a training on the card loads that library, so the window and the CPU work whatever happens here."));
-}
+    private Node content(Supplier<Optional<Path>> chooser) {
+        VBox choices = new VBox(
+                8,
+                Controls.shownIf(Controls.row(retest, forget), chosen),
+                Controls.heading("USE WHAT YOU HAVE"),
+                Controls.paragraph(
+                        "An unpacked libtorch " + Libtorch.WANTED + ", or a Python environment with that PyTorch."),
+                found,
+                Actions.slim(
+                        "Choose a folder…",
+                        Feather.FOLDER,
+                        "choose-libtorch",
+                        () -> chooser.get().ifPresent(this::use)),
+                Controls.heading("OR DOWNLOAD IT"),
+                Controls.row(address, Actions.slim("Ask its size", Feather.GLOBE, "ask-size", this::askSize)),
+                Controls.shownIf(offer, Bindings.isNotEmpty(offer.getChildren())));
+        choices.disableProperty().bind(progress.visibleProperty());
+        address.textProperty().subscribe(() -> offer.getChildren().clear());
+        return new VBox(
+                10,
+                new Fields().with("Card", card).with("Driver", driver).with("libtorch", libtorch),
+                verdict,
+                mistake,
+                progress,
+                choices,
+                Controls.paragraph(
+                        "Only a training on the card loads that library, so the window and the CPU work whatever happens here."));
+    }
 
-private void use(Path place) {
-change("Testing…", monitor -> gpu.use(place, monitor));
-}
+    private void use(Path place) {
+        change("Testing…", monitor -> gpu.use(place, monitor));
+    }
 
-private void retest() {
-change("Testing…", gpu::check);
-}
+    private void retest() {
+        change("Testing…", gpu::check);
+    }
 
-private void forget() {
-change("Removing…", monitor -> gpu.forget());
-}
+    private void forget() {
+        change("Removing…", monitor -> gpu.forget());
+    }
 
-private void askSize() {
-String chosen = address.getText();
-mistake.setText("");
-progress.start("Asking the server…", monitor -> Download.at(chosen), download -> offer.getChildren().setAll(
-Controls.named(Controls.wrapping(new Label(download.describe())), "download-size"),
-Controls.styled(button("Download", Feather.DOWNLOAD, "download", () -> change("Connecting…", monitor -> gpu.install(download, monitor))), Styles.ACCENT)),
-mistake::setText);
-}
+    private void askSize() {
+        String typed = address.getText();
+        mistake.setText("");
+        progress.start(
+                "Asking the server…",
+                monitor -> Download.at(typed),
+                download -> offer.getChildren()
+                        .setAll(
+                                Controls.named(Controls.wrapping(new Label(download.describe())), "download-size"),
+                                Controls.styled(
+                                        Actions.slim(
+                                                "Download",
+                                                Feather.DOWNLOAD,
+                                                "download",
+                                                () -> change("Connecting…", monitor -> gpu.install(download, monitor))),
+                                        Styles.ACCENT)),
+                mistake::setText);
+    }
 
-private void change(String what, Consumer<Monitor> action) {
-mistake.setText("");
-offer.getChildren().clear();
-progress.start(what, monitor -> {
-action.accept(monitor);
-return standing();
-}, this::show, failure -> {
-mistake.setText(failure);
-progress.start(what, monitor -> standing(), this::show, same -> {});
-});
-}
+    private void change(String what, Consumer<Monitor> action) {
+        mistake.setText("");
+        offer.getChildren().clear();
+        progress.start(
+                what,
+                monitor -> {
+                    action.accept(monitor);
+                    return standing();
+                },
+                this::show,
+                failure -> {
+                    mistake.setText(failure);
+                    progress.start(what, monitor -> standing(), this::show, same -> {});
+                });
+    }
 
-private Standing standing() {
-return new Standing(gpu.card().get(), gpu.place(), gpu.ready(), gpu.lack(), Gpu.candidates());
-}
+    private Standing standing() {
+        return new Standing(gpu.card().get(), gpu.place(), gpu.ready(), gpu.lack(), Gpu.candidates());
+    }
 
-private void show(Standing now) {
-card.setText(now.card().map(Hardware.Card::name).orElse("None found"));
-driver.setText(now.card().map(Hardware.Card::driver).orElse("None found"));
-libtorch.setText(now.place().map(Path::toString).orElse("Only the program's own, for the CPU"));
-verdict.setText(now.ready() ? "The test has passed. Choose the device cuda when you train."
-: "Not ready: " + now.lack().orElse(now.place().isEmpty() ? "a CUDA libtorch is missing" : "the libtorch has not passed its test") + ".");
-Stream.of(retest, forget).forEach(button -> Controls.setShown(button, now.place().isPresent()));
-found.getChildren().setAll(now.candidates().stream().map(Libtorch::folder).filter(folder -> !now.place().equals(Optional.of(folder)))
-.map(folder -> Controls.row(Actions.button("Use", Feather.CHECK, () -> use(folder)), Controls.paragraph(folder.toString()))).toList());
-}
+    private void show(Standing now) {
+        card.setText(now.card().map(Hardware.Card::name).orElse("None found"));
+        driver.setText(now.card().map(Hardware.Card::driver).orElse("None found"));
+        libtorch.setText(now.place().map(Path::toString).orElse("Only the program's own, for the CPU"));
+        verdict.setText(
+                now.ready()
+                        ? "The test has passed. Choose the device cuda when you train."
+                        : "Not ready: "
+                                + now.lack()
+                                        .orElse(
+                                                now.place().isEmpty()
+                                                        ? "a CUDA libtorch is missing"
+                                                        : "the libtorch has not passed its test")
+                                + ".");
+        chosen.set(now.place().isPresent());
+        found.getChildren()
+                .setAll(now.candidates().stream()
+                        .map(Libtorch::folder)
+                        .filter(folder -> !now.place().equals(Optional.of(folder)))
+                        .map(folder -> Controls.row(
+                                Actions.button("Use", Feather.CHECK, () -> use(folder)),
+                                Controls.paragraph(folder.toString())))
+                        .toList());
+    }
 
-private static Label line(String id) {
-return Controls.named(Controls.wrapping(new Label()), id);
-}
-
-private static Button button(String text, Ikon icon, String id, Runnable action) {
-return Controls.named(Actions.button(text, icon, action), id);
-}
+    private static Label line(String id) {
+        return Controls.named(Controls.wrapping(new Label()), id);
+    }
 }

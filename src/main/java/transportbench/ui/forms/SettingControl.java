@@ -1,7 +1,6 @@
 package transportbench.ui.forms;
 
 import java.util.List;
-
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -49,9 +48,7 @@ final class SettingControl {
         Controls.named(Controls.explained(node, setting.help()), setting.key());
     }
 
-    
-
-Control node() {
+    Control node() {
         return node;
     }
 

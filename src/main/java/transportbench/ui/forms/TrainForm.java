@@ -1,10 +1,5 @@
 package transportbench.ui.forms;
 
-import transportbench.ui.common.Actions;
-import transportbench.tensor.Device;
-import org.kordamp.ikonli.feather.Feather;
-import transportbench.base.Names;
-
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,6 +15,8 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
@@ -27,9 +24,11 @@ import transportbench.io.Recovery;
 import transportbench.model.Baseline;
 import transportbench.model.Model;
 import transportbench.model.Models;
+import transportbench.tensor.Device;
 import transportbench.train.Plan;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Fields;
 import transportbench.ui.common.Latest;
@@ -48,21 +47,29 @@ public final class TrainForm extends JobForm {
 
     private final boolean cardReady;
 
-private TrainForm(Dataset dataset, boolean cardReady, Library library, Chooser chooser, Overlay overlay) {
-super(library, chooser, overlay);
-this.dataset = dataset;
-this.cardReady = cardReady;
-}
+    private TrainForm(Dataset dataset, boolean cardReady, Library library, Chooser chooser, Overlay overlay) {
+        super(library, chooser, overlay);
+        this.dataset = dataset;
+        this.cardReady = cardReady;
+    }
 
-/** A card is offered only once it has passed its test. Until then, a button runs {@code setUpCard}. */
-public static void open(Dataset dataset, Library library, Chooser chooser, Overlay overlay, Runnable setUpCard) {
-new Latest("card").request(library.workspace().gpu()::ready, ready -> {
-TrainForm form = new TrainForm(dataset, ready, library, chooser, overlay);
-form.open("Train on " + dataset.folder().getFileName(), "Train", FolderKind.RUN, form.content(setUpCard));
-}, library.notice()::set);
-}
+    /** A card is offered only once it has passed its test. Until then, a button runs {@code setUpCard}. */
+    public static void open(Dataset dataset, Library library, Chooser chooser, Overlay overlay, Runnable setUpCard) {
+        new Latest("card")
+                .request(
+                        library.workspace().gpu()::ready,
+                        ready -> {
+                            TrainForm form = new TrainForm(dataset, ready, library, chooser, overlay);
+                            form.open(
+                                    "Train on " + dataset.folder().getFileName(),
+                                    "Train",
+                                    FolderKind.RUN,
+                                    form.content(setUpCard));
+                        },
+                        library.notice()::set);
+    }
 
-private Node content(Runnable setUpCard) {
+    private Node content(Runnable setUpCard) {
         Fields common = new Fields().with("Model", model);
         Fields left = Controls.growing(new Fields());
         Fields right = Controls.growing(new Fields());
@@ -73,10 +80,15 @@ private Node content(Runnable setUpCard) {
                 .filter(setting ->
                         setting != Setting.DISTRIBUTION || Recovery.of(dataset).isPresent())
                 .toList();
-        COMMON.forEach(setting -> common.with(setting.title(), setting == Setting.DEVICE && !cardReady
-? Controls.row(Controls.growing(control(setting)), Controls.named(Controls.styled(Actions.button("Set up a GPU…", Feather.CPU, setUpCard), "slim"), "set-up-gpu"))
-: control(setting)));
-        rest.forEach(setting -> (rest.indexOf(setting) < (rest.size() + 1) / 2 ? left : right).with(setting.title(), control(setting)));
+        COMMON.forEach(setting -> common.with(
+                setting.title(),
+                setting == Setting.DEVICE && !cardReady
+                        ? Controls.row(
+                                Controls.growing(control(setting)),
+                                Actions.slim("Set up a GPU…", Feather.CPU, "set-up-gpu", setUpCard))
+                        : control(setting)));
+        rest.forEach(setting ->
+                (rest.indexOf(setting) < (rest.size() + 1) / 2 ? left : right).with(setting.title(), control(setting)));
         HBox columns = new HBox(18, left, right);
         TitledPane more =
                 Controls.named(Controls.styled(new TitledPane("More settings", columns), Styles.DENSE), "more");
@@ -92,11 +104,12 @@ private Node content(Runnable setUpCard) {
     }
 
     private Node control(Setting setting) {
-List<String> choices = setting == Setting.DEVICE && !cardReady ? List.of(Names.of(Device.CPU)) : setting.choices();
-SettingControl control = new SettingControl(setting, choices, this::check);
-controls.put(setting, control);
-return control.node();
-}
+        List<String> choices =
+                setting == Setting.DEVICE && !cardReady ? List.of(Names.of(Device.CPU)) : setting.choices();
+        SettingControl control = new SettingControl(setting, choices, this::check);
+        controls.put(setting, control);
+        return control.node();
+    }
 
     private Settings settings() {
         Map<Setting, String> given = new EnumMap<>(Setting.class);

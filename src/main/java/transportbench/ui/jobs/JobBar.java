@@ -1,9 +1,8 @@
 package transportbench.ui.jobs;
 
-import javafx.beans.property.BooleanProperty;
-
 import java.util.List;
 import java.util.Map;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
@@ -35,7 +34,7 @@ public final class JobBar extends VBox {
         list.setMinHeight(0);
         list.setMaxHeight(MOST_HEIGHT);
         getChildren().add(list);
-Controls.shownIf(this, idle.visibleProperty().and(hiddenIfIdle).not());
+        Controls.shownIf(this, idle.visibleProperty().and(hiddenIfIdle).not());
         library.catalogue().subscribe(catalogue -> {
             List<Map.Entry<Job, Status>> jobs = catalogue.jobs().entrySet().stream()
                     .filter(job -> job.getValue().state() != State.DONE

@@ -1,13 +1,12 @@
 package transportbench.ui.library;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
-
 import java.nio.file.Path;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -19,7 +18,6 @@ import transportbench.io.FolderKind;
 import transportbench.job.Job;
 import transportbench.job.JobQueue;
 import transportbench.study.Catalogue;
-import transportbench.study.SavedComparison;
 import transportbench.study.Workspace;
 import transportbench.ui.common.Latest;
 
@@ -41,7 +39,7 @@ public final class Library implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // A look reports its own failures.
     public Library(Workspace workspace) {
         this.workspace = workspace;
-queue = new JobQueue(workspace.gpu());
+        queue = new JobQueue(workspace.gpu());
         thread.scheduleWithFixedDelay(this::look, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
@@ -83,12 +81,14 @@ queue = new JobQueue(workspace.gpu());
     }
 
     /** Reads a saved comparison or a demo, and lists those of its folders that are not listed yet. */
-public <T> void open(Supplier<T> reading, Function<T, Stream<Path>> folders, Consumer<T> done) {
-act(
-() -> {
-T saved = reading.get();
-folders.apply(saved).filter(folder -> !workspace.folders().contains(folder)).forEach(workspace::open);
-return saved;
+    public <T> void open(Supplier<T> reading, Function<T, Stream<Path>> folders, Consumer<T> done) {
+        act(
+                () -> {
+                    T saved = reading.get();
+                    folders.apply(saved)
+                            .filter(folder -> !workspace.folders().contains(folder))
+                            .forEach(workspace::open);
+                    return saved;
                 },
                 done,
                 notice::set);

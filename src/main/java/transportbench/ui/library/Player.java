@@ -36,7 +36,9 @@ public final class Player {
     /** An item for each trait that differs among the chosen dataset's cases. */
     public List<MenuItem> items() {
         return chooser.selection().get().stream()
-                .flatMap(now -> CaseTables.varying(now.dataset().task(), now.dataset().cases()).stream()
+                .flatMap(now -> CaseTables.varying(
+                                now.dataset().task(), now.dataset().cases())
+                        .stream()
                         .map(trait -> Actions.item("Play through " + trait.symbol(), () -> play(now, trait))))
                 .toList();
     }

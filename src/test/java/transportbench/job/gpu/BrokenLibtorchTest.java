@@ -1,0 +1,86 @@
+package transportbench.job.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import transportbench.Fixtures;
+import transportbench.Main;
+import transportbench.base.Monitor;
+import transportbench.io.Disk;
+import transportbench.io.intake.Imports;
+import transportbench.job.Jvm;
+import transportbench.tensor.Device;
+import transportbench.tensor.Libtorch;
+import transportbench.tensor.Torch;
+
+/** Real processes, beside a CUDA libtorch that cannot be loaded. */
+class BrokenLibtorchTest {
+    @TempDir
+    Path temp;
+
+    private String run(int exit, Map<String, String> variables, String... arguments) throws IOException {
+        ProcessBuilder builder = Jvm.running(
+                        Main.class, List.of("-XX:TieredStopAtLevel=1", "-Djava.awt.headless=true"), arguments)
+                .redirectErrorStream(true);
+        builder.environment().put("TRANSPORTBENCH_WORKSPACE", temp.toString());
+        builder.environment().putAll(variables);
+        Process process = builder.start();
+        String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(process.onExit().join().exitValue()).as(said).isEqualTo(exit);
+        return said;
+    }
+
+    @Test
+    void oneThatTheEnvironmentNamesHarmsNothingAndDoctorNamesIt() throws IOException {
+        Path broken = GpuTest.pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
+        Map<String, String> variables = Map.of(
+                "PYTORCH_LIBRARY_PATH", broken.toString(), "PYTORCH_FLAVOR", "cu128", "PYTORCH_VERSION", "2.5.0");
+        String data = Fixtures.dataset(temp.resolve("data"), 5).folder().toString();
+        assertThat(run(
+                        0,
+                        variables,
+                        "train",
+                        data,
+                        "--model",
+                        "unet",
+                        "--epochs",
+                        "1",
+                        "--out",
+                        temp.resolve("run").toString()))
+                .contains("on CPU");
+        assertThat(run(1, variables, "doctor"))
+                .contains(
+                        "computes on the CPU",
+                        "FAULT: " + broken + " fails its test: libtorch does not load",
+                        "from PYTORCH_LIBRARY_PATH");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aSoundOnePassesTheSameTest() throws IOException {
+        Torch.version();
+        Path own = Files.readAllLines(Path.of("/proc/self/maps")).stream()
+                .filter(line -> line.endsWith("/libtorch_cpu.so"))
+                .map(line -> Path.of(line.substring(line.indexOf('/'))))
+                .findFirst()
+                .orElseThrow();
+        Path copy = Files.createDirectory(temp.resolve("lib"));
+        for (Path library : Disk.list(own.getParent())) {
+            Files.copy(library, copy.resolve(library.getFileName()));
+        }
+        // Such as the ones that need Python.
+        Imports.write(copy.resolve("libnnapi_backend.so"), "It does not load.");
+        assertThatCode(() -> TrialWorker.pass(new Libtorch(copy), Device.CPU, Monitor.NONE))
+                .doesNotThrowAnyException();
+    }
+}

@@ -1,0 +1,155 @@
+package transportbench.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextArea;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.testfx.util.WaitForAsyncUtils;
+import transportbench.Fixtures;
+import transportbench.io.Disk;
+import transportbench.io.Json;
+import transportbench.io.intake.Imports;
+import transportbench.study.demo.DemoFile;
+import transportbench.study.demo.Live;
+import transportbench.study.demo.Quote;
+import transportbench.study.demo.Step;
+import transportbench.study.view.Staging;
+
+class DemosTest extends WindowDriver {
+    @Test
+    void everyStepOfEveryShippedDemoShowsItsViewAndItsNumbers() {
+        open();
+        List<DemoFile.Cover> covers = DemoFile.shipped();
+        assertThat(covers).hasSizeGreaterThanOrEqualTo(6);
+        for (DemoFile.Cover cover : covers) {
+            DemoFile file = DemoFile.read(cover.file());
+            assertThat(file.faults()).isEmpty();
+            await("the offer", () -> text(".demo-card").contains(cover.title()));
+            WaitForAsyncUtils.waitForFxEvents();
+            robot.clickOn(cover.title());
+            List<Step> steps = file.demo().steps();
+            for (Step step : steps) {
+                await(step.title(), () -> text("#step-title").equals(step.title()) && shows(step));
+                assertThat(prose("#step-text") + prose("#step-exercise"))
+                        .doesNotContain("{")
+                        .contains("Try: ");
+                assertThat(text("#problem") + text("#notice")).isEmpty();
+                click(steps.indexOf(step) < steps.size() - 1 ? "#next-step" : "#close-demo");
+            }
+        }
+        assertThat(Disk.list(temp.resolve("runs"))).map(Disk::name).containsExactly("demo-deeponet-1", "demo-pod-1");
+    }
+
+    private boolean shows(Step step) {
+        if (step.staging().section() == Staging.Section.LEADERBOARD) {
+            return find(".table-view") instanceof TableView<?> table
+                    && table.getItems().size() > 8;
+        }
+        Optional<Live> live = Optional.ofNullable(step.live());
+        return comparison()
+                        .filter(shown -> shown.dataset().equals(step.subject().dataset())
+                                && shown.index() == step.subject().index()
+                                && shown.predictions().size()
+                                        == step.subject().runs().size()
+                                                + live.stream().count()
+                                && live.filter(now -> now.epoch() > 0
+                                                && shown.subject().epoch() < now.epoch() * 0.9)
+                                        .isEmpty())
+                        .isPresent()
+                && view().field().equals(step.view().field())
+                && view().camera().equals(step.view().camera())
+                && view().layers().equals(step.view().layers())
+                && (!step.view().velocities().shown()
+                        || velocities()
+                                .filter(figure -> figure.readings().stream()
+                                        .noneMatch(each -> each.entries().get(0).reconstructed()))
+                                .isPresent())
+                && !prose("#step-text").contains(Quote.ABSENT);
+    }
+
+    @Test
+    void numbersFollowTheUserWhoCanComeBackAndAPresentationTakesTheArrows() {
+        open();
+        click(".demo-card");
+        await("the first step", () -> prose("#step-text").contains("Mach 6.2"));
+        click("#next-case");
+        await("another case", () -> prose("#step-text").contains("Mach 6.9"));
+        click("#step-back");
+        await("the step again", () -> prose("#step-text").contains("Mach 6.2"));
+        click(".term");
+        await("the term's meaning", () -> text("#meaning").contains("speed of sound"));
+
+        double usual = find("#step-text")
+                .localToScene(find("#step-text").getLayoutBounds())
+                .getHeight();
+        click("#present");
+        await(
+                "large type",
+                () -> find("#step-text")
+                                .localToScene(find("#step-text").getLayoutBounds())
+                                .getHeight()
+                        > 1.5 * usual);
+        assertThat(find(".left").isVisible()).isFalse();
+        robot.type(KeyCode.RIGHT);
+        await("the second step", () -> text("#step-count").startsWith("2 of"));
+        robot.type(KeyCode.ESCAPE);
+        await("the columns", () -> find(".left").isVisible());
+    }
+
+    @Test
+    void aLecturerMakesADemoWhoseTextStaysText() {
+        open();
+        menu("Make a demo");
+        type("#demo-name", "Lecture 1");
+        type("#edit-title", "_First_");
+        robot.interact(() -> ((TextArea) find("#edit-text")).setText("<b>Kn</b> & {parameter kn}"));
+        click("#add-step");
+        choose("Cylinder");
+        click("#close-editor");
+        await("the question", () -> text(".card-sheet").contains("not saved"));
+        robot.clickOn("Cancel");
+        answer = temp.resolve("lecture");
+        click("#save-demo");
+        await("the file", () -> Files.exists(temp.resolve("lecture.demo")));
+        answer = temp.resolve("lecture.demo");
+        assertThat(DemoFile.read(answer).demo().steps())
+                .map(step -> step.subject().dataset().task().name())
+                .containsExactly("cavity", "cylinder");
+
+        Fixtures.replace(answer, "cylinder-fno", "cylinder-gone");
+        menu("Open…");
+        await(
+                "the first step",
+                () -> prose("#step-text").equals("<b>Kn</b> & 0.1")
+                        && text("#notice").contains("Step 2"));
+        assertThat(text("#step-title")).isEqualTo("_First_");
+        assertThat(text("#notice")).contains("The run cylinder-gone is missing");
+    }
+
+    @Test
+    void aBrokenCudaLibraryLeavesTheWindowWorkingAndIsNamedInItsDialog() {
+        Imports.write(
+                temp.resolve("gpu.json"),
+                Json.text(Map.of(
+                        "format_version", 1, "libtorch", temp.resolve("gone").toString(), "proof", "")));
+        open();
+        openTrainForm();
+        assertThat(((ComboBox<?>) find("#device")).getItems())
+                .map(String::valueOf)
+                .containsExactly("cpu");
+        click("#set-up-gpu");
+        await(
+                "the fault",
+                () -> text("#mistake").contains("holds no libtorch")
+                        && text("#verdict").startsWith("Not ready"));
+        click("#forget-libtorch");
+        await("the CPU alone", () -> text("#libtorch").contains("for the CPU"));
+    }
+}
