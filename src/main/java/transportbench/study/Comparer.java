@@ -42,6 +42,11 @@ public final class Comparer implements AutoCloseable {
 
     /** A run that cannot predict is left out, with its reason; a case that cannot be read is an error. */
     public Comparison compare(Subject subject) {
+        return compare(subject, true);
+    }
+
+    /** Without {@code checking} that the runs were trained on this very data, which at first takes reading all of it. */
+    public Comparison compare(Subject subject, boolean checking) {
         Dataset dataset = subject.dataset();
         FlowCase reference = reference(subject);
         Domain domain = subject.solved() ? reference.domain() : dataset.domain(subject.conditions(), subject.index());
@@ -49,7 +54,9 @@ public final class Comparer implements AutoCloseable {
         List<String> problems = new ArrayList<>();
         for (Run run : subject.runs()) {
             try {
-                run.requireData(dataset.folder(), fingerprints.get(dataset, Dataset::fingerprint));
+                if (checking) {
+                    run.requireData(dataset.folder(), fingerprints.get(dataset, Dataset::fingerprint));
+                }
                 models.removeIf(older -> older.folder().equals(run.folder()) && !older.equals(run));
                 Loaded loaded = models.get(run, Comparer::load);
                 Answer answer = answers.get(new Question(run, subject.conditions(), subject.solved()), question -> {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.application.Application;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -70,6 +71,9 @@ public final class MainWindow {
         this.stage = stage;
         library = new Library(workspace);
         layout = new Layout(library);
+        // Before the first control is made, which would load JavaFX's own style.
+        layout.theme.subscribe(chosen -> Application.setUserAgentStylesheet(
+                (chosen == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         chooser = new Chooser(library);
         comparison = new CompareModel(library, chooser, layout.theme);
         survey = new SurveyModel(chooser, showing(Staging.Section.CASES), layout::showComparison);
@@ -94,8 +98,7 @@ public final class MainWindow {
     }
 
     private void open() {
-        layout.theme.subscribe(chosen -> Application.setUserAgentStylesheet(
-                (chosen == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
+
         Node comparing = new BorderPane(
                 new CompareView(
                         comparison,
@@ -106,15 +109,15 @@ public final class MainWindow {
                 Controls.shownIf(Controls.styled(new SidePanel(comparison, layout.tab, files), "right"), layout.right),
                 null,
                 null);
-        Node leaderboard = new LeaderboardView(
+        Supplier<Node> leaderboard = () -> new LeaderboardView(
                 new LeaderboardModel(library, chooser, showing(Staging.Section.LEADERBOARD)), files::exportTable);
         page.setTop(new VBox(Controls.shownIf(toolbar(), layout.presenting.not()), notice(), demos));
         page.setLeft(Controls.shownIf(
                 Controls.styled(new Sidebar(library, chooser, player, overlay, layout.theme), "left"), layout.left));
         page.setCenter(new StackPane(
                 Controls.shownIf(comparing, showing(Staging.Section.COMPARE)),
-                Controls.shownIf(new CasesView(survey, layout.theme, files), showing(Staging.Section.CASES)),
-                Controls.shownIf(leaderboard, showing(Staging.Section.LEADERBOARD))));
+                Controls.madeIf(() -> new CasesView(survey, layout.theme, files), showing(Staging.Section.CASES)),
+                Controls.madeIf(leaderboard, showing(Staging.Section.LEADERBOARD))));
         page.setBottom(new JobBar(library, chooser, layout.theme, layout.presenting));
         page.setMinSize(0, 0);
         opener.takeDrops(page);

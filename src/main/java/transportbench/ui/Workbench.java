@@ -7,8 +7,11 @@ import java.util.logging.Logger;
 import javafx.application.Application;
 import javafx.stage.Stage;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import transportbench.base.Threads;
 import transportbench.base.UserException;
 import transportbench.study.Workspace;
+import transportbench.tensor.Torch;
+import transportbench.ui.common.Latest;
 
 /** The JavaFX application. */
 public final class Workbench extends Application {
@@ -16,6 +19,7 @@ public final class Workbench extends Application {
     public static void open(List<Path> paths) {
         // JavaFX warns that it was loaded from the class path, which is how one jar runs everywhere.
         Logger.getLogger("").setLevel(Level.SEVERE);
+
         try {
             launch(
                     Workbench.class,
@@ -30,6 +34,8 @@ public final class Workbench extends Application {
 
     @Override
     public void start(Stage stage) {
+        // The first comparison needs libtorch, and will say so itself if that fails.
+        Threads.daemon("libtorch").execute(() -> Latest.attempt(Torch::version, any -> {}, failure -> {}));
         MainWindow.show(
                 stage,
                 Workspace.standard(),

@@ -2,8 +2,10 @@ package transportbench.ui.common;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.property.Property;
 import javafx.beans.value.ObservableValue;
@@ -16,9 +18,11 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import javafx.util.StringConverter;
@@ -87,13 +91,28 @@ public final class Controls {
         return node;
     }
 
+    /** Likewise, but it is made only when it is first shown, so that the window opens sooner. */
+    public static Node madeIf(Supplier<Node> making, ObservableValue<Boolean> condition) {
+        StackPane holder = shownIf(new StackPane(), condition);
+        holder.visibleProperty().subscribe(shown -> {
+            if (shown && holder.getChildren().isEmpty()) {
+                holder.getChildren().add(making.get());
+            }
+        });
+        return holder;
+    }
+
     public static void setShown(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
     }
 
     public static <C extends Control> C explained(C control, String text) {
-        control.setTooltip(tooltip(text));
+        control.setAccessibleHelp(text);
+        // A tooltip is a window, and slow to make.
+        control.addEventHandler(
+                MouseEvent.MOUSE_ENTERED,
+                event -> control.setTooltip(Objects.requireNonNullElseGet(control.getTooltip(), () -> tooltip(text))));
         return control;
     }
 

@@ -1,8 +1,10 @@
 package transportbench.ui.compare;
 
 import java.awt.geom.Point2D;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
@@ -18,6 +20,7 @@ import transportbench.analysis.inspect.Finding;
 import transportbench.analysis.inspect.Measure;
 import transportbench.field.Grid;
 import transportbench.field.Line;
+import transportbench.io.Dataset;
 import transportbench.io.Recovery;
 import transportbench.plot.Contours;
 import transportbench.plot.Display;
@@ -70,7 +73,11 @@ public final class CompareModel {
     /** The inspector leaves the cores to the pictures while the user runs through cases. */
     private final PauseTransition rest = new PauseTransition(Duration.millis(120));
 
+    private final PauseTransition check = new PauseTransition(Duration.millis(400));
     private final Comparer comparer = new Comparer();
+
+    /** The datasets that have had a first picture, which does not wait for the check of their data. */
+    private final Set<Dataset> glimpsed = new HashSet<>();
 
     public CompareModel(Library library, Chooser chooser, ObservableValue<Theme> theme) {
         this.chooser = chooser;
@@ -88,6 +95,7 @@ public final class CompareModel {
                 .map(selection -> selection.map(
                         now -> now.runs().stream().map(Run::folder).toList()))
                 .subscribe((before, after) -> epoch.set(0));
+        check.setOnFinished(event -> refresh());
         rest.setOnFinished(event -> contours.get()
                 .ifPresent(now -> inspection.request(
                         () -> Diagnosis.of(now.comparison()),
@@ -203,9 +211,13 @@ public final class CompareModel {
         }
         Subject subject = subject().orElseThrow();
         View view = settings.view().getValue();
-        Supplier<Contours> work = () -> new Contours(comparer.compare(subject.ready()), view);
+        boolean checking = glimpsed.contains(subject.dataset());
+        Supplier<Contours> work = () -> new Contours(comparer.compare(subject.ready(), checking), view);
         Consumer<Contours> done = next -> {
             show(next);
+            if (glimpsed.add(subject.dataset())) {
+                check.playFromStart();
+            }
             // The errors' range is locked with the values', as soon as there is one.
             if (slowPart(view).equals(slowPart(settings.view().getValue()))
                     && view.style().lock() != null

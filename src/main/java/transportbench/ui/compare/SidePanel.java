@@ -1,5 +1,6 @@
 package transportbench.ui.compare;
 
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -23,13 +24,13 @@ public final class SidePanel extends VBox {
                 each -> each.title().equals(each.name()) ? each.name() : each.name() + " · " + each.title());
         VBox content = Controls.styled(new VBox(), "content");
         for (Tab each : Tab.values()) {
-            Node pane = switch (each) {
+            Supplier<Node> pane = () -> switch (each) {
                 case FINDINGS -> new FindingsList(model);
                 case SCORES -> new ScoresPane(model, exporter);
                 case DISPLAY -> new DisplayPane(model);
                 case WHAT_IF -> new WhatIfPane(model);
             };
-            content.getChildren().add(Controls.shownIf(pane, tab.isEqualTo(each)));
+            content.getChildren().add(Controls.madeIf(pane, tab.isEqualTo(each)));
         }
         Node tabs = new Pills<>(tab, each -> {
             ToggleButton button = Controls.styled(new ToggleButton(Controls.caption(each)), "tab-pill");

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
@@ -21,7 +22,6 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -61,16 +61,12 @@ public final class DemoBand extends VBox {
                         "hide-demos"));
         getChildren()
                 .add(band(
-                        start, offering.and(active.not()).and(presenting.not()).and(Bindings.isNotEmpty(shipped))));
-        // Made on first use, which the window's start need not wait for.
-        active.subscribe(on -> {
-            if (on && getChildren().size() == 1) {
-                getChildren()
-                        .addAll(
-                                band(new StepView(guide, presenting), active.and(guide.editing.not())),
-                                band(new DemoEditor(guide, this::save), active.and(guide.editing)));
-            }
-        });
+                        () -> start,
+                        offering.and(active.not()).and(presenting.not()).and(Bindings.isNotEmpty(shipped))));
+        getChildren()
+                .addAll(
+                        band(() -> new StepView(guide, presenting), active.and(guide.editing.not())),
+                        band(() -> new DemoEditor(guide, this::save), active.and(guide.editing)));
         library.fetch(DemoFile::shipped, covers -> {
             shipped.setAll(covers);
             covers.forEach(cover -> cards.getChildren().add(card(cover)));
@@ -137,7 +133,7 @@ public final class DemoBand extends VBox {
         return Actions.pressable(card, () -> guide.open(cover.file()));
     }
 
-    private static Node band(Region content, ObservableValue<Boolean> shown) {
-        return Controls.shownIf(Controls.styled(content, "demo-band"), shown);
+    private static Node band(Supplier<Node> content, ObservableValue<Boolean> shown) {
+        return Controls.styled(Controls.madeIf(content, shown), "demo-band");
     }
 }

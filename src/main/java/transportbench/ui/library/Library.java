@@ -27,6 +27,10 @@ import transportbench.ui.common.Latest;
  */
 public final class Library implements AutoCloseable {
     private static final long POLL_MILLIS = 500;
+
+    /** Leaves the cores to the first picture. */
+    private static final long SECOND_LOOK_MILLIS = 3500;
+
     private static final long CLOSING_SECONDS = 120;
 
     private final Workspace workspace;
@@ -40,7 +44,8 @@ public final class Library implements AutoCloseable {
     public Library(Workspace workspace) {
         this.workspace = workspace;
         queue = new JobQueue(workspace.gpu());
-        thread.scheduleWithFixedDelay(this::look, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
+        thread.execute(this::look);
+        thread.scheduleWithFixedDelay(this::look, SECOND_LOOK_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public Workspace workspace() {
