@@ -107,4 +107,15 @@ class LayeringTest {
                 .resideInAnyPackage("java.io..", "java.nio.file..")
                 .check(CLASSES);
     }
+
+    @Test
+    void onlyTheFetcherOpensConnections() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Fetcher")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.net\\.(http\\..*|.*(Connection|Socket|Address))")
+                .check(CLASSES);
+    }
 }

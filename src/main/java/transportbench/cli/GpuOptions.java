@@ -47,7 +47,7 @@ final class GpuOptions {
         } else if (place != null) {
             gpu.use(place, Monitor.NONE);
         } else if (address != null) {
-            Download download = Download.at(address.isEmpty() ? standardAddress() : address);
+            Download download = Download.at(address.isEmpty() ? standardAddress() : address, Monitor.NONE);
             out.println("download: " + download.describe());
             gpu.lack().ifPresent(lack -> err.println("warning: it cannot be used yet, since " + lack + "."));
             if (!agreed) {

@@ -2,13 +2,9 @@ package transportbench.job.gpu;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.MalformedURLException;
 import java.net.URI;
-import java.net.URL;
-import java.net.UnknownHostException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,18 +17,19 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.SystemUtils;
 import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.job.Jvm;
 import transportbench.tensor.Libtorch;
 
-/** A libtorch archive on a server. This is the only class that opens a connection, and only when the user asks. */
-public record Download(URL address, long bytes) {
+/** A libtorch archive on a server. */
+public record Download(URI address, long bytes) {
     /** How the progress's detail starts until the whole archive is here. */
     public static final String FETCHING = "Downloading: ";
 
-    private static final int TIMEOUT_MILLIS = 20_000;
     private static final int MEGABYTE = 1_000_000;
     private static final long MOST_UNPACKED = 30_000_000_000L;
 
@@ -51,19 +48,13 @@ public record Download(URL address, long bytes) {
     }
 
     /** Asks the server for the size, and for nothing else. */
-    public static Download at(String address) {
-        URL url = url(address.strip());
-        try {
-            HttpURLConnection head = connect(url, "HEAD");
-            long bytes = head.getContentLengthLong();
-            head.disconnect();
-            if (bytes <= 0) {
-                throw new IOException("the server does not state its size");
-            }
-            return new Download(url, bytes);
-        } catch (IOException e) {
-            throw failed(url, e);
+    public static Download at(String typed, Monitor monitor) {
+        URI address = uri(typed.strip());
+        long bytes = fetch(address, monitor::throwIfStopped);
+        if (bytes <= 0) {
+            throw failed(address, "the server does not state its size");
         }
+        return new Download(address, bytes);
     }
 
     public int megabytes() {
@@ -85,7 +76,7 @@ public record Download(URL address, long bytes) {
                             .formatted(size(ROOM * bytes), size(free)));
         }
         Path archive = folder.resolve("archive.zip");
-        fetch(archive, monitor);
+        save(archive, monitor);
         try (ZipFile zip = new ZipFile(archive.toFile())) {
             List<? extends ZipEntry> entries = zip.stream()
                     .filter(entry -> WANTED.matcher(entry.getName()).matches())
@@ -108,27 +99,34 @@ public record Download(URL address, long bytes) {
         Files.delete(archive);
     }
 
-    private void fetch(Path archive, Monitor monitor) throws IOException {
-        try (OutputStream out = Files.newOutputStream(archive)) {
-            HttpURLConnection connection = connect(address, "GET");
-            try {
-                InputStream in = connection.getInputStream();
-                long done = 0;
-                while (done < bytes) {
+    private void save(Path archive, Monitor monitor) {
+        long arrived = fetch(
+                address,
+                () -> {
+                    long done = archive.toFile().length();
                     monitor.report((int) (done / MEGABYTE), megabytes(), FETCHING + size(done) + " of " + size(bytes));
                     monitor.throwIfStopped();
-                    long copied = IOUtils.copyLarge(in, out, 0, Math.min(MEGABYTE / 10, bytes - done));
-                    if (copied == 0) {
-                        throw new IOException("the connection ended after " + size(done) + " of " + size(bytes));
+                    if (done > bytes) {
+                        throw failed(address, "it is larger than the server said");
                     }
-                    done += copied;
-                }
-            } finally {
-                connection.disconnect();
-            }
-        } catch (IOException e) {
-            throw failed(address, e);
+                },
+                archive.toString());
+        if (arrived != bytes) {
+            throw failed(address, "the connection ended after " + size(arrived) + " of " + size(bytes));
         }
+    }
+
+    private static long fetch(URI address, Runnable meanwhile, String... file) {
+        Errand errand = Errand.run(
+                folder -> Jvm.running(
+                        Fetcher.class,
+                        List.of("-Djava.net.useSystemProxies=true"),
+                        ArrayUtils.insert(0, file, address.toString())),
+                meanwhile);
+        if (errand.exit() != 0) {
+            throw failed(address, errand.said());
+        }
+        return Long.parseLong(errand.said());
     }
 
     /** {@link ZipFile} checks no checksum itself. */
@@ -142,35 +140,22 @@ public record Download(URL address, long bytes) {
         }
     }
 
-    private static URL url(String address) {
+    private static URI uri(String address) {
         try {
             if (address.matches("(?i)https?://\\w.*")) {
-                return URI.create(address).toURL();
+                return new URI(address);
             }
-            throw new MalformedURLException();
-        } catch (MalformedURLException | IllegalArgumentException e) {
+            throw new URISyntaxException(address, "not HTTP");
+        } catch (URISyntaxException e) {
             throw new UserException(
                     "'" + address + "' is no web address; give one that starts with https://, and has no spaces.", e);
         }
     }
 
-    private static HttpURLConnection connect(URL url, String method) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection) url.openConnection();
-        connection.setRequestMethod(method);
-        connection.setConnectTimeout(TIMEOUT_MILLIS);
-        connection.setReadTimeout(TIMEOUT_MILLIS);
-        if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
-            throw new IOException("the server answers " + connection.getResponseCode());
-        }
-        return connection;
-    }
-
-    private static UserException failed(URL url, IOException cause) {
-        String why = cause instanceof UnknownHostException ? "its host cannot be found" : cause.getMessage();
+    private static UserException failed(URI address, String why) {
         return new UserException(
                 "Cannot download %s: %s. Nothing has changed; try again, or use a libtorch that you have."
-                        .formatted(url, why),
-                cause);
+                        .formatted(address, why));
     }
 
     private static String size(long bytes) {

@@ -1,13 +1,8 @@
 package transportbench.job.gpu;
 
-import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import transportbench.base.Monitor;
 import transportbench.base.Numbers;
@@ -18,7 +13,6 @@ import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.io.Dataset;
-import transportbench.io.Disk;
 import transportbench.io.Origin;
 import transportbench.job.Jvm;
 import transportbench.model.Models;
@@ -37,7 +31,7 @@ import transportbench.train.Training;
 /** Proves a libtorch in a process of its own, where it may crash: small networks must learn with it as they do on the CPU. */
 public final class TrialWorker {
     private static final long MOST_SECONDS = 300;
-    private static final long POLL_NANOS = 100_000_000;
+
     private static final int CASES = 6;
 
     /** Between them they use convolutions, matrix products, attention and the fused optimiser. */
@@ -50,65 +44,40 @@ public final class TrialWorker {
 
     /** Takes a device and an empty folder. */
     public static void main(String[] arguments) {
-        try {
+        Errand.serve(() -> {
             train(Device.valueOf(arguments[0]), Path.of(arguments[1]));
-            System.exit(0);
-        } catch (RuntimeException | LinkageError e) {
-            new PrintStream(System.err, true, StandardCharsets.UTF_8).println(UserException.describe(e));
-            System.exit(1);
-        }
+            return "passed";
+        });
     }
 
     static void pass(Libtorch libtorch, Device device, Monitor monitor) {
         monitor.report(0, 0, "Testing " + libtorch.folder());
-        try {
-            Path folder = Files.createTempDirectory("transportbench");
-            try {
-                Path said = folder.resolve("said.txt");
-                ProcessBuilder builder = Jvm.running(
-                                TrialWorker.class, Jvm.workerOptions(folder), device.name(), folder.toString())
-                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                        .redirectError(said.toFile());
-                libtorch.select(builder.environment());
-                int exit = await(Jvm.start(builder), libtorch, monitor);
-                if (exit != 0) {
-                    String last = new String(Disk.read(said), StandardCharsets.UTF_8)
-                            .lines()
-                            .filter(line -> !line.isBlank())
-                            .reduce("", (before, line) -> line);
-                    throw new UserException(
-                            exit == 1
-                                    ? "%s fails its test: %s".formatted(libtorch.folder(), last)
-                                    : "%s crashes its test (exit code %d%s); install libtorch %s again."
-                                            .formatted(
-                                                    libtorch.folder(),
-                                                    exit,
-                                                    last.isEmpty() ? "" : ": " + last,
-                                                    Libtorch.WANTED));
-                }
-            } finally {
-                Disk.delete(folder);
-            }
-        } catch (IOException e) {
-            throw Disk.cannotWrite(Path.of(System.getProperty("java.io.tmpdir")), e);
-        }
-    }
-
-    private static int await(Process worker, Libtorch libtorch, Monitor monitor) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MOST_SECONDS);
-        try {
-            while (worker.isAlive()) {
-                LockSupport.parkNanos(POLL_NANOS);
-                monitor.throwIfStopped();
-                if (System.nanoTime() - deadline > 0) {
-                    throw new UserException(
-                            "%s has not passed its test in %s; restart the machine, or update the driver."
-                                    .formatted(libtorch.folder(), Numbers.duration(MOST_SECONDS)));
-                }
-            }
-            return worker.exitValue();
-        } finally {
-            worker.destroyForcibly().onExit().join();
+        Errand trial = Errand.run(
+                folder -> {
+                    ProcessBuilder builder =
+                            Jvm.running(TrialWorker.class, Jvm.workerOptions(folder), device.name(), folder.toString());
+                    libtorch.select(builder.environment());
+                    return builder;
+                },
+                () -> {
+                    monitor.throwIfStopped();
+                    if (System.nanoTime() - deadline > 0) {
+                        throw new UserException(
+                                "%s has not passed its test in %s; restart the machine, or update the driver."
+                                        .formatted(libtorch.folder(), Numbers.duration(MOST_SECONDS)));
+                    }
+                });
+        if (trial.exit() == Errand.FAILED) {
+            throw new UserException("%s fails its test: %s".formatted(libtorch.folder(), trial.said()));
+        }
+        if (trial.exit() != 0) {
+            throw new UserException("%s crashes its test (exit code %d%s); install libtorch %s again."
+                    .formatted(
+                            libtorch.folder(),
+                            trial.exit(),
+                            trial.said().isEmpty() ? "" : ": " + trial.said(),
+                            Libtorch.WANTED));
         }
     }
 

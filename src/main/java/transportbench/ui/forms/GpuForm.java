@@ -112,7 +112,7 @@ public final class GpuForm {
         mistake.setText("");
         progress.start(
                 "Asking the server…",
-                monitor -> Download.at(typed),
+                monitor -> Download.at(typed, monitor),
                 download -> offer.getChildren()
                         .setAll(
                                 Controls.named(Controls.wrapping(new Label(download.describe())), "download-size"),

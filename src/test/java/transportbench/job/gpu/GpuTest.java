@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -83,7 +82,7 @@ class GpuTest {
     }
 
     private Download download(String name) {
-        return Download.at("http://127.0.0.1:" + server.getAddress().getPort() + "/" + name);
+        return Download.at("http://127.0.0.1:" + server.getAddress().getPort() + "/" + name, Monitor.NONE);
     }
 
     private static byte[] archive(String release) {
@@ -218,16 +217,15 @@ class GpuTest {
             case "another version" -> served = archive("2.6.0+cu126");
             default -> fault = "No good.";
         }
-        AtomicInteger reports = new AtomicInteger();
+
         Monitor monitor = new Monitor() {
             @Override
-            public void report(int done, double underWay, int total, String detail) {
-                reports.incrementAndGet();
-            }
+            public void report(int done, double underWay, int total, String detail) {}
 
             @Override
             public boolean stopRequested() {
-                return how.equals("cancelled") && reports.get() > 2;
+                return how.equals("cancelled")
+                        && requests.stream().filter("GET"::equals).count() == 2;
             }
         };
         assertThatThrownBy(() -> gpu.install(download(how.equals("absent") ? "other.zip" : "libtorch.zip"), monitor))
