@@ -12,12 +12,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Figures are drawn off screen, in the window too.
-        System.setProperty("java.awt.headless", "true");
-        // Java's fonts look up this machine's name, which may go to a name server. With no such file, no name is looked
-        // up.
-        System.setProperty(
-                "jdk.net.hosts.file", Installation.folder().resolve("no-hosts").toString());
+        Installation.prepareToDraw();
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         System.exit(Restart.ifDiverted(Main.class, arguments)

@@ -23,6 +23,7 @@ class LayeringTest {
             "job",
             "study",
             "plot",
+            "benchmark",
             "cli",
             "ui");
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -1,20 +1,34 @@
 package transportbench.base;
 
+import java.util.function.BooleanSupplier;
+
 /** How long work reports its progress and learns that it should stop. Safe to call from any thread. */
 public interface Monitor {
     /** How the detail of long work that comes before the first unit starts. */
     String PREPARING = "preparing: ";
 
     /** For work that nobody watches. */
-    Monitor NONE = new Monitor() {
-        @Override
-        public void report(int done, double underWay, int total, String detail) {}
+    Monitor NONE = of((done, total, detail) -> {}, () -> false);
 
-        @Override
-        public boolean stopRequested() {
-            return false;
-        }
-    };
+    /** Takes reports, with the parts under way among what is done. */
+    @FunctionalInterface
+    interface Listener {
+        void hear(double done, int total, String detail);
+    }
+
+    static Monitor of(Listener listener, BooleanSupplier stop) {
+        return new Monitor() {
+            @Override
+            public void report(int done, double underWay, int total, String detail) {
+                listener.hear(done + underWay, total, detail);
+            }
+
+            @Override
+            public boolean stopRequested() {
+                return stop.getAsBoolean();
+            }
+        };
+    }
 
     /** Of {@code total} units of work, some are done, and the parts done of others add up to {@code underWay}. */
     void report(int done, double underWay, int total, String detail);

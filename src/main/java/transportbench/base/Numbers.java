@@ -123,4 +123,9 @@ public final class Numbers {
                     .formatted(name, plain(lowest), plain(highest), plain(value)));
         }
     }
+
+    /** {@code 0.4 MB} or {@code 3.61 GB}. */
+    public static String bytes(long count) {
+        return count < 1e9 ? significant(count / 1e6, 3) + " MB" : significant(count / 1e9, 3) + " GB";
+    }
 }

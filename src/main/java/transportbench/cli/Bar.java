@@ -2,11 +2,13 @@ package transportbench.cli;
 
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
+import transportbench.base.Monitor;
 
 /** A progress bar on standard error: redrawn in a terminal, and a line now and then in a log. It appears on first use. */
 final class Bar implements AutoCloseable {
@@ -32,6 +34,11 @@ final class Bar implements AutoCloseable {
             bar = open(done, total);
         }
         bar.stepTo(done).setExtraMessage(detail);
+    }
+
+    /** For work in this process. */
+    Monitor monitor(BooleanSupplier interrupted) {
+        return Monitor.of((done, total, detail) -> show((int) done, total, detail), interrupted);
     }
 
     @Override

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import transportbench.base.Installation;
 import transportbench.base.UserException;
 
 /** The {@code transportbench} command. */
@@ -30,6 +31,7 @@ import transportbench.base.UserException;
             PredictCommand.class,
             ExportCommand.class,
             PlotCommand.class,
+            BenchmarkCommand.class,
             DoctorCommand.class,
             CommandLine.HelpCommand.class
         })
@@ -105,10 +107,7 @@ public final class Cli implements Runnable {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {
-                "TransportBench "
-                        + Objects.requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(development)")
-            };
+            return new String[] {"TransportBench " + Installation.version()};
         }
     }
 }

@@ -4,15 +4,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.io.Disk;
 import transportbench.job.gpu.Gpu;
 import transportbench.plot.Figure;
 import transportbench.study.SampleData;
@@ -109,14 +108,11 @@ final class DoctorCommand extends Subcommand {
 
     private static String workspace() {
         Path root = Workspace.standard().root();
-        Path existing = Stream.iterate(root, Objects::nonNull, Path::getParent)
-                .filter(Files::exists)
-                .findFirst()
-                .orElse(root);
+        Path existing = Disk.existing(root);
         if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
             throw new UserException(root + " cannot be written; set TRANSPORTBENCH_WORKSPACE to a folder that can.");
         }
-        return root + ", " + gibibytes(existing.toFile().getUsableSpace()) + " free";
+        return root + ", " + gibibytes(Disk.freeBytes(root)) + " free";
     }
 
     private static String gibibytes(long bytes) {

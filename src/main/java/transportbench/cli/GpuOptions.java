@@ -68,18 +68,17 @@ final class GpuOptions {
 
     private static int install(Gpu gpu, Download download, BooleanSupplier interrupted, PrintWriter err) {
         try (Bar bar = new Bar("megabyte", err)) {
-            gpu.install(download, new Monitor() {
-                @Override
-                public void report(int done, double underWay, int total, String detail) {
-                    boolean fetching = detail.startsWith(Download.FETCHING);
-                    bar.show(fetching ? done : download.megabytes(), download.megabytes(), fetching ? "" : detail);
-                }
-
-                @Override
-                public boolean stopRequested() {
-                    return interrupted.getAsBoolean();
-                }
-            });
+            gpu.install(
+                    download,
+                    Monitor.of(
+                            (done, total, detail) -> {
+                                boolean fetching = detail.startsWith(Download.FETCHING);
+                                bar.show(
+                                        fetching ? (int) done : download.megabytes(),
+                                        download.megabytes(),
+                                        fetching ? "" : detail);
+                            },
+                            interrupted));
             return 0;
         } catch (UserException e) {
             if (!interrupted.getAsBoolean()) {

@@ -207,4 +207,17 @@ public final class Disk {
         }
         return failure.getCause() == null ? String.valueOf(failure.getMessage()) : reason(failure.getCause());
     }
+
+    /** Of the disk that a path is on, or will be. */
+    public static long freeBytes(Path path) {
+        return existing(path).toFile().getUsableSpace();
+    }
+
+    /** The path, or the nearest folder above it that there is. */
+    public static Path existing(Path path) {
+        return Stream.iterate(path.toAbsolutePath(), Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(path);
+    }
 }

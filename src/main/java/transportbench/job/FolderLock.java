@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import transportbench.io.Disk;
 
 /** Keeps a second writer out of a job's folder. The system frees it when its process ends, however that happens. */
-final class FolderLock implements AutoCloseable {
+public final class FolderLock implements AutoCloseable {
     private static final String NAME = "worker.lock";
     /** A watcher holds the lock for an instant whenever it looks, so one refusal does not mean another worker. */
     private static final int TRIES = 20;
@@ -25,7 +25,7 @@ final class FolderLock implements AutoCloseable {
     }
 
     /** The lock, unless another process holds it. */
-    static Optional<FolderLock> acquire(Path folder) {
+    public static Optional<FolderLock> acquire(Path folder) {
         Path file = folder.resolve(NAME);
         try {
             FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -43,7 +43,7 @@ final class FolderLock implements AutoCloseable {
     }
 
     /** Whether a worker is alive in the folder. Never call this in the worker: closing the file would free its lock. */
-    static synchronized boolean held(Path folder) {
+    public static synchronized boolean held(Path folder) {
         try (FileChannel channel = FileChannel.open(folder.resolve(NAME), StandardOpenOption.READ)) {
             return channel.tryLock(0, Long.MAX_VALUE, true) == null;
         } catch (IOException e) {

@@ -82,7 +82,8 @@ public record Job(Path folder) {
         Disk.delete(folder.resolve(PROGRESS));
     }
 
-    private void clearRequests() {
+    /** Lets a worker that is started outside the queue go on. */
+    public void clearRequests() {
         Disk.delete(folder.resolve(PAUSE));
         Disk.delete(folder.resolve(CANCEL));
     }

@@ -1,9 +1,12 @@
 package transportbench.job;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import transportbench.base.UserException;
 import transportbench.tensor.Libtorch;
 
@@ -16,11 +19,7 @@ public final class Jvm {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
-        command.addAll(List.of(
-                "-Duser.home=" + System.getProperty("user.home"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
+        command.addAll(List.of("-Duser.home=" + System.getProperty("user.home"), "-cp", classPath(), main.getName()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command);
         Libtorch.setAside(builder.environment());
@@ -42,5 +41,12 @@ public final class Jvm {
         } catch (IOException e) {
             throw new UserException("Cannot start a worker (" + e.getMessage() + "); check the Java installation.", e);
         }
+    }
+
+    /** Absolute, since a cluster's job starts in another folder. */
+    private static String classPath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> new File(entry).getAbsolutePath())
+                .collect(Collectors.joining(File.pathSeparator));
     }
 }

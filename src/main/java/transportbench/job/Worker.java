@@ -8,6 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
@@ -22,9 +23,14 @@ public final class Worker {
     private Worker() {}
 
     public static void main(String[] arguments) {
+        serve(() -> new Job(Path.of(arguments[0])));
+    }
+
+    /** Ends the process. */
+    public static void serve(Supplier<Job> preparation) {
         int exit = 0;
         try {
-            Job job = new Job(Path.of(arguments[0]));
+            Job job = preparation.get();
             // Without the lock, another worker has the job, and there is nothing to do.
             Optional<FolderLock> acquired = FolderLock.acquire(job.folder());
             if (acquired.isPresent()) {

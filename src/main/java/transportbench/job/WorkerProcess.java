@@ -57,16 +57,29 @@ public final class WorkerProcess {
 
     /** Starts a worker; a {@code yielding} one gives way to other programs, such as the window. */
     public static WorkerProcess start(Job job, boolean yielding, Gpu gpu) {
-        ProcessBuilder builder = Jvm.running(
+        return start(
+                job,
+                yielding,
+                builder(
                         Worker.class,
-                        Jvm.workerOptions(job.folder()),
-                        job.folder().toString())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+                        job.folder(),
+                        libtorch(job, gpu),
+                        job.folder().toString()));
+    }
+
+    /** For a main class that ends in {@link Worker}'s, on that folder. */
+    public static ProcessBuilder builder(Class<?> main, Path folder, Optional<Libtorch> cuda, String... arguments) {
+        ProcessBuilder builder =
+                Jvm.running(main, Jvm.workerOptions(folder), arguments).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        ENVIRONMENT.forEach(builder.environment()::putIfAbsent);
+        cuda.ifPresent(libtorch -> libtorch.select(builder.environment()));
+        return builder;
+    }
+
+    public static WorkerProcess start(Job job, boolean yielding, ProcessBuilder builder) {
         if (yielding && Files.isExecutable(NICE)) {
             builder.command().add(0, NICE.toString());
         }
-        ENVIRONMENT.forEach(builder.environment()::putIfAbsent);
-        libtorch(job, gpu).ifPresent(cuda -> cuda.select(builder.environment()));
         return new WorkerProcess(job, Jvm.start(builder));
     }
 
@@ -99,8 +112,9 @@ public final class WorkerProcess {
             return Optional.of(words.substring(Worker.FAILURE.length()));
         }
         if (exit == 0
-                || EnumSet.of(State.DONE, State.PAUSED, State.CANCELLED)
-                        .contains(job.status().state())) {
+                || (Files.exists(job.folder())
+                        && EnumSet.of(State.DONE, State.PAUSED, State.CANCELLED)
+                                .contains(job.status().state()))) {
             return Optional.empty();
         }
         return Optional.of(

@@ -11,4 +11,9 @@ public non-sealed interface Baseline extends Model {
      * @param training may read a case each time that it is asked for one
      */
     Tensor fit(Inputs inputs, List<Encoder.Encoded> training);
+
+    @Override
+    default boolean inPaper() {
+        return false;
+    }
 }

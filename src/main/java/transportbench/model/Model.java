@@ -6,4 +6,9 @@ public sealed interface Model permits Architecture, Baseline {
     String name();
 
     String title();
+
+    /** False for one of our own. */
+    default boolean inPaper() {
+        return true;
+    }
 }

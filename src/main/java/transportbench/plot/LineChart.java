@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jfree.chart.JFreeChart;
@@ -103,8 +104,17 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured>
                 Stream.concat(rows, measured.stream().flatMap(Measured::rows)).map(row -> row.subList(0, columns)));
     }
 
+    /** With a last change to its plot. */
+    Figure adjusted(Consumer<XYPlot> change) {
+        return (graphics, width, height) -> draw(graphics, width, height, change);
+    }
+
     @Override
     public void draw(Graphics2D graphics, double width, double height) {
+        draw(graphics, width, height, plot -> {});
+    }
+
+    private void draw(Graphics2D graphics, double width, double height, Consumer<XYPlot> change) {
         if (curves.isEmpty()) {
             new Pen(graphics, theme).note("No run has anything to show here.", width / 2, height / 2, Pen.CENTRE);
             return;
@@ -130,6 +140,7 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured>
         }
         renderer.setLegendItemLabelGenerator((dataset, k) -> drawn.get(k).label());
         JFreeChart chart = new JFreeChart(null, null, plot(data, renderer), true);
+        change.accept(chart.getXYPlot());
         chart.setBackgroundPaint(null);
         LegendTitle legend = chart.getLegend();
         legend.setPosition(RectangleEdge.TOP);

@@ -85,7 +85,7 @@ public record Column<R>(String title, String help, Function<R, String> text, Com
         return number(measure.title(), measure.help(), row -> row.figure(measure), measure::format);
     }
 
-    static <R> Column<R> words(String title, String help, Function<R, String> text) {
+    public static <R> Column<R> words(String title, String help, Function<R, String> text) {
         return new Column<>(title, help, text, Comparator.comparing(text));
     }
 

@@ -28,7 +28,7 @@ import transportbench.train.RunManifest;
 public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional<Scores> floor) {
     /** A figure's mean over seeds, and its sample standard deviation, which is NaN for a single seed. */
     public record Spread(double mean, double deviation) {
-        static Spread of(double[] values) {
+        public static Spread of(double[] values) {
             double mean = Arrays.stream(values).average().orElseThrow();
             double squares = Arrays.stream(values)
                     .map(value -> (value - mean) * (value - mean))

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
+import transportbench.io.Disk;
 import transportbench.io.FolderKind;
 import transportbench.io.format.Bundle;
 import transportbench.io.format.Format;
@@ -30,6 +31,8 @@ public sealed interface Opening {
 
     record Tour(Path file) implements Opening {}
 
+    record Benchmark(Path folder) implements Opening {}
+
     /** A TorchScript file, or a folder of predictions. */
     record Model(Outside outside, Dataset dataset) implements Opening {}
 
@@ -45,6 +48,13 @@ public sealed interface Opening {
             return new Folders(paths);
         }
         Path first = paths.get(0);
+        Optional<Path> study = Stream.of(first, first.toAbsolutePath().resolveSibling(""))
+                .filter(folder -> StudyFolder.isOne(folder)
+                        && (folder.equals(first) || first.endsWith(new StudyFolder(Path.of("")).manifest())))
+                .findFirst();
+        if (study.isPresent()) {
+            return new Benchmark(Disk.real(study.get()));
+        }
         if (DemoFile.isNamedSo(first) && !Files.isDirectory(first)) {
             return new Tour(first);
         }

@@ -2,6 +2,7 @@ package transportbench.study;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,9 +86,12 @@ public record Subject(
 
     /** Without the runs that have no weights yet. */
     public Subject ready() {
-        List<Run> ready = runs.stream().filter(Run::canPredict).toList();
-        return new Subject(
-                dataset, index, ready, ready.stream().map(this::colour).toList(), whatIf, samples);
+        return keeping(Run::canPredict);
+    }
+
+    public Subject keeping(Predicate<Run> wanted) {
+        List<Run> kept = runs.stream().filter(wanted).toList();
+        return new Subject(dataset, index, kept, kept.stream().map(this::colour).toList(), whatIf, samples);
     }
 
     public Conditions conditions() {

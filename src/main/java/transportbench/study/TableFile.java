@@ -86,9 +86,10 @@ public enum TableFile {
         return String.join("\n", lines);
     }
 
-    private String latex(List<List<String>> cells) {
+    /** Of the titles, then the rows. */
+    public static String latex(List<List<String>> cells) {
         List<String> lines = new ArrayList<>(
-                cells.stream().map(row -> joined(row, " & ") + " \\\\").toList());
+                cells.stream().map(row -> LATEX.joined(row, " & ") + " \\\\").toList());
         lines.add(1, "\\hline");
         return "\\begin{tabular}{l" + "r".repeat(cells.get(0).size() - 2) + "l}\n\\hline\n" + String.join("\n", lines)
                 + "\n\\hline\n\\end{tabular}";

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import transportbench.base.Names;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
@@ -24,6 +23,7 @@ import transportbench.job.gpu.Gpu;
  * that they have opened. Nothing is written until there is something to keep.
  */
 public record Workspace(Path root, List<Path> sampleFolders) {
+    private static final String STUDIES = "studies";
     private static final int LONGEST_NAME = 80;
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}]([\\p{L}\\p{N} ._-]*[\\p{L}\\p{N}])?");
 
@@ -46,9 +46,12 @@ public record Workspace(Path root, List<Path> sampleFolders) {
 
     /** Every folder to list: samples, then the user's own, then opened ones. */
     public List<Path> folders() {
-        Stream<Path> own = Arrays.stream(FolderKind.values())
-                .flatMap(kind -> Disk.list(shelf(kind)).stream().filter(kind::matches));
-        return Stream.of(sampleFolders.stream(), own, opened().stream())
+        Stream<Path> studied = studies().stream().flatMap(study -> new StudyFolder(study).contents().stream());
+        return Stream.of(
+                        sampleFolders.stream(),
+                        new StudyFolder(root).contents().stream(),
+                        opened().stream().filter(folder -> !StudyFolder.isOne(folder)),
+                        studied)
                 .flatMap(Function.identity())
                 .filter(folder -> !Disk.isPartial(folder))
                 .map(Disk::real)
@@ -56,10 +59,28 @@ public record Workspace(Path root, List<Path> sampleFolders) {
                 .toList();
     }
 
+    /** The benchmarks' folders, here or opened from elsewhere. */
+    public List<Path> studies() {
+        return Stream.concat(Disk.list(root.resolve(STUDIES)).stream(), opened().stream())
+                .filter(folder -> StudyFolder.isOne(folder) && !Disk.isPartial(folder))
+                .map(Disk::real)
+                .distinct()
+                .toList();
+    }
+
+    /** Where a new one goes. */
+    public Path freeStudy() {
+        return IntStream.iterate(1, k -> k + 1)
+                .mapToObj(k -> root.resolve(STUDIES).resolve("study-" + k))
+                .filter(Files::notExists)
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** Whether the folder is the user's own work, kept here. */
     public boolean owns(Path folder) {
-        return Arrays.stream(FolderKind.values())
-                .anyMatch(kind -> Disk.real(shelf(kind)).equals(folder.getParent()));
+        return Stream.concat(Arrays.stream(FolderKind.values()).map(this::shelf), Stream.of(root.resolve(STUDIES)))
+                .anyMatch(shelf -> Disk.real(shelf).equals(folder.getParent()));
     }
 
     /** Where new work of that name goes. */
@@ -107,7 +128,7 @@ public record Workspace(Path root, List<Path> sampleFolders) {
     }
 
     private Path shelf(FolderKind kind) {
-        return root.resolve(Names.of(kind) + "s");
+        return new StudyFolder(root).shelf(kind);
     }
 
     private List<Path> opened() {

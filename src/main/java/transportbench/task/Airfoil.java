@@ -194,4 +194,9 @@ final class Airfoil extends BodyFlow {
                 GRID,
                 false);
     }
+
+    @Override
+    public double caseSeconds() {
+        return 75;
+    }
 }

@@ -84,4 +84,9 @@ final class Cylinder extends BodyFlow {
                 GRID,
                 true);
     }
+
+    @Override
+    public double caseSeconds() {
+        return 28;
+    }
 }

@@ -266,4 +266,9 @@ final class DoubleCone implements Task {
         }
         return floats;
     }
+
+    @Override
+    public double caseSeconds() {
+        return 300;
+    }
 }

@@ -191,6 +191,11 @@ public interface Task {
     /** A new solver, for one thread at a time. */
     Solver solver(SolverOptions options);
 
+    /** About how long one core takes over a case of standard quality. */
+    default double caseSeconds() {
+        return 1;
+    }
+
     /** How many neighbouring cases one solver should take in a row, because each starts from those before it. */
     int chainLength();
 

@@ -13,7 +13,6 @@ import transportbench.io.Recovery;
 import transportbench.model.Architecture;
 import transportbench.model.Baseline;
 import transportbench.model.Budget;
-import transportbench.model.Encoder;
 import transportbench.model.Model;
 import transportbench.model.Signature;
 import transportbench.model.Sizes;
@@ -44,12 +43,7 @@ public record Plan(
         }
         long seed = settings.whole(Setting.SEED, 0);
         if (model instanceof Architecture architecture) {
-            Signature signature = Encoder.signature(
-                    dataset.task(),
-                    dataset.grid(),
-                    protocol.input(),
-                    protocol.fourierBands(),
-                    protocol.distributionModes());
+            Signature signature = protocol.signature(dataset.task(), dataset.grid());
             Sizes sizes = Budget.solve(architecture, protocol.preset(), signature, protocol.budget());
             Graph graph = architecture.design(signature, sizes).graph();
             Compute compute = Compute.of(settings, graph.valuesPerCase(), protocol.batch());

@@ -50,7 +50,7 @@ public record Protocol(
     private static final int SHOCK_BATCH = 8;
     private static final int PAPER_BANDS = 10;
     private static final int QUICK_CELLS = 2500;
-    private static final int MOST_EPOCHS = 100_000;
+    public static final int MOST_EPOCHS = 100_000;
     private static final double MOST_PHYSICS_WEIGHT = 1e6;
     private static final int MOST_BANDS = 16;
     private static final long MOST_PARAMETERS = 100_000_000;
@@ -96,6 +96,10 @@ public record Protocol(
                 fourier ? settings.whole(Setting.BANDS, PAPER_BANDS, 1, MOST_BANDS) : 0,
                 physicsWeight,
                 modes);
+    }
+
+    Signature signature(Task task, Grid grid) {
+        return Encoder.signature(task, grid, input, fourierBands, distributionModes);
     }
 
     private static double physicsWeight(Settings settings) {

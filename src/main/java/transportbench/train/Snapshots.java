@@ -22,12 +22,22 @@ record Snapshots(Path run) {
 
     /** The epochs to keep. Their gaps widen, since a network changes fastest at first. */
     static Set<Integer> planned(RunManifest manifest) {
-        int count = (int) Math.min(MOST, MOST_BYTES / Math.max(1, 2 * manifest.parameters()));
+        int count = manifest.compact() ? 0 : count(manifest.parameters());
         int epochs = manifest.protocol().epochs();
-        return IntStream.range(0, manifest.compact() || count < LEAST ? 0 : count)
+        return IntStream.range(0, count)
                 .mapToObj(k -> (int) Math.max(k + 1, Math.round(Math.pow(epochs, (double) k / count))))
                 .filter(epoch -> epoch < epochs)
                 .collect(Collectors.toSet());
+    }
+
+    /** At most. */
+    static long bytes(long parameters) {
+        return parameters * Short.BYTES * count(parameters);
+    }
+
+    private static int count(long parameters) {
+        long fitting = MOST_BYTES / Math.max(1, Short.BYTES * parameters);
+        return fitting < LEAST ? 0 : (int) Math.min(MOST, fitting);
     }
 
     List<Integer> epochs() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.application.HostServices;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
@@ -15,6 +16,9 @@ import org.apache.commons.io.FilenameUtils;
 /** Asks the user for a file or a folder. Each answer is empty if they cancel. */
 interface Dialogs {
     Optional<Path> folder(String title);
+
+    /** Shows a page in the user's browser. */
+    void browse(Path page);
 
     /** Any files. */
     List<Path> existing(String title);
@@ -31,7 +35,12 @@ interface Dialogs {
     }
 
     /** The operating system's own. */
-    record Native(Window owner) implements Dialogs {
+    record Native(Window owner, HostServices host) implements Dialogs {
+        @Override
+        public void browse(Path page) {
+            host.showDocument(page.toUri().toString());
+        }
+
         @Override
         public Optional<Path> folder(String title) {
             DirectoryChooser dialog = new DirectoryChooser();

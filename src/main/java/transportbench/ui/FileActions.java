@@ -4,8 +4,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
@@ -109,17 +111,22 @@ record FileActions(Dialogs dialogs, Library library, Chooser chooser, CompareMod
     private void animate(String stem, Supplier<Animation> animation) {
         dialogs.named("Export as animated GIF", stem, Animation.EXTENSION).ifPresent(file -> {
             Progress progress = new Progress();
-            Label mistake = Controls.message();
-            overlay.inform("Writing " + file.getFileName(), new VBox(progress, mistake));
+            Label outcome = Controls.named(Controls.wrapping(new Label()), "outcome");
+            Button close = overlay.inform("Export as animated GIF", new VBox(progress, outcome));
+            close.setText("Cancel");
+            Consumer<String> end = words -> {
+                outcome.setText(words);
+                close.setText("Close");
+            };
             progress.start(
                     "Starting",
                     monitor -> {
                         Names.byExtension(file, List.of(Animation.EXTENSION), same -> same);
                         Disk.write(file, animation.get().gif(monitor));
-                        return file;
+                        return file + " is written.";
                     },
-                    written -> overlay.close(),
-                    mistake::setText);
+                    end,
+                    end);
         });
     }
 

@@ -70,6 +70,13 @@ record Menus(
     private Menu file(Stage stage) {
         Menu recent = new Menu("Open recent");
         Menu data = new Menu("Export data");
+        MenuItem save = item("Save comparison…", "Shortcut+S", () -> {
+            if (demos.editing()) {
+                demos.save();
+            } else {
+                files.saveComparison();
+            }
+        });
         Menu animation = new Menu("Export as animated GIF");
         Menu file = new Menu(
                 "File",
@@ -78,7 +85,7 @@ record Menus(
                 item("Open folder…", "Shortcut+Shift+O", opener::askForFolder),
                 Actions.item("Add a folder of predictions…", opener::askForPredictions),
                 recent,
-                item("Save comparison…", "Shortcut+S", files::saveComparison),
+                save,
                 new SeparatorMenuItem(),
                 item("Export view as PNG…", "Shortcut+E", () -> files.exportSheet(Page.Format.PNG)),
                 Actions.item("Export view as SVG…", () -> files.exportSheet(Page.Format.SVG)),
@@ -86,9 +93,11 @@ record Menus(
                 animation,
                 data,
                 new SeparatorMenuItem(),
+                Actions.item("The whole benchmark…", opener::showStudies),
                 Actions.item("Set up a GPU…", opener::setUpCard),
                 item("Quit", "Shortcut+Q", () -> opener.guide().leaving(stage::close)));
         file.setOnShowing(event -> {
+            save.setText(demos.editing() ? "Save the demo…" : "Save comparison…");
             recent.getItems().setAll(opener.recentItems());
             data.getItems().setAll(files.dataItems());
             animation.getItems().setAll(files.animationItems());

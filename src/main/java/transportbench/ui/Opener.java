@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.TransferMode;
+import transportbench.benchmark.Study;
 import transportbench.io.Dataset;
 import transportbench.study.Opening;
 import transportbench.study.Recent;
@@ -20,6 +21,7 @@ import transportbench.ui.common.Overlay;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.compare.MeasurementForm;
 import transportbench.ui.demo.Guide;
+import transportbench.ui.forms.BenchmarkForm;
 import transportbench.ui.forms.GpuForm;
 import transportbench.ui.forms.ImportForm;
 import transportbench.ui.forms.OutsideForm;
@@ -41,7 +43,7 @@ record Opener(
     }
 
     void askForFolder() {
-        open(dialogs.folder("Open a dataset, a run, or a folder of data").stream()
+        open(dialogs.folder("Open a dataset, a run, a study, or a folder of data").stream()
                 .toList());
     }
 
@@ -55,6 +57,10 @@ record Opener(
         dialogs.existing("Open a table of measurements").stream()
                 .limit(1)
                 .forEach(file -> MeasurementForm.open(file, onWall, "", comparison, overlay));
+    }
+
+    void showStudies() {
+        BenchmarkForm.open(library, chooser, overlay, dialogs::browse);
     }
 
     void setUpCard() {
@@ -114,6 +120,14 @@ record Opener(
                     () -> SavedComparison.read(saved.file()),
                     read -> read.subject().folders(),
                     this::restore);
+        } else if (opening instanceof Opening.Benchmark study) {
+            library.fetch(
+                    () -> {
+                        Study opened = Study.open(study.folder());
+                        library.workspace().open(opened.path());
+                        return opened.folder().contents();
+                    },
+                    contents -> contents.stream().findFirst().ifPresentOrElse(chooser::reveal, this::showStudies));
         } else if (opening instanceof Opening.Tour tour) {
             guide.open(tour.file());
         } else if (opening instanceof Opening.Model model) {

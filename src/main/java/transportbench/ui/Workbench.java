@@ -39,7 +39,7 @@ public final class Workbench extends Application {
         MainWindow.show(
                 stage,
                 Workspace.standard(),
-                new Dialogs.Native(stage),
+                new Dialogs.Native(stage, getHostServices()),
                 getParameters().getRaw().stream().map(Path::of).toList());
     }
 }

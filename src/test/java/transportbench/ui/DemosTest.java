@@ -71,7 +71,8 @@ class DemosTest extends WindowDriver {
                                 .filter(figure -> figure.readings().stream()
                                         .noneMatch(each -> each.entries().get(0).reconstructed()))
                                 .isPresent())
-                && !prose("#step-text").contains(Quote.ABSENT);
+                && !prose("#step-text").contains(Quote.ABSENT)
+                && text("#step-caveat").isEmpty();
     }
 
     @Test
@@ -80,7 +81,10 @@ class DemosTest extends WindowDriver {
         click(".demo-card");
         await("the first step", () -> prose("#step-text").contains("Mach 6.2"));
         click("#next-case");
-        await("another case", () -> prose("#step-text").contains("Mach 6.9"));
+        await(
+                "another case",
+                () -> prose("#step-text").contains("Mach 6.9")
+                        && text("#step-caveat").contains("words were written"));
         click("#step-back");
         await("the step again", () -> prose("#step-text").contains("Mach 6.2"));
         click(".term");
@@ -101,6 +105,9 @@ class DemosTest extends WindowDriver {
         await("the second step", () -> text("#step-count").startsWith("2 of"));
         robot.type(KeyCode.ESCAPE);
         await("the columns", () -> find(".left").isVisible());
+        click("#close-demo");
+        await("the comparison from before", () -> labels().contains("FNO + f"));
+        choose("Cylinder");
     }
 
     @Test
@@ -131,6 +138,9 @@ class DemosTest extends WindowDriver {
                         && text("#notice").contains("Step 2"));
         assertThat(text("#step-title")).isEqualTo("_First_");
         assertThat(text("#notice")).contains("The run cylinder-gone is missing");
+        click("#edit-demo");
+        click("#save-demo");
+        await("the refusal to lose that run", () -> text("#notice").contains("another name"));
     }
 
     @Test

@@ -56,6 +56,11 @@ abstract class WindowDriver {
         }
 
         @Override
+        public void browse(Path page) {
+            answer = page;
+        }
+
+        @Override
         public List<Path> existing(String title) {
             return List.of(answer);
         }

@@ -3,6 +3,7 @@ package transportbench.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.control.Button;
@@ -12,6 +13,7 @@ import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 import transportbench.Fixtures;
 import transportbench.base.Numbers;
+import transportbench.benchmark.Study;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
 import transportbench.plot.LineChart;
@@ -200,5 +202,20 @@ class WorkbenchTest extends WindowDriver {
         type("#lr", "1e25");
         click("#start");
         await("the failure", () -> text(".job").contains("The loss turned NaN"));
+    }
+
+    @Test
+    void aStudyIsPlannedInItsFormAndOneFromElsewhereIsListed() {
+        Study study = Study.plan(temp.resolve("elsewhere"), Map.of("tasks", "airfoil", "models", "ae", "seeds", "2"));
+        study.create();
+        open();
+        answer = study.path();
+        menu("Open folder");
+        await(
+                "the study",
+                () -> text("#studies").contains("elsewhere | 0 of 2 jobs done") && find("#resume-study") != null);
+        type("#seeds", "0");
+        await("the mistake", () -> text("#mistake").contains("seeds must be between 1"));
+        assertThat(find("#start").isDisabled()).isTrue();
     }
 }

@@ -22,6 +22,7 @@ import org.apache.commons.lang3.SystemUtils;
 import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
+import transportbench.io.Disk;
 import transportbench.job.Jvm;
 import transportbench.tensor.Libtorch;
 
@@ -64,16 +65,16 @@ public record Download(URI address, long bytes) {
     /** What it would cost, in words. */
     public String describe() {
         return "%s from %s. It needs about %s of disk while it is unpacked."
-                .formatted(size(bytes), address.getHost(), size(ROOM * bytes));
+                .formatted(Numbers.bytes(bytes), address.getHost(), Numbers.bytes(ROOM * bytes));
     }
 
     /** Leaves the libraries in an empty folder. */
     void into(Path folder, Monitor monitor) throws IOException {
-        long free = Files.getFileStore(folder).getUsableSpace();
+        long free = Disk.freeBytes(folder);
         if (free < ROOM * bytes) {
             throw new UserException(
                     "The download needs about %s, and the workspace's disk has %s free; make room, and try again."
-                            .formatted(size(ROOM * bytes), size(free)));
+                            .formatted(Numbers.bytes(ROOM * bytes), Numbers.bytes(free)));
         }
         Path archive = folder.resolve("archive.zip");
         save(archive, monitor);
@@ -104,7 +105,10 @@ public record Download(URI address, long bytes) {
                 address,
                 () -> {
                     long done = archive.toFile().length();
-                    monitor.report((int) (done / MEGABYTE), megabytes(), FETCHING + size(done) + " of " + size(bytes));
+                    monitor.report(
+                            (int) (done / MEGABYTE),
+                            megabytes(),
+                            FETCHING + Numbers.bytes(done) + " of " + Numbers.bytes(bytes));
                     monitor.throwIfStopped();
                     if (done > bytes) {
                         throw failed(address, "it is larger than the server said");
@@ -112,7 +116,8 @@ public record Download(URI address, long bytes) {
                 },
                 archive.toString());
         if (arrived != bytes) {
-            throw failed(address, "the connection ended after " + size(arrived) + " of " + size(bytes));
+            throw failed(
+                    address, "the connection ended after " + Numbers.bytes(arrived) + " of " + Numbers.bytes(bytes));
         }
     }
 
@@ -156,11 +161,5 @@ public record Download(URI address, long bytes) {
         return new UserException(
                 "Cannot download %s: %s. Nothing has changed; try again, or use a libtorch that you have."
                         .formatted(address, why));
-    }
-
-    private static String size(long bytes) {
-        return bytes < 1000L * MEGABYTE
-                ? Numbers.significant(bytes / 1e6, 3) + " MB"
-                : Numbers.significant(bytes / 1e9, 3) + " GB";
     }
 }

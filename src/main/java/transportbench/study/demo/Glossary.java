@@ -1,8 +1,5 @@
 package transportbench.study.demo;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -15,8 +12,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
+import transportbench.base.Installation;
 
 /** The field's terms, each in a sentence or two. */
 public final class Glossary {
@@ -61,18 +58,12 @@ public final class Glossary {
 
     /** A line has the spellings, parted by bars, then a colon and the meaning. */
     private static List<Term> load() {
-        try {
-            return IOUtils.toString(
-                            Objects.requireNonNull(Glossary.class.getResource("glossary.txt")), StandardCharsets.UTF_8)
-                    .lines()
-                    .map(line -> {
-                        List<String> spellings =
-                                List.of(StringUtils.split(StringUtils.substringBefore(line, ": "), '|'));
-                        return new Term(spellings.get(0), spellings, StringUtils.substringAfter(line, ": "));
-                    })
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Installation.text(Glossary.class, "glossary.txt")
+                .lines()
+                .map(line -> {
+                    List<String> spellings = List.of(StringUtils.split(StringUtils.substringBefore(line, ": "), '|'));
+                    return new Term(spellings.get(0), spellings, StringUtils.substringAfter(line, ": "));
+                })
+                .toList();
     }
 }

@@ -38,11 +38,12 @@ public final class Overlay extends StackPane {
         show(title, content, footer, confirm, Controls.row(Controls.spacer(), cancel, confirm));
     }
 
-    /** Opens a card that only tells something. */
-    public void inform(String title, Node content) {
+    /** Opens a card that only tells something, and returns the button that closes it. */
+    public Button inform(String title, Node content) {
         Button done = new Button("Close");
         done.setOnAction(event -> close());
         show(title, content, new Region(), done, Controls.row(Controls.spacer(), done));
+        return done;
     }
 
     private void show(String title, Node content, Node footer, Button confirm, Node buttons) {

@@ -35,17 +35,8 @@ public final class Progress extends VBox {
         cancelled.set(false);
         show(0, 0, what);
         Controls.setShown(this, true);
-        Monitor monitor = new Monitor() {
-            @Override
-            public void report(int part, double underWay, int total, String text) {
-                Platform.runLater(() -> show(part + underWay, total, text));
-            }
-
-            @Override
-            public boolean stopRequested() {
-                return cancelled.get();
-            }
-        };
+        Monitor monitor =
+                Monitor.of((part, total, text) -> Platform.runLater(() -> show(part, total, text)), cancelled::get);
         background.request(
                 () -> work.apply(monitor),
                 result -> {

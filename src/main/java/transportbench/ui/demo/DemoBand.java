@@ -66,7 +66,7 @@ public final class DemoBand extends VBox {
         getChildren()
                 .addAll(
                         band(() -> new StepView(guide, presenting), active.and(guide.editing.not())),
-                        band(() -> new DemoEditor(guide, this::save), active.and(guide.editing)));
+                        band(() -> new DemoEditor(guide, overlay, this::save), active.and(guide.editing)));
         library.fetch(DemoFile::shipped, covers -> {
             shipped.setAll(covers);
             covers.forEach(cover -> cards.getChildren().add(card(cover)));
@@ -102,15 +102,13 @@ public final class DemoBand extends VBox {
         });
     }
 
-    private void save() {
-        String stem = guide.demo
-                .get()
-                .orElseThrow()
-                .title()
-                .replaceAll("[^\\p{L}\\p{N}]+", " ")
-                .strip();
+    public boolean editing() {
+        return guide.editing.get();
+    }
+
+    public void save() {
         saveDialog
-                .apply(stem.isEmpty() ? "demo" : stem)
+                .apply(guide.stem())
                 .ifPresent(file -> guide.save(file, demo -> {
                     List<Path> own = demo.ownFolders();
                     if (!own.isEmpty()) {

@@ -28,6 +28,7 @@ import transportbench.study.demo.Step;
 import transportbench.train.Setting;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
+import transportbench.ui.common.Overlay;
 
 /** Edits a demo's words and the order of its steps. Each step's view is set in the workbench beneath. */
 final class DemoEditor extends VBox {
@@ -49,7 +50,7 @@ final class DemoEditor extends VBox {
     private final Label count = Controls.title("");
     private boolean loading;
 
-    DemoEditor(Guide guide, Runnable save) {
+    DemoEditor(Guide guide, Overlay overlay, Runnable save) {
         super(6);
         this.guide = guide;
         text.setPromptText("What to see. The step shows whatever you set up beneath.");
@@ -58,14 +59,20 @@ final class DemoEditor extends VBox {
         epochs.setPromptText("Epochs");
         epochs.setPrefColumnCount(5);
         epochs.disableProperty().bind(model.valueProperty().isEqualTo(NO_TRAINING));
+        Button train = icon(
+                "Start this training. The slider under Scores then sets the step's epoch",
+                Feather.PLAY,
+                "edit-train",
+                guide::trainAgain);
+        train.disableProperty().bind(epochs.disabledProperty());
         Button numbers = Controls.named(
                 Actions.menuButton("Insert a number that follows the screen", Feather.HASH, this::quotes),
                 "insert-number");
         getChildren()
                 .addAll(
-                        header(save),
+                        header(overlay, save),
                         Controls.row(
-                                new VBox(4, title, Controls.row(Controls.growing(model), epochs)),
+                                new VBox(4, title, Controls.row(Controls.growing(model), epochs, train)),
                                 Controls.growing(new VBox(4, Controls.row(text, numbers), exercise))));
         Stream.of(
                         title.textProperty(),
@@ -78,15 +85,19 @@ final class DemoEditor extends VBox {
         Controls.follow(this::load, guide.demo, guide.place);
     }
 
-    private Node header(Runnable save) {
+    private Node header(Overlay overlay, Runnable save) {
         Button remove = icon(
                 "Delete this step",
                 Feather.TRASH_2,
                 "delete-step",
-                () -> guide.rearrange(steps -> {
-                    steps.remove(guide.place.get());
-                    return Math.min(guide.place.get(), steps.size() - 1);
-                }));
+                () -> overlay.confirm(
+                        "Delete this step?",
+                        "Its words and its view will be lost.",
+                        "Delete",
+                        () -> guide.rearrange(steps -> {
+                            steps.remove(guide.place.get());
+                            return Math.min(guide.place.get(), steps.size() - 1);
+                        })));
         remove.disableProperty().bind(guide.demo.map(any -> guide.steps().size() < 2));
         Button add = Actions.slim(
                 "Add a step",
@@ -96,7 +107,7 @@ final class DemoEditor extends VBox {
                     Step like = steps.get(guide.place.get());
                     steps.add(
                             guide.place.get() + 1,
-                            new Step("", "", "", like.subject(), like.view(), like.staging(), null));
+                            new Step("", "", "", like.subject(), like.view(), like.staging(), like.live()));
                     return guide.place.get() + 1;
                 }));
         add.disableProperty().bind(guide.demo.map(any -> guide.steps().size() >= Demo.MOST_STEPS));

@@ -3,6 +3,7 @@ package transportbench.ui.demo;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
@@ -13,15 +14,20 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import transportbench.io.Disk;
 import transportbench.study.Recent;
 import transportbench.study.SavedComparison;
+import transportbench.study.Subject;
 import transportbench.study.demo.Demo;
 import transportbench.study.demo.DemoFile;
 import transportbench.study.demo.Live;
 import transportbench.study.demo.Screen;
 import transportbench.study.demo.Step;
 import transportbench.study.view.Staging;
+import transportbench.train.Run;
 import transportbench.ui.common.Overlay;
 import transportbench.ui.compare.CompareModel;
 import transportbench.ui.library.Chooser;
@@ -51,6 +57,14 @@ public final class Guide {
     /** As its file has it. */
     private Optional<Demo> saved = Optional.empty();
 
+    /** The file that it came from, and whether all of that could be read. */
+    private Optional<Path> source = Optional.empty();
+
+    private boolean whole = true;
+
+    /** Brings back what was on screen before the demo. */
+    private Runnable homeward = () -> {};
+
     public Guide(Library library, Chooser chooser, CompareModel comparison, Overlay overlay, Stagehand stagehand) {
         this.library = library;
         this.chooser = chooser;
@@ -72,13 +86,25 @@ public final class Guide {
         leaving(() ->
                 library.open(() -> DemoFile.read(file), read -> read.demo().folders(), read -> {
                     begin(read.demo(), false);
+                    source = Optional.of(file);
+                    whole = read.faults().isEmpty();
                     library.notice().set(String.join("\n", read.faults()));
                 }));
     }
 
     /** Starts one of the user's own, whose first step is what is on screen. */
     public void create() {
-        leaving(() -> onScreen("", "", "", null).ifPresent(first -> begin(new Demo("", "", List.of(first)), true)));
+        leaving(() -> comparison
+                .subject()
+                .map(subject -> new Step(
+                        "",
+                        "",
+                        "",
+                        subject,
+                        comparison.settings.view().getValue(),
+                        stagehand.staging(comparison.settings.lower()),
+                        null))
+                .ifPresent(first -> begin(new Demo("", "", List.of(first)), true)));
     }
 
     public void close() {
@@ -86,6 +112,7 @@ public final class Guide {
             editing.set(false);
             demo.set(Optional.empty());
             stagehand.stage(null);
+            homeward.run();
         });
     }
 
@@ -124,21 +151,41 @@ public final class Guide {
             comparison.restore(new SavedComparison(step.subject(), step.view(), List.of()));
             comparison.settings.bringForward(step.staging().lower());
             stagehand.stage(step.staging());
-            Live live = step.live();
-            if (live != null && !editing.get()) {
-                trainings.provide(step, run -> {
-                    if (playing() && current().equals(Optional.of(step))) {
-                        chooser.tick(run, true);
-                        comparison.epoch.set(live.epoch());
-                    }
-                });
+            // An editor starts a training only when asked to.
+            if (step.live() != null && (!editing.get() || trainings.run(step).isPresent())) {
+                joinTraining(step);
             }
         });
     }
 
     void trainAgain() {
-        current().ifPresent(trainings::stop);
-        show();
+        capture();
+        current().filter(step -> step.live() != null).ifPresent(step -> {
+            trainings.run(step).ifPresent(run -> chooser.tick(run, false));
+            trainings.stop(step);
+            joinTraining(step);
+        });
+    }
+
+    private void joinTraining(Step step) {
+        trainings.provide(step, run -> {
+            if (current().equals(Optional.of(step))) {
+                chooser.tick(run, true);
+                comparison.epoch.set(Objects.requireNonNull(step.live()).epoch());
+            }
+        });
+    }
+
+    /** A name for its file. */
+    String stem() {
+        return source.map(file -> FilenameUtils.getBaseName(file.toString()))
+                .orElseGet(() -> StringUtils.defaultIfBlank(
+                        demo.get()
+                                .orElseThrow()
+                                .title()
+                                .replaceAll("[^\\p{L}\\p{N}]+", " ")
+                                .strip(),
+                        "demo"));
     }
 
     List<Step> steps() {
@@ -156,13 +203,18 @@ public final class Guide {
                         now.comparison(), now.view(), now.diagnosis(), current().flatMap(trainings::run)));
     }
 
-    /** Whether the user has gone to another flow or field than the step's. */
+    /** Whether the user has left the step's flow, field or runs. */
     boolean exploring() {
         return current()
                 .flatMap(step -> comparison
                         .subject()
                         .map(now -> !now.dataset().equals(step.subject().dataset())
                                 || !now.conditions().equals(step.subject().conditions())
+                                || !now.folders()
+                                        .toList()
+                                        .containsAll(step.subject().runs().stream()
+                                                .map(Run::folder)
+                                                .toList())
                                 || !comparison
                                         .settings
                                         .view()
@@ -170,6 +222,17 @@ public final class Guide {
                                         .field()
                                         .equals(step.view().field())))
                 .orElse(false);
+    }
+
+    /** Whether the step's training has yet to reach the epoch that the step is about. */
+    boolean early() {
+        return current()
+                .map(Step::live)
+                .filter(live -> screen().flatMap(now -> now.prediction(Live.NAME))
+                        .map(shown -> shown.run().manifest().outcome())
+                        .filter(outcome -> outcome.finished() || outcome.epochs() >= live.epoch())
+                        .isEmpty())
+                .isPresent();
     }
 
     /** Rearranges the steps, and shows the one at the place that {@code change} returns. */
@@ -192,6 +255,13 @@ public final class Guide {
     void save(Path file, Consumer<Demo> done) {
         capture();
         Demo now = demo.get().orElseThrow();
+        if (!whole && source.map(Disk::real).equals(Optional.of(Disk.real(file)))) {
+            library.notice()
+                    .set(
+                            file
+                                    + " has steps or runs that could not be read, and would lose them; save under another name.");
+            return;
+        }
         library.fetch(
                 () -> {
                     DemoFile.write(file, now);
@@ -205,6 +275,20 @@ public final class Guide {
     }
 
     private void begin(Demo next, boolean edit) {
+        if (demo.get().isEmpty()) {
+            Runnable choices = chooser.remember();
+            Optional<SavedComparison> before = comparison
+                    .subject()
+                    .map(subject -> new SavedComparison(
+                            subject, comparison.settings.view().getValue(), List.of()));
+            homeward = () -> {
+                choices.run();
+                before.ifPresent(comparison::restore);
+                comparison.settings.bringForward(Staging.Lower.WALL);
+            };
+        }
+        source = Optional.empty();
+        whole = true;
         editing.set(false);
         saved = Optional.of(next);
         place.set(0);
@@ -215,23 +299,25 @@ public final class Guide {
 
     /** While a step is edited, its view is whatever is on screen. */
     private void capture() {
-        current()
-                .filter(any -> editing.get())
-                .flatMap(step -> onScreen(step.title(), step.text(), step.exercise(), step.live()))
-                .ifPresent(this::replace);
+        current().filter(any -> editing.get()).flatMap(this::onScreen).ifPresent(this::replace);
     }
 
-    private Optional<Step> onScreen(String title, String text, String exercise, @Nullable Live live) {
-        return comparison
-                .subject()
-                .map(subject -> new Step(
-                        title,
-                        text,
-                        exercise,
-                        subject,
-                        comparison.settings.view().getValue(),
-                        stagehand.staging(comparison.settings.lower()),
-                        live));
+    /** A live run is no part of the comparison, but gives the step its epoch. */
+    private Optional<Step> onScreen(Step step) {
+        return comparison.subject().map(shown -> {
+            Subject subject = shown.keeping(run -> !trainings.made(run.folder()));
+            Live live = step.live();
+            return new Step(
+                    step.title(),
+                    step.text(),
+                    step.exercise(),
+                    subject,
+                    comparison.settings.view().getValue(),
+                    stagehand.staging(comparison.settings.lower()),
+                    live == null || subject.runs().size() == shown.runs().size()
+                            ? live
+                            : new Live(live.model(), live.settings(), comparison.epoch.get()));
+        });
     }
 
     private void replace(Step step) {

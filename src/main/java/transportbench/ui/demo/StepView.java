@@ -2,6 +2,7 @@ package transportbench.ui.demo;
 
 import atlantafx.base.theme.Styles;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
@@ -27,6 +28,8 @@ final class StepView extends VBox {
     private final Prose exercise =
             Controls.named(Controls.styled(new Prose(this::explain), "exercise"), "step-exercise");
     private final Label meaning = Controls.named(Controls.wrapping(Controls.styled(new Label(), "meaning")), "meaning");
+    private final Label caveat = Controls.named(Controls.styled(Controls.message(), "caution"), "step-caveat");
+    private final BooleanProperty presenting;
     private final Button back;
     private final Button again;
     private final Button previous;
@@ -35,6 +38,7 @@ final class StepView extends VBox {
     StepView(Guide guide, BooleanProperty presenting) {
         super(4);
         this.guide = guide;
+        this.presenting = presenting;
         back = Actions.slim("Back to the step", Feather.CORNER_UP_LEFT, "step-back", guide::show);
         again = Actions.slim("Train again", Feather.REFRESH_CW, "train-again", guide::trainAgain);
         previous = Actions.slim("Previous", Feather.CHEVRON_LEFT, "previous-step", () -> guide.step(-1));
@@ -43,7 +47,7 @@ final class StepView extends VBox {
         next.setContentDisplay(ContentDisplay.RIGHT);
 
         Actions.pressable(Controls.shownIf(meaning, meaning.textProperty().isNotEmpty()), () -> meaning.setText(""));
-        ScrollPane words = Controls.fitting(new VBox(3, text, exercise, meaning));
+        ScrollPane words = Controls.fitting(new VBox(3, text, exercise, meaning, caveat));
         words.setMinHeight(0);
         words.setMaxHeight(MOST_HEIGHT);
         getChildren()
@@ -74,7 +78,8 @@ final class StepView extends VBox {
                     refresh();
                 },
                 guide.demo,
-                guide.place);
+                guide.place,
+                presenting);
         guide.comparison.watch(this::refresh);
     }
 
@@ -86,13 +91,21 @@ final class StepView extends VBox {
                     .formatted(
                             place + 1,
                             guide.steps().size(),
-                            guide.demo.get().orElseThrow().title()));
+                            presenting.get()
+                                    ? "F7 and F8 show the columns"
+                                    : guide.demo.get().orElseThrow().title()));
             title.setText(Quote.fill(step.title(), screen));
             text.show("", Quote.fill(step.text(), screen));
             exercise.show("Try: ", Quote.fill(step.exercise(), screen));
             Controls.setShown(exercise, !step.exercise().isBlank());
             Controls.setShown(again, step.live() != null);
-            back.pseudoClassStateChanged(PseudoClass.getPseudoClass("exploring"), guide.exploring());
+            boolean exploring = guide.exploring();
+            Stream.of(back, text)
+                    .forEach(node -> node.pseudoClassStateChanged(PseudoClass.getPseudoClass("exploring"), exploring));
+            caveat.setText(
+                    exploring
+                            ? "The numbers follow your view, but the words were written for the step's own."
+                            : guide.early() ? "The training has not come this far yet." : "");
             previous.setDisable(place == 0);
             next.setDisable(place == guide.steps().size() - 1);
         });

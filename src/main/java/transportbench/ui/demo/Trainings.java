@@ -48,6 +48,11 @@ final class Trainings {
                 .thenAccept(listed);
     }
 
+    boolean made(Path run) {
+        return runs.values().stream()
+                .anyMatch(each -> each.isDone() && each.join().equals(run));
+    }
+
     Optional<Path> run(Step step) {
         return Request.of(step).map(runs::get).filter(CompletableFuture::isDone).map(CompletableFuture::join);
     }

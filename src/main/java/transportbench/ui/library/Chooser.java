@@ -68,6 +68,20 @@ public final class Chooser {
         refresh();
     }
 
+    /** Returns what brings back every dataset's case and ticks as they are now. */
+    public Runnable remember() {
+        Map<Path, Integer> casesNow = Map.copyOf(cases);
+        Map<Path, List<Path>> ticksNow = ticks.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, each -> new ArrayList<>(each.getValue())));
+        return () -> {
+            cases.clear();
+            cases.putAll(casesNow);
+            ticks.clear();
+            ticks.putAll(ticksNow);
+            refresh();
+        };
+    }
+
     public void chooseCase(int index) {
         selection.get().ifPresent(now -> cases.put(now.dataset().folder(), index));
         refresh();

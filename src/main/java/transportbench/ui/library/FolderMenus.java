@@ -11,6 +11,7 @@ import javafx.scene.input.DataFormat;
 import org.kordamp.ikonli.feather.Feather;
 import transportbench.base.Numbers;
 import transportbench.job.State;
+import transportbench.study.StudyFolder;
 import transportbench.train.Run;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
@@ -44,7 +45,9 @@ record FolderMenus(Library library, Overlay overlay) {
                                     .state(run.folder())
                                     .active()));
             items.add(delete);
-        } else if (dependants.isEmpty() && !library.workspace().sampleFolders().contains(folder)) {
+        } else if (dependants.isEmpty()
+                && !StudyFolder.isOne(folder.resolveSibling(".."))
+                && !library.workspace().sampleFolders().contains(folder)) {
             items.add(Actions.item("Remove from this list", () -> library.remove(folder)));
         }
         return items;

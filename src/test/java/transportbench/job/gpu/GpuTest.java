@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -218,16 +219,9 @@ class GpuTest {
             default -> fault = "No good.";
         }
 
-        Monitor monitor = new Monitor() {
-            @Override
-            public void report(int done, double underWay, int total, String detail) {}
-
-            @Override
-            public boolean stopRequested() {
-                return how.equals("cancelled")
-                        && requests.stream().filter("GET"::equals).count() == 2;
-            }
-        };
+        Monitor monitor = Monitor.of(
+                (done, total, detail) -> {},
+                () -> how.equals("cancelled") && Collections.frequency(requests, "GET") == 2);
         assertThatThrownBy(() -> gpu.install(download(how.equals("absent") ? "other.zip" : "libtorch.zip"), monitor))
                 .isInstanceOf(UserException.class)
                 .hasMessageContaining(cause);

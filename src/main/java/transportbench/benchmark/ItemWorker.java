@@ -1,0 +1,33 @@
+package transportbench.benchmark;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import transportbench.base.Names;
+import transportbench.job.Worker;
+import transportbench.job.WorkerProcess;
+import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Device;
+import transportbench.tensor.Libtorch;
+
+/** The main class of a worker that does one of a study's jobs, on this machine or on a cluster's node. */
+public final class ItemWorker {
+    private ItemWorker() {}
+
+    /** Takes the study's folder and the item's name. */
+    public static void main(String[] arguments) {
+        Worker.serve(() -> {
+            Study study = Study.open(Path.of(arguments[0]));
+            return study.prepare(Names.find("job", arguments[1], study.scheme().items(), Item::name));
+        });
+    }
+
+    /** The item's name is still to be added. */
+    static ProcessBuilder builder(Study study, boolean training, Gpu gpu) {
+        Optional<Libtorch> cuda = training && study.scheme().device() == Device.CUDA
+                ? Optional.of(Libtorch.at(gpu.place()
+                        .orElseThrow(() -> Device.CUDA.unavailable("no libtorch has been chosen or downloaded"))))
+                : Optional.empty();
+        return WorkerProcess.builder(
+                ItemWorker.class, study.path(), cuda, study.path().toString());
+    }
+}

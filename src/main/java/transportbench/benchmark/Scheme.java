@@ -1,0 +1,137 @@
+package transportbench.benchmark;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.model.Architecture;
+import transportbench.model.Model;
+import transportbench.model.Models;
+import transportbench.model.Preset;
+import transportbench.task.Quality;
+import transportbench.task.Task;
+import transportbench.task.Tasks;
+import transportbench.tensor.Device;
+import transportbench.train.Compute;
+import transportbench.train.Protocol;
+
+/**
+ * {@code study.json}: all that decides a study's results.
+ *
+ * @param epochs 0 for the preset's own
+ * @param quality at which the whole case tables are simulated; null to use the shipped data
+ * @param threads of each training
+ */
+public record Scheme(
+        int formatVersion,
+        List<String> tasks,
+        List<String> models,
+        int seeds,
+        Preset preset,
+        int epochs,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Quality quality,
+        Device device,
+        int threads) {
+    static final int FORMAT_VERSION = 1;
+    private static final int MOST_SEEDS = 100;
+
+    public static final List<Architecture> ARCHITECTURES = Models.ALL.stream()
+            .filter(Architecture.class::isInstance)
+            .map(Architecture.class::cast)
+            .toList();
+    public static final Scheme DEFAULT = new Scheme(
+            FORMAT_VERSION,
+            Tasks.ALL.stream().map(Task::name).toList(),
+            ARCHITECTURES.stream().map(Model::name).toList(),
+            3,
+            Preset.QUICK,
+            0,
+            null,
+            Device.CPU,
+            1);
+
+    /** This one, changed by options as they were typed, under their names. */
+    public Scheme with(Map<String, String> typed) {
+        Function<String, Optional<String>> given = key -> Optional.ofNullable(typed.get(key));
+        return new Scheme(
+                FORMAT_VERSION,
+                given.apply("tasks")
+                        .map(list -> chosen("task", list, DEFAULT.tasks))
+                        .orElse(tasks),
+                given.apply("models")
+                        .map(list -> chosen("network", list, DEFAULT.models))
+                        .orElse(models),
+                given.apply("seeds")
+                        .map(text -> whole("seeds", text, MOST_SEEDS))
+                        .orElse(seeds),
+                given.apply("preset")
+                        .map(text -> Names.parse(Preset.class, text))
+                        .orElse(preset),
+                given.apply("epochs")
+                        .map(text -> whole("epochs", text, Protocol.MOST_EPOCHS))
+                        .orElse(epochs),
+                given.apply("full")
+                        .map(text -> text.isEmpty() ? Quality.STANDARD : Names.parse(Quality.class, text))
+                        .orElse(quality),
+                given.apply("device")
+                        .map(text -> Names.parse(Device.class, text))
+                        .orElse(device),
+                given.apply("threads")
+                        .map(text -> whole("threads", text, Compute.MOST_THREADS))
+                        .orElse(threads));
+    }
+
+    /** By the names of its options. */
+    public Map<String, String> settings() {
+        Map<String, String> settings = new LinkedHashMap<>();
+        settings.put("tasks", String.join(",", tasks));
+        settings.put("models", String.join(",", models));
+        settings.put("seeds", Integer.toString(seeds));
+        settings.put("preset", Names.of(preset));
+        settings.put("epochs", epochs == 0 ? "the preset's" : Integer.toString(epochs));
+        settings.put("full", quality == null ? "no: the shipped data" : Names.of(quality));
+        settings.put("device", Names.of(device));
+        settings.put("threads", Integer.toString(threads));
+        return settings;
+    }
+
+    /** The simulations, then every task's first seed, and so on, so that a study that is cut short still has all its rows. */
+    public List<Item> items() {
+        List<Task> chosen = tasks.stream().map(Tasks::named).toList();
+        Stream<Item> simulations =
+                chosen.stream().filter(any -> quality != null).map(Item.Simulated::new);
+        Stream<Item> trainings = IntStream.range(0, seeds)
+                .boxed()
+                .flatMap(seed -> chosen.stream()
+                        .flatMap(task -> models.stream()
+                                .map(model -> Names.find("network", model, ARCHITECTURES, Model::name))
+                                .flatMap(model -> Stream.of(Item.Variant.values())
+                                        .filter(variant -> variant.appliesTo(task, model, seed))
+                                        .map(variant -> new Item.Trained(task, model, variant, seed)))));
+        return Stream.concat(simulations, trainings).toList();
+    }
+
+    /** In the known order, whichever they were typed in. */
+    private static List<String> chosen(String kind, String list, List<String> known) {
+        Set<String> names = Stream.of(list.split(",", -1))
+                .map(name -> Names.find(kind, name, known, same -> same))
+                .collect(Collectors.toSet());
+        return known.stream().filter(names::contains).toList();
+    }
+
+    private static int whole(String name, String text, int most) {
+        long value = Numbers.parseWhole(name, text);
+        Numbers.requireWithin(name, (double) value, 1, most);
+        return (int) value;
+    }
+}

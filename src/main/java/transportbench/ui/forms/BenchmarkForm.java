@@ -1,0 +1,163 @@
+package transportbench.ui.forms;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.benchmark.Conductor;
+import transportbench.benchmark.Estimate;
+import transportbench.benchmark.Scheme;
+import transportbench.benchmark.Study;
+import transportbench.io.Disk;
+import transportbench.model.Models;
+import transportbench.task.Quality;
+import transportbench.task.Tasks;
+import transportbench.tensor.Device;
+import transportbench.train.Setting;
+import transportbench.ui.common.Controls;
+import transportbench.ui.common.Fields;
+import transportbench.ui.common.Latest;
+import transportbench.ui.common.Overlay;
+import transportbench.ui.library.Chooser;
+import transportbench.ui.library.Library;
+
+/** Plans a study, with its time and disk, and starts it. Above that stand the studies so far. */
+public final class BenchmarkForm {
+    private final Library library;
+    private final Map<String, Supplier<String>> options = new LinkedHashMap<>();
+    private final Label summary = Controls.named(Controls.wrapping(new Label()), "summary");
+    private final Label mistake = Controls.named(Controls.message(), "mistake");
+    private final Button start = Controls.named(new Button("Start"), "start");
+    private final Latest background = new Latest("estimate");
+
+    private BenchmarkForm(Library library) {
+        this.library = library;
+    }
+
+    /** The browser shows a report. */
+    public static void open(Library library, Chooser chooser, Overlay overlay, Consumer<Path> browser) {
+        new Latest("card")
+                .request(
+                        library.workspace().gpu()::ready,
+                        cardReady -> {
+                            BenchmarkForm form = new BenchmarkForm(library);
+                            overlay.open(
+                                    "The whole benchmark",
+                                    new VBox(
+                                            8,
+                                            new StudyList(library, chooser, overlay, browser),
+                                            Controls.heading("A NEW STUDY"),
+                                            form.fields(cardReady)),
+                                    new VBox(8, form.summary, form.mistake),
+                                    form.start);
+                            form.estimate();
+                        },
+                        library.notice()::set);
+    }
+
+    private Node fields(boolean cardReady) {
+        Scheme usual = Scheme.DEFAULT;
+        CheckBox full = Controls.named(new CheckBox("First simulate the whole case tables"), "full");
+        full.selectedProperty().subscribe(this::estimate);
+        options.put("full", () -> full.isSelected() ? Names.of(Quality.STANDARD) : "");
+        List<String> devices = cardReady ? Setting.DEVICE.choices() : List.of(Names.of(Device.CPU));
+        return new Fields()
+                .with(
+                        "Tasks",
+                        ticks("tasks", usual.tasks(), name -> Tasks.named(name).title()))
+                .with("Networks", ticks("models", usual.models(), Models::title))
+                .with("Seeds", number("seeds", Integer.toString(usual.seeds())))
+                .with("Preset", choice("preset", Setting.PRESET.choices()))
+                .with("Epochs", number("epochs", "the preset's"))
+                .with("Device", choice("device", devices))
+                .with("Data", full);
+    }
+
+    private Node ticks(String key, List<String> names, UnaryOperator<String> title) {
+        Map<String, CheckBox> boxes = new LinkedHashMap<>();
+        for (String name : names) {
+            CheckBox box = Controls.named(new CheckBox(title.apply(name)), "with-" + name);
+            box.setSelected(true);
+            box.selectedProperty().subscribe((before, on) -> {
+                // The last one stays.
+                box.setSelected(on || boxes.values().stream().noneMatch(CheckBox::isSelected));
+                estimate();
+            });
+            boxes.put(name, box);
+        }
+        options.put(
+                key,
+                () -> names.stream()
+                        .filter(name -> Objects.requireNonNull(boxes.get(name)).isSelected())
+                        .collect(Collectors.joining(",")));
+        return new FlowPane(12, 6, boxes.values().toArray(Node[]::new));
+    }
+
+    private Node number(String key, String prompt) {
+        TextField field = Controls.named(new TextField(), key);
+        field.setPromptText(prompt);
+        field.textProperty().subscribe(this::estimate);
+        options.put(key, field::getText);
+        return field;
+    }
+
+    private Node choice(String key, List<String> choices) {
+        ComboBox<String> box = Controls.named(Controls.choice(choices, Function.identity()), key);
+        box.valueProperty().subscribe(this::estimate);
+        options.put(key, box::getValue);
+        return box;
+    }
+
+    private void estimate() {
+        Map<String, String> typed = options.keySet().stream()
+                .map(key ->
+                        Map.entry(key, Objects.requireNonNull(options.get(key)).get()))
+                .filter(option -> !option.getValue().isBlank())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        start.setDisable(true);
+        summary.setText("Timing the networks…");
+        mistake.setText("");
+        background.request(
+                () -> {
+                    Estimate estimate =
+                            Estimate.of(Study.plan(library.workspace().freeStudy(), typed));
+                    estimate.requireRoom(Disk.freeBytes(estimate.study().path()));
+                    return estimate;
+                },
+                this::offer,
+                failure -> {
+                    summary.setText("");
+                    mistake.setText(failure);
+                });
+    }
+
+    private void offer(Estimate estimate) {
+        Study study = estimate.study();
+        summary.setText(Numbers.counted(study.scheme().items().size(), "job") + ". " + estimate.summary());
+        start.setDisable(false);
+        start.setOnAction(event -> {
+            start.setDisable(true);
+            summary.setText("It goes on if you close the window. Its runs appear under their datasets.");
+            library.act(study.path(), () -> {
+                study.create();
+                Conductor.startApart(study, library.workspace().gpu());
+            });
+        });
+    }
+}

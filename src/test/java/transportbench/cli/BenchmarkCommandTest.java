@@ -1,0 +1,83 @@
+package transportbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import transportbench.benchmark.Estimate;
+import transportbench.benchmark.Item;
+import transportbench.benchmark.Scheme;
+import transportbench.benchmark.Study;
+import transportbench.io.intake.Imports;
+import transportbench.study.Catalogue;
+import transportbench.study.Workspace;
+
+class BenchmarkCommandTest {
+    @TempDir
+    Path temp;
+
+    @Test
+    void theDefaultPlanIsEveryNetworkOnEveryTaskWithTheAblationOnTheCone() {
+        assertThat(Scheme.DEFAULT.items())
+                .map(Item::name)
+                .doesNotHaveDuplicates()
+                .hasSize(3 * (4 * Scheme.ARCHITECTURES.size() + 6) + 1)
+                .contains("double-cone-pt-fourier-s2", "cavity-fno-distribution-s0")
+                .doesNotContain("cylinder-pt-fourier-s0");
+    }
+
+    @Test
+    void aDryRunStatesTheCostAndWritesNothingAndTooLittleDiskIsRefused() {
+        Path folder = temp.resolve("study");
+        assertThat(Invocation.output(
+                        "benchmark", "--tasks", "airfoil", "--models", "ae", "--full", "--dry-run", "--out", folder))
+                .contains("Simulate airfoil", "0 of 3", "Roughly");
+        Estimate estimate = Estimate.of(Study.plan(folder, Map.of("tasks", "cylinder", "models", "ae", "full", "")));
+        assertThatThrownBy(() -> estimate.requireRoom(500_000_000))
+                .hasMessageContainingAll("needs about 9", "500 MB free");
+        Invocation.of("benchmark", "--models", "pod", "--out", folder).failsWith("Unknown network 'pod'");
+        Invocation.of("benchmark", "--partition", "gpu", "--out", folder).failsWith("--on slurm");
+        assertThat(temp).isEmptyDirectory();
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It forbids such names")
+    void aFailedJobCostsOnlyItselfAndAChangedPlanIsRefused() throws IOException {
+        Path folder = temp.resolve("it's <b> $HOME");
+        Path broken = folder.resolve("runs/double-cone-deeponet-fourier-s0");
+        Study.plan(folder, Map.of("tasks", "double-cone", "models", "deeponet", "seeds", "1", "epochs", "1"))
+                .create();
+        Imports.write(broken.resolve("run.json"), "{");
+        Invocation first = Invocation.of("benchmark", "--out", folder);
+        assertThat(first.exit()).isEqualTo(1);
+        assertThat(first.err()).contains("error: double-cone-deeponet-fourier-s0: ", "is damaged");
+        assertThat(Files.readString(folder.resolve("report.html")))
+                .contains(
+                        "it's &lt;b&gt; $HOME",
+                        "What is missing",
+                        "is damaged",
+                        "Table 7: Double cone",
+                        "data:image/png;base64",
+                        "undecided")
+                .doesNotContain("<b>", "http", "<script");
+        assertThat(Files.readAllLines(folder.resolve("tables/table-7.csv")))
+                .map(line -> line.split(",")[0])
+                .containsExactlyInAnyOrder("model", "deeponet", "pod", "mean");
+        assertThat(Invocation.output("benchmark", "--status", "--out", folder)).contains("1 of 2 jobs done", "failed");
+        Invocation.of("benchmark", "--seeds", 2, "--out", folder).failsWith("another study", "seeds is 1 there, not 2");
+
+        Workspace workspace = new Workspace(temp.resolve("workspace"), List.of());
+        workspace.open(folder);
+        assertThat(Catalogue.of(workspace).runs())
+                .map(entry -> entry.run().name())
+                .containsExactly("double-cone-deeponet-s0");
+    }
+}
