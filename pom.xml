@@ -283,7 +283,9 @@
           <forkCount>2</forkCount>
           <argLine>-XX:+UseSerialGC</argLine>
           <environmentVariables>
-            <!-- Otherwise libtorch's idle threads spin on the cores that the other fork needs. -->
+            <!-- As in a worker. Otherwise libtorch spins on the cores that the other fork needs, and faults in its memory again and again. -->
+            <MALLOC_MMAP_THRESHOLD_>1073741824</MALLOC_MMAP_THRESHOLD_>
+            <MALLOC_TRIM_THRESHOLD_>1073741824</MALLOC_TRIM_THRESHOLD_>
             <OMP_WAIT_POLICY>PASSIVE</OMP_WAIT_POLICY>
             <GOMP_SPINCOUNT>10000</GOMP_SPINCOUNT>
           </environmentVariables>

@@ -202,9 +202,9 @@ public final class Fixtures {
     /** Waits for something that another process or thread brings about. */
     public static void await(String what, BooleanSupplier condition) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(90);
-        while (!condition.getAsBoolean()) {
+        for (long pause = 20_000_000; !condition.getAsBoolean(); pause = Math.min(250_000_000, pause + 5_000_000)) {
             assertThat(System.nanoTime() - deadline).as("waiting for " + what).isNegative();
-            LockSupport.parkNanos(20_000_000);
+            LockSupport.parkNanos(pause);
         }
     }
 }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,13 +38,30 @@ public record Catalogue(
     public record RunEntry(Run run, Path dataset) {}
 
     public static Catalogue of(Workspace workspace) {
+        return of(workspace, EMPTY);
+    }
+
+    /** The samples do not change, so those that an earlier look has found are not read again. */
+    public static Catalogue of(Workspace workspace, Catalogue earlier) {
         Catalogue found =
                 new Catalogue(new ArrayList<>(), new ArrayList<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
         Set<Path> listed = new LinkedHashSet<>(workspace.folders());
-        listed.forEach(found::look);
+        for (Path folder : listed) {
+            if (workspace.sampleFolders().contains(folder) && earlier.isDone(folder)) {
+                earlier.dataset(folder).ifPresent(found.datasets::add);
+                earlier.run(folder).ifPresent(found.runs::add);
+                found.jobs.put(new Job(folder), Objects.requireNonNull(earlier.jobs.get(new Job(folder))));
+            } else {
+                found.look(folder);
+            }
+        }
         // A run brings its dataset, wherever that is.
         found.runs.stream().map(RunEntry::dataset).filter(listed::add).forEach(found::look);
         return found;
+    }
+
+    private boolean isDone(Path folder) {
+        return (dataset(folder).isPresent() || run(folder).isPresent()) && state(folder) == State.DONE;
     }
 
     private void look(Path folder) {

@@ -48,16 +48,20 @@ public sealed interface Opening {
             return new Folders(paths);
         }
         Path first = paths.get(0);
-        Optional<Path> study = Stream.of(first, first.toAbsolutePath().resolveSibling(""))
-                .filter(folder -> StudyFolder.isOne(folder)
-                        && (folder.equals(first) || first.endsWith(new StudyFolder(Path.of("")).manifest())))
-                .findFirst();
-        if (study.isPresent()) {
-            return new Benchmark(Disk.real(study.get()));
+        Path folder = first.endsWith(new StudyFolder(Path.of("")).manifest())
+                ? first.toAbsolutePath().resolveSibling("")
+                : first;
+        if (StudyFolder.isOne(folder)) {
+            return new Benchmark(Disk.real(folder));
         }
         if (DemoFile.isNamedSo(first) && !Files.isDirectory(first)) {
             return new Tour(first);
         }
+        return ofFiles(paths, shown);
+    }
+
+    private static Opening ofFiles(List<Path> paths, Optional<Dataset> shown) {
+        Path first = paths.get(0);
         List<Path> sources = paths.stream()
                 .filter(path -> Files.isDirectory(path) || !SavedComparison.isNamedSo(path))
                 .toList();

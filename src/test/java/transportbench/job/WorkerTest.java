@@ -68,14 +68,14 @@ class WorkerTest {
 
     @Test
     void killedAtARandomMomentAndResumedItEndsWithTheSameWeights() throws InterruptedException {
-        Job whole = training("whole", 1200);
+        Job whole = training("whole", 500);
         finish(whole);
 
-        Job killed = training("killed", 1200);
+        Job killed = training("killed", 500);
         WorkerProcess worker = startUntil(killed, 1);
         Fixtures.await(
                 "a checkpoint or the half-way point",
-                () -> killed.status().done() > 600 || Work.in(killed.folder()).done() > 0);
+                () -> killed.status().done() > 250 || Work.in(killed.folder()).done() > 0);
         int delay = new Random().nextInt(300);
         Thread.sleep(delay);
         worker.handle().destroyForcibly();

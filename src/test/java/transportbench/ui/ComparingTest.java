@@ -201,7 +201,9 @@ class ComparingTest extends WindowDriver {
         click("#solve");
         await("the true errors", () -> figure().orElseThrow().contours().panels() == 5);
         assertThat(comparison().orElseThrow().reference().conditions()).isEqualTo(Fixtures.knudsen(1.5));
-        assertThat(text("#metrics")).contains("New case");
+        click("#show-scores");
+        await("the scores", () -> text("#metrics").contains("New case"));
+        click("#show-what-if");
         click("#next-case");
         await(
                 "a case of the dataset again",

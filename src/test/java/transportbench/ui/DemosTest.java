@@ -16,6 +16,7 @@ import transportbench.Fixtures;
 import transportbench.io.Disk;
 import transportbench.io.Json;
 import transportbench.io.intake.Imports;
+import transportbench.job.Job;
 import transportbench.study.demo.DemoFile;
 import transportbench.study.demo.Live;
 import transportbench.study.demo.Quote;
@@ -41,6 +42,10 @@ class DemosTest extends WindowDriver {
                         .doesNotContain("{")
                         .contains("Try: ");
                 assertThat(text("#problem") + text("#notice")).isEmpty();
+                if (step.equals(steps.get(steps.size() - 1))) {
+                    // The rest of a live training would only hold up the next demo.
+                    Disk.list(temp.resolve("runs")).forEach(run -> new Job(run).cancel());
+                }
                 click(steps.indexOf(step) < steps.size() - 1 ? "#next-step" : "#close-demo");
             }
         }

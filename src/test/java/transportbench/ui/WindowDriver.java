@@ -74,6 +74,8 @@ abstract class WindowDriver {
     @BeforeEach
     void prepare() throws TimeoutException {
         workspace = new Workspace(Disk.real(temp), SampleData.contents(Fixtures.SAMPLES));
+        // Drawing in software is most of a test's work, and only a benchmark needs every frame.
+        System.setProperty("javafx.animation.pulse", getClass().getName().endsWith("Benchmark") ? "60" : "10");
         FxToolkit.registerPrimaryStage();
     }
 

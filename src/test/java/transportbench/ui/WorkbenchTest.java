@@ -29,6 +29,8 @@ class WorkbenchTest extends WindowDriver {
     void opensOnAFinishedComparisonWhoseViewsAreLinked() {
         open();
         assertThat(labels()).containsExactly("U-Net", "FNO + f");
+        click("#show-scores");
+        await("the scores", () -> !text("#metrics").isEmpty());
         assertThat(text("#metrics")).contains("U-Net", "FNO", "Test case");
         await(
                 "the profiles",
@@ -54,6 +56,7 @@ class WorkbenchTest extends WindowDriver {
     @Test
     void aBodysTaskBringsItsOwnCasesProfilesAndNoise() {
         open();
+        click("#show-scores");
         robot.clickOn("Cylinder");
         await(
                 "the cylinder",
@@ -92,6 +95,7 @@ class WorkbenchTest extends WindowDriver {
     @Test
     void aNewRunGetsContoursMetricsAndARank() {
         open();
+        click("#show-scores");
         openTrainForm();
         type("#epochs", "1");
         type("#name", "my run");

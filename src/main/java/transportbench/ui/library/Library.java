@@ -28,9 +28,6 @@ import transportbench.ui.common.Latest;
 public final class Library implements AutoCloseable {
     private static final long POLL_MILLIS = 500;
 
-    /** Leaves the cores to the first picture. */
-    private static final long SECOND_LOOK_MILLIS = 3500;
-
     private static final long CLOSING_SECONDS = 120;
 
     private final Workspace workspace;
@@ -40,12 +37,14 @@ public final class Library implements AutoCloseable {
     private final StringProperty notice = new SimpleStringProperty("");
     private String lastLookFailure = "";
 
+    /** By the background thread, which alone uses this. */
+    private Catalogue seen = Catalogue.EMPTY;
+
     @SuppressWarnings("FutureReturnValueIgnored") // A look reports its own failures.
     public Library(Workspace workspace) {
         this.workspace = workspace;
         queue = new JobQueue(workspace.gpu());
-        thread.execute(this::look);
-        thread.scheduleWithFixedDelay(this::look, SECOND_LOOK_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
+        thread.scheduleWithFixedDelay(this::look, 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public Workspace workspace() {
@@ -153,8 +152,8 @@ public final class Library implements AutoCloseable {
     private void look() {
         Platform.runLater(Latest.attempt(
                 () -> {
-                    Catalogue found = Catalogue.of(workspace);
-                    return found.withJobs(queue.advance(found.jobs()));
+                    seen = Catalogue.of(workspace, seen);
+                    return seen.withJobs(queue.advance(seen.jobs()));
                 },
                 found -> {
                     if (!found.equals(catalogue.get())) {
