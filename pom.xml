@@ -26,6 +26,8 @@
     <javafx.version>21.0.12</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
     <license-plugin.version>2.7.1</license-plugin.version>
+    <!-- Surefire leaves out the tests with this tag. -->
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>

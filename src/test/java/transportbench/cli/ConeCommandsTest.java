@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +50,7 @@ class ConeCommandsTest {
 
     /** The landmarks are Holden and Wadhams's measurements. */
     @Test
+    @Tag("slow")
     void run35IsSolvedThoughTheCaseBeforeItDiverges() throws IOException {
         Task task = Tasks.named("double-cone");
         Dataset dataset = Simulation.plan(

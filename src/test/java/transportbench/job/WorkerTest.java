@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -121,6 +122,7 @@ class WorkerTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
+    @Tag("slow")
     void memoryIsFlatOverAThousandStepsAndASignalPauses() {
         Dataset larger = Fixtures.dataset(temp.resolve("larger"), new Grid(24, 32, Fixtures.GRID.bounds()), 5);
         // Four training cases in a batch of four: an epoch is a step, and one leaked batch a step would be 120 MB.

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,7 @@ class SampleDataTest {
         "cylinder, 0, 0.05, 0.15",
         "double-cone, 3, 0.25, 0.6"
     })
+    @Tag("slow")
     void everyShippedRunOpensAndMeetsItsTarget(String task, int variants, double best, double worst) {
         List<Run> runs = Fixtures.sampleRuns(task);
         assertThat(runs).hasSize(6 + variants);

@@ -75,7 +75,7 @@ abstract class WindowDriver {
     void prepare() throws TimeoutException {
         workspace = new Workspace(Disk.real(temp), SampleData.contents(Fixtures.SAMPLES));
         // Drawing in software is most of a test's work, and only a benchmark needs every frame.
-        System.setProperty("javafx.animation.pulse", getClass().getName().endsWith("Benchmark") ? "60" : "10");
+        System.setProperty("javafx.animation.pulse", getClass().getName().endsWith("Benchmark") ? "60" : "20");
         FxToolkit.registerPrimaryStage();
     }
 
@@ -145,16 +145,23 @@ abstract class WindowDriver {
         Fixtures.await("a still " + selector, () -> {
             WaitForAsyncUtils.waitForFxEvents();
             Bounds now = WaitForAsyncUtils.waitForAsyncFx(60_000, () -> {
-                stage.getScene().getRoot().applyCss();
-                stage.getScene().getRoot().layout();
+                layOut();
                 return find(selector).localToScreen(find(selector).getLayoutBounds());
             });
             return now.equals(last.getAndSet(now));
         });
         robot.clickOn(find(selector));
+        robot.interact(this::layOut);
+    }
+
+    /** Without waiting for the next frame. */
+    private void layOut() {
+        stage.getScene().getRoot().applyCss();
+        stage.getScene().getRoot().layout();
     }
 
     void type(String selector, String text) {
+        await(selector, () -> find(selector) != null);
         robot.interact(() -> ((TextField) find(selector)).setText(text));
     }
 
@@ -181,9 +188,11 @@ abstract class WindowDriver {
                         .findFirst()
                         .orElseThrow()
                         .fire());
+        robot.interact(this::layOut);
     }
 
     void select(String selector, int item) {
+        await(selector, () -> find(selector) != null);
         robot.interact(() -> ((ComboBox<?>) find(selector)).getSelectionModel().select(item));
     }
 

@@ -84,7 +84,7 @@ public record Gpu(Path root, Supplier<Optional<Hardware.Card>> card, Trial trial
             proof = test(Libtorch.at(place.get()), monitor);
         } finally {
             if (!monitor.stopRequested() && !proof.equals(kept().proof())) {
-                keep(kept().libtorch(), proof);
+                note(proof);
             }
         }
         return lack();
@@ -195,6 +195,14 @@ public record Gpu(Path root, Supplier<Optional<Hardware.Card>> card, Trial trial
         return Files.exists(file())
                 ? Json.readVersioned(file(), Kept.class, FORMAT_VERSION)
                 : new Kept(FORMAT_VERSION, "", "");
+    }
+
+    private void note(String proof) {
+        try {
+            keep(kept().libtorch(), proof);
+        } catch (UserException e) {
+            // Where the workspace cannot be written, the test is just run each time.
+        }
     }
 
     private void keep(String libtorch, String proof) {
