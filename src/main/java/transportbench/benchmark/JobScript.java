@@ -43,7 +43,7 @@ final class JobScript {
         return Stream.concat(removed, changed)
                 .sorted()
                 .map(line -> line + "\n")
-                .collect(Collectors.joining("", "#!/bin/bash\n", ""));
+                .collect(Collectors.joining("", "#!/bin/bash\nexec >>\"$SLURM_JOB_ID.log\" 2>&1\n", ""));
     }
 
     private static String words(List<String> words) {

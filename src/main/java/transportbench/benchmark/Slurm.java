@@ -174,8 +174,8 @@ public record Slurm(Study study, Shell shell) {
                 "--parsable",
                 "--job-name=" + name(),
                 "--chdir=" + folder,
-                "--output=%j.log",
-                "--open-mode=append",
+                // Slurm would read a % in the folder's name as a pattern, so the script opens its log itself.
+                "--output=/dev/null",
                 "--kill-on-invalid-dep=yes",
                 "--ntasks=1",
                 "--time=" + request.time(),

@@ -90,10 +90,10 @@ class SlurmTest {
         ProcessBuilder worker = new ProcessBuilder("bash", "-c", "printf '%s|' \"$ODD\" \"$0\" \"$1\"; exit 7", odd);
         worker.environment().put("ODD", odd);
         Path script = Files.writeString(temp.resolve("job.sh"), JobScript.array(worker, List.of("first", odd)));
-        ProcessBuilder job = new ProcessBuilder("bash", script.toString());
-        job.environment().put("SLURM_ARRAY_TASK_ID", "1");
+        ProcessBuilder job = new ProcessBuilder("bash", script.toString()).directory(temp.toFile());
+        job.environment().putAll(Map.of("SLURM_ARRAY_TASK_ID", "1", "SLURM_JOB_ID", "12"));
         Process process = job.start();
-        assertThat(process.getInputStream()).hasContent((odd + "|").repeat(3));
         assertThat(process.onExit().join().exitValue()).isEqualTo(7);
+        assertThat(temp.resolve("12.log")).hasContent((odd + "|").repeat(3));
     }
 }

@@ -38,6 +38,8 @@ public record Table(Path file, Map<String, double[]> columns, int[] lines, List<
     private static final Pattern MISSING = Pattern.compile("(?i)|[-+]?nan|n/?a|#n/a|null|none|-");
     private static final Pattern THOUSANDS = Pattern.compile("\\D?[1-9]\\d{0,2},\\d{3}");
 
+    private static final Pattern GROUPED = Pattern.compile("\\D?\\d{1,3}([.,'\\h]\\d{3}){1,6}([.,]\\d+)?");
+
     public static Table read(Path file) {
         if (Format.of(file) != Format.TABLE) {
             throw new UserException(file + " is not a text table; save it as CSV.");
@@ -173,11 +175,11 @@ public record Table(Path file, Map<String, double[]> columns, int[] lines, List<
 
         Table table() {
             words.forEach((column, cell) -> {
-                if (numeric.get(column)) {
+                if (numeric.get(column) || GROUPED.matcher(cell.text()).matches()) {
                     throw Text.fault(
                             file,
                             cell.number(),
-                            "has '%s' under %s, where the other rows have numbers; write it as a plain number"
+                            "has '%s' under %s, a column of numbers; write it as a plain number, with no mark between thousands"
                                     .formatted(
                                             Caption.plain(cell.text()),
                                             Caption.plain(dialect.headings().get(column))));

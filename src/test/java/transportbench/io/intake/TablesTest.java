@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.base.UserException;
 import transportbench.field.Bounds;
 import transportbench.field.FlowCase;
@@ -131,5 +132,13 @@ class TablesTest {
         assertThat(dataset.present())
                 .extracting(index -> dataset.read(index).values("rho")[0])
                 .containsExactly(2.5f, 3f, 10f);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,200.5", "1.200,5", "1 200,5", "1'200.5"})
+    void aColumnWithMarksBetweenThousandsIsRefusedAndNotLeftOut(String number) {
+        assertThatThrownBy(() -> load("x;y;T;p\n0;0;1;N\n1;0;2;N\n0;1;3;N\n1;1;4;N\n".replace("N", number)))
+                .isInstanceOf(UserException.class)
+                .hasMessageContainingAll("Line 2", number, "thousands");
     }
 }
