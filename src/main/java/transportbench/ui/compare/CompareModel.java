@@ -204,6 +204,9 @@ public final class CompareModel {
                     "");
             return;
         }
+        if (contours.get().isEmpty() && problem.get().isEmpty()) {
+            waiting.set("Loading…");
+        }
         if (!settings.task.get().equals(selection.dataset().task())) {
             // One task's lines cannot be drawn on another's flow.
             clear("Loading…", "");

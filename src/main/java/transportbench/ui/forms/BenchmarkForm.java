@@ -1,5 +1,6 @@
 package transportbench.ui.forms;
 
+import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.benchmark.Conductor;
@@ -30,6 +32,7 @@ import transportbench.task.Quality;
 import transportbench.task.Tasks;
 import transportbench.tensor.Device;
 import transportbench.train.Setting;
+import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Fields;
 import transportbench.ui.common.Latest;
@@ -43,7 +46,8 @@ public final class BenchmarkForm {
     private final Map<String, Supplier<String>> options = new LinkedHashMap<>();
     private final Label summary = Controls.named(Controls.wrapping(new Label()), "summary");
     private final Label mistake = Controls.named(Controls.message(), "mistake");
-    private final Button start = Controls.named(new Button("Start"), "start");
+    private final Button start =
+            Controls.named(Controls.styled(Actions.button("Start", Feather.PLAY, () -> {}), Styles.ACCENT), "start");
     private final Latest background = new Latest("estimate");
 
     private BenchmarkForm(Library library) {
@@ -57,15 +61,15 @@ public final class BenchmarkForm {
                         library.workspace().gpu()::ready,
                         cardReady -> {
                             BenchmarkForm form = new BenchmarkForm(library);
-                            overlay.open(
+                            overlay.inform(
                                     "The whole benchmark",
                                     new VBox(
                                             8,
                                             new StudyList(library, chooser, overlay, browser),
                                             Controls.heading("A NEW STUDY"),
-                                            form.fields(cardReady)),
-                                    new VBox(8, form.summary, form.mistake),
-                                    form.start);
+                                            form.fields(cardReady),
+                                            Controls.row(form.start, form.summary),
+                                            form.mistake));
                             form.estimate();
                         },
                         library.notice()::set);
