@@ -1,6 +1,5 @@
 package transportbench.model;
 
-import transportbench.base.Numbers;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Initialiser;
 import transportbench.tensor.Tensor;
@@ -8,8 +7,6 @@ import transportbench.tensor.Tensor;
 /** DeepONet: a trunk that maps each point to basis functions, and a branch that maps a case to their coefficients. */
 final class DeepOnet implements Architecture {
     private static final int LAYERS = 4;
-    /** A shape reaches the branch through at most this many sensors each way. */
-    private static final int SENSORS = 16;
 
     @Override
     public String name() {
@@ -50,7 +47,7 @@ final class DeepOnet implements Architecture {
         Tensor points = Layers.cells(inputs.coordinates()).reshape(signature.cells(), signature.coordinates());
         Tensor functions = stack(points, sizes.get("width"), basis);
         Tensor coefficients =
-                stack(description(inputs), sizes.get("width"), fields * basis).times(1 / Math.sqrt(basis));
+                stack(inputs.description(), sizes.get("width"), fields * basis).times(1 / Math.sqrt(basis));
         return coefficients
                 .reshape(Graph.BATCH, fields, basis)
                 .linear(functions, null)
@@ -64,18 +61,5 @@ final class DeepOnet implements Architecture {
             x = Layers.hidden(x, width);
         }
         return Layers.linear(x, outputs);
-    }
-
-    /** The parameters; and where the geometry says more than they do, its means over blocks of cells. */
-    private static Tensor description(Inputs inputs) {
-        Signature signature = inputs.signature();
-        if (signature.conditions() > 0 && signature.geometry() == 1) {
-            return inputs.conditions();
-        }
-        Tensor means = inputs.geometry().pool(new int[] {
-            Numbers.ceilDiv(signature.rows(), SENSORS), Numbers.ceilDiv(signature.columns(), SENSORS)
-        });
-        return Tensor.concat(
-                1, inputs.conditions(), means.reshape(Graph.BATCH, means.size(1) * means.size(2) * means.size(3)));
     }
 }

@@ -1,5 +1,6 @@
 package transportbench.model;
 
+import transportbench.base.Numbers;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Tensor;
 
@@ -11,6 +12,9 @@ import transportbench.tensor.Tensor;
  * @param coordinates x, y and any Fourier features of them, the same for all cases: (1, planes, rows, columns)
  */
 public record Inputs(Signature signature, Tensor conditions, Tensor geometry, Tensor coordinates) {
+    /** A description sees a shape through at most this many sensors each way. */
+    private static final int SENSORS = 16;
+
     /** All of it as one image, with each parameter as a constant plane. */
     Tensor image() {
         int count = signature.conditions();
@@ -27,5 +31,15 @@ public record Inputs(Signature signature, Tensor conditions, Tensor geometry, Te
     /** All of it as features of each cell: (batch, rows, columns, channels). */
     Tensor cells() {
         return image().permute(0, 2, 3, 1);
+    }
+
+    /** Each case as a vector: its parameters; and where the geometry says more, its means over blocks of cells. */
+    Tensor description() {
+        if (signature.conditions() > 0 && signature.geometry() == 1) {
+            return conditions;
+        }
+        Tensor means = geometry.pool(
+                new int[] {Numbers.ceilDiv(signature.rows(), SENSORS), Numbers.ceilDiv(signature.columns(), SENSORS)});
+        return Tensor.concat(1, conditions, means.reshape(Graph.BATCH, means.size(1) * means.size(2) * means.size(3)));
     }
 }

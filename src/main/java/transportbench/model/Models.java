@@ -13,6 +13,7 @@ public final class Models {
             new Vit(),
             new Autoencoder(),
             new PointTransformer(),
+            new Pyramid(),
             new Pod(),
             new Mean());
 

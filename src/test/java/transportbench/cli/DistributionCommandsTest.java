@@ -67,7 +67,7 @@ class DistributionCommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"unet", "fno", "deeponet", "vit", "ae", "pt"})
+    @ValueSource(strings = {"unet", "fno", "deeponet", "vit", "ae", "pt", "pyramid"})
     void everyArchitecturesMomentsAreIntegralsOfItsDistribution(String model) {
         try (Surrogate surrogate =
                 Fixtures.train(data, model, learning(2), temp.resolve("run")).load()) {

@@ -31,8 +31,9 @@ import transportbench.train.Stepper;
 
 /** A planned run of the paper's preset on made-up data, with what its twin needs to take the same step. */
 record Trial(Run run) {
+    /** Those that have a twin. */
     static Stream<String> networks() {
-        return Models.ALL.stream().filter(Architecture.class::isInstance).map(Model::name);
+        return Models.ALL.stream().filter(Model::inPaper).map(Model::name);
     }
 
     static Trial plan(Path temp, String model, int rows, int columns, Settings settings) throws IOException {

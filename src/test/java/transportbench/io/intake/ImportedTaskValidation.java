@@ -21,6 +21,7 @@ class ImportedTaskValidation {
                 "4 6 rho u v p"
             })
     void everyModelTrainsRanksAndDraws(String source, @TempDir Path temp) {
-        LikeBuiltIn.trainsRanksAndDraws(source, List.of("ae", "deeponet", "fno", "pt", "unet", "vit", "pod"), temp);
+        LikeBuiltIn.trainsRanksAndDraws(
+                source, List.of("ae", "deeponet", "fno", "pt", "pyramid", "unet", "vit", "pod"), temp);
     }
 }
