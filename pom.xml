@@ -283,7 +283,8 @@
         <version>3.5.5</version>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-XX:+UseSerialGC</argLine>
+          <!-- The optimising compiler leaves lukewarm code alone, which is most of what a test runs. -->
+          <argLine>-XX:+UseSerialGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4CompileThreshold=300000</argLine>
           <environmentVariables>
             <!-- As in a worker. Otherwise libtorch spins on the cores that the other fork needs, and faults in its memory again and again. -->
             <MALLOC_MMAP_THRESHOLD_>1073741824</MALLOC_MMAP_THRESHOLD_>

@@ -12,6 +12,8 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.rendering.PDFRenderer;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
@@ -36,9 +38,19 @@ class PageTest {
                 .count();
     }
 
+    @Test
+    void theCylindersRunsDrawInAllThreeFormats() throws Exception {
+        assertDraws("cylinder");
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"cavity", "airfoil", "cylinder", "double-cone"})
-    void everyShippedRunDrawsInAllThreeFormats(String task) throws Exception {
+    @Tag("slow")
+    @ValueSource(strings = {"cavity", "airfoil", "double-cone"})
+    void soDoTheOtherShippedRuns(String task) throws Exception {
+        assertDraws(task);
+    }
+
+    private static void assertDraws(String task) throws Exception {
         for (List<Run> runs : Lists.parts(Fixtures.sampleRuns(task), Comparison.MOST_RUNS)) {
             Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(task));
             Subject subject =

@@ -68,6 +68,14 @@ class DemoFileTest {
     }
 
     @Test
+    void theShippedDemosFindAllThatTheyShow() {
+        assertThat(DemoFile.shipped())
+                .hasSizeGreaterThanOrEqualTo(6)
+                .flatMap(cover -> DemoFile.read(cover.file()).faults())
+                .isEmpty();
+    }
+
+    @Test
     void itReadsBackAndNamesWhatMustGoWithIt() {
         assertThat(DemoFile.read(file)).isEqualTo(new DemoFile(demo, List.of()));
         assertThat(demo.ownFolders()).map(Disk::name).containsExactly("data", "my run");
