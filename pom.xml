@@ -28,6 +28,8 @@
     <license-plugin.version>2.7.1</license-plugin.version>
     <!-- Surefire leaves out the tests with this tag. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- The optimising compiler leaves lukewarm code alone, which is most of what a test runs. -->
+    <test.jit>-XX:Tier4InvocationThreshold=100000 -XX:Tier4CompileThreshold=300000</test.jit>
   </properties>
 
   <dependencies>
@@ -283,8 +285,7 @@
         <version>3.5.5</version>
         <configuration>
           <forkCount>2</forkCount>
-          <!-- The optimising compiler leaves lukewarm code alone, which is most of what a test runs. -->
-          <argLine>-XX:+UseSerialGC -XX:Tier4InvocationThreshold=100000 -XX:Tier4CompileThreshold=300000</argLine>
+          <argLine>-XX:+UseSerialGC ${test.jit}</argLine>
           <environmentVariables>
             <!-- As in a worker. Otherwise libtorch spins on the cores that the other fork needs, and faults in its memory again and again. -->
             <MALLOC_MMAP_THRESHOLD_>1073741824</MALLOC_MMAP_THRESHOLD_>
@@ -404,6 +405,18 @@
   </build>
 
   <profiles>
+    <!-- A benchmark is run by name, and must be compiled as the product is. -->
+    <profile>
+      <id>named-test</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <test.jit/>
+      </properties>
+    </profile>
     <!-- For packaging/build: our jar beside the others, libtorch unpacked, and their licences. -->
     <profile>
       <id>installer</id>
