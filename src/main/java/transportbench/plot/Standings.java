@@ -23,13 +23,31 @@ import org.jfree.chart.ui.TextAnchor;
 public record Standings(List<Entry> entries, double floor) {
     private static final Theme THEME = Theme.LIGHT;
     private static final String ERROR = "test relative L2";
+    /** The dot of a model that fails worse than this would press all the others into one place. */
+    private static final int LARGEST = 10;
 
     /**
      * A model's errors and training times, seed by seed.
      *
      * @param paper its error there, or NaN
      */
-    public record Entry(String label, double[] errors, double[] seconds, double paper) {}
+    public record Entry(String label, double[] errors, double[] seconds, double paper) {
+        private DoubleStream onScale() {
+            return DoubleStream.of(errors).filter(error -> error <= LARGEST);
+        }
+
+        private boolean offScale() {
+            return onScale().count() < errors.length;
+        }
+
+        private String name() {
+            return offScale() ? label + " (over " + LARGEST + ")" : label;
+        }
+
+        private double drawnMean() {
+            return offScale() ? Double.NaN : onScale().average().orElseThrow();
+        }
+    }
 
     /** A row for each model, with a dot for each seed. */
     public Page overview() {
@@ -41,12 +59,11 @@ public record Standings(List<Entry> entries, double floor) {
                 Curve.Look.DOTS,
                 IntStream.range(0, entries.size())
                         .mapToObj(fromTop)
-                        .flatMapToDouble(entry -> DoubleStream.of(entry.errors()))
+                        .flatMapToDouble(Entry::onScale)
                         .toArray(),
                 IntStream.range(0, entries.size())
                         .boxed()
-                        .flatMapToDouble(row ->
-                                DoubleStream.of(fromTop.apply(row).errors()).map(any -> row + 0.1))
+                        .flatMapToDouble(row -> fromTop.apply(row).onScale().map(any -> row + 0.1))
                         .toArray()));
         int[] known = IntStream.range(0, entries.size())
                 .filter(row -> !Double.isNaN(fromTop.apply(row).paper()))
@@ -72,7 +89,7 @@ public record Standings(List<Entry> entries, double floor) {
                             null,
                             IntStream.range(0, entries.size())
                                     .mapToObj(fromTop)
-                                    .map(Entry::label)
+                                    .map(Entry::name)
                                     .toArray(String[]::new));
                     names.setGridBandsVisible(false);
                     names.setTickLabelFont(Pen.SMALL);
@@ -92,11 +109,11 @@ public record Standings(List<Entry> entries, double floor) {
                 Math.max(0.1, DoubleStream.of(entry.seconds()).average().orElseThrow());
         List<Curve> curves = entries.stream()
                 .map(entry -> new Curve(
-                        entry.label(),
+                        entry.name(),
                         Theme.colour(entries.indexOf(entry)),
                         new Curve.Look(Pen.THIN, false, false),
                         new double[] {time.applyAsDouble(entry)},
-                        new double[] {DoubleStream.of(entry.errors()).average().orElseThrow()}))
+                        new double[] {entry.drawnMean()}))
                 .toList();
         LineChart chart = new LineChart(
                 new LineChart.Axis("training time [s]", true), new LineChart.Axis(ERROR, true), curves, THEME);
