@@ -36,11 +36,10 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
             return new Spread(mean, Math.sqrt(squares / (values.length - 1)));
         }
 
-        /** For example {@code 1.20e-03 ± 4e-5}. */
+        /** For example {@code 1.20e-03 ± 4.00e-05}. */
         @Override
         public String toString() {
-            return Numbers.scientific(mean)
-                    + (Double.isNaN(deviation) ? "" : " ± " + Numbers.significant(deviation, 2));
+            return Numbers.scientific(mean) + (Double.isNaN(deviation) ? "" : " ± " + Numbers.scientific(deviation));
         }
     }
 

@@ -54,6 +54,12 @@ class RankerTest {
     }
 
     @Test
+    void aSpreadIsWrittenInOneNotation() {
+        assertThat(new Leaderboard.Spread(0.026, 0.002)).hasToString("2.60e-02 ± 2.00e-03");
+        assertThat(Leaderboard.Spread.of(new double[] {0.026})).hasToString("2.60e-02");
+    }
+
+    @Test
     void runsOnAnotherSplitOrOtherDataAreRankedApart() {
         Run plain = train("plain", Fixtures.small(1));
         Run sliced = train("sliced", Fixtures.small(1).with(Setting.VALIDATION, 0.2));
