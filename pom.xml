@@ -103,6 +103,11 @@
       <classifier>${libtorch.platform}</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
 
     <!-- Files -->
     <dependency>

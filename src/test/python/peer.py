@@ -1,11 +1,15 @@
-"""Runs a twin on behalf of the Java benchmarks: one command a line on standard input, one answer a line.
+"""Trains a twin on behalf of the Java benchmarks: peer.py FOLDER eager|autocast|compile|graph.
 
-load FOLDER   builds the twin of the run that the folder describes, with its weights and a batch
-answer        writes the twin's output and gradients into that folder
-step          takes one training step, and prints its seconds
+The folder holds a run and its problem: weights, cases, their order and the rates. Once it is ready, this prints
+PyTorch's version. It then reads one command a line from standard input, and prints one answer a line.
+
+answer        writes the twin's output and gradients on all cases into the folder
+time SECONDS  trains for about that long, and prints the seconds of a step
+reach LOSS    trains until an epoch has that loss, and prints the seconds since the problem was read
 """
 
 import json
+import math
 import sys
 import time
 from pathlib import Path
@@ -16,54 +20,130 @@ from safetensors.torch import load_file, save_file
 from twins import TWINS
 
 
+def build(run, arrays):
+    _, fields, rows, columns = arrays["target"].shape
+    counts = [arrays[name].shape[1] for name in ("conditions", "geometry", "coordinates")]
+    shape = SimpleNamespace(
+        conditions=counts[0], coordinates=counts[2], channels=sum(counts), fields=fields, rows=rows, columns=columns
+    )
+    model = TWINS[run["model"]](shape, SimpleNamespace(**run["sizes"]))
+    assert sum(parameter.numel() for parameter in model.parameters()) == run["parameters"]
+    for k, parameter in enumerate(model.parameters()):
+        parameter.data.copy_(arrays[f"p.{k}"].view(parameter.shape))
+    return model
+
+
 class Peer:
-    def __init__(self, folder):
-        self.folder = folder
+    """The cases stay on the device, and the loss is read once an epoch, as ours is."""
+
+    def __init__(self, folder, mode):
+        start = time.perf_counter()
+        self.folder, self.mode = folder, mode
         run = json.loads((folder / "run.json").read_text())
         arrays = load_file(folder / "problem.safetensors")
+        self.device, self.clip = run["compute"]["device"], run["protocol"]["clip"]
         torch.set_num_threads(run["compute"]["threads"])
-        self.inputs = [arrays[name] for name in ("conditions", "geometry", "coordinates")]
-        self.target = arrays["target"]
-        _, fields, rows, columns = self.target.shape
-        counts = [array.shape[1] for array in self.inputs]
-        shape = SimpleNamespace(
-            conditions=counts[0], coordinates=counts[2], channels=sum(counts), fields=fields, rows=rows, columns=columns
-        )
-        self.model = TWINS[run["model"]](shape, SimpleNamespace(**run["sizes"]))
-        assert sum(parameter.numel() for parameter in self.model.parameters()) == run["parameters"]
-        for k, parameter in enumerate(self.model.parameters()):
-            parameter.data.copy_(arrays[f"p.{k}"].view(parameter.shape))
-        self.optimiser = torch.optim.Adam(self.model.parameters(), run["protocol"]["rate"])
+        # The twin may use all that our workers do.
+        torch.backends.cuda.matmul.allow_tf32 = True
+        torch.backends.cudnn.benchmark = True
+        self.cases = [arrays[name].to(self.device) for name in ("conditions", "geometry", "target")]
+        self.coordinates = arrays["coordinates"].to(self.device)
+        self.order, self.batch = arrays["order"].to(self.device, torch.long), run["protocol"]["batch"]
+        self.rates = arrays["rates"].tolist()
+        self.steps_per_epoch = len(self.rates) // len(self.order)
+        self.model = build(run, arrays).to(self.device)
+        self.forward = torch.compile(self.output_and_loss, dynamic=False) if mode == "compile" else self.output_and_loss
+        self.rate = torch.zeros((), device=self.device)
+        options = {"lr": self.rate, "fused": True, "capturable": True} if mode == "graph" else {}
+        self.optimiser = torch.optim.Adam(self.model.parameters(), **options)
+        self.loss_sum = torch.zeros((), device=self.device)
+        self.taken, self.loss = 0, math.nan
+        self.graphs = {len(batch): None for batch in self.order[0].split(self.batch)}
+        for size in self.graphs:
+            self.prepare(size)
+        self.start_seconds = time.perf_counter() - start
 
-    def backward(self):
-        output = self.model(*self.inputs)
-        mask = self.inputs[1]
-        loss = ((output - self.target).square() * mask).sum() / (mask.sum() * output.shape[1])
+    def prepare(self, size):
+        """Compiles or captures a step of that size, and leaves the weights as they were."""
+        indices = self.order[0, :size].clone()
+        if self.mode == "compile":
+            self.backward(indices)
+        if self.mode == "graph":
+            side = torch.cuda.Stream()
+            side.wait_stream(torch.cuda.current_stream())
+            with torch.cuda.stream(side):
+                for _ in range(2):
+                    self.update(indices)
+            torch.cuda.current_stream().wait_stream(side)
+            self.optimiser.zero_grad()
+            graph = torch.cuda.CUDAGraph()
+            with torch.cuda.graph(graph):
+                self.update(indices)
+            self.graphs[size] = graph, indices
+            for state in self.optimiser.state.values():
+                torch._foreach_zero_(list(state.values()))
+        self.loss_sum.zero_()
+
+    def output_and_loss(self, conditions, mask, target):
+        with torch.autocast(self.device, torch.bfloat16, enabled=self.mode == "autocast"):
+            output = self.model(conditions, mask, self.coordinates)
+        return output, ((output - target).square() * mask).sum() / (mask.sum() * output.shape[1])
+
+    def backward(self, indices):
+        output, loss = self.forward(*(array[indices] for array in self.cases))
         self.optimiser.zero_grad()
         loss.backward()
+        self.loss_sum += loss.detach()
         return output
 
+    def update(self, indices):
+        self.backward(indices)
+        if self.clip:
+            torch.nn.utils.clip_grad_norm_(self.model.parameters(), self.clip)
+        self.optimiser.step()
+
+    def step(self):
+        number = self.taken % len(self.rates)
+        epoch, place = divmod(number, self.steps_per_epoch)
+        indices = self.order[epoch, place * self.batch : (place + 1) * self.batch]
+        if self.mode == "graph":
+            graph, static = self.graphs[len(indices)]
+            static.copy_(indices)
+            self.rate.fill_(self.rates[number])
+            graph.replay()
+        else:
+            self.optimiser.param_groups[0]["lr"] = self.rates[number]
+            self.update(indices)
+        self.taken += 1
+        if place + 1 == self.steps_per_epoch:
+            self.loss = self.loss_sum.item() / self.steps_per_epoch
+            self.loss_sum.zero_()
+
     def answer(self):
-        arrays = {"output": self.backward().detach().contiguous()}
+        arrays = {"output": self.backward(torch.arange(len(self.cases[0]))).detach().contiguous()}
         arrays |= {f"g.{k}": parameter.grad.contiguous() for k, parameter in enumerate(self.model.parameters())}
         save_file(arrays, self.folder / "answer.safetensors")
 
-    def step(self):
+    def time(self, seconds):
+        start, first = time.perf_counter(), self.taken
+        while self.taken == first or time.perf_counter() - start < seconds:
+            self.step()
+        self.loss_sum.item()
+        return (time.perf_counter() - start) / (self.taken - first)
+
+    def reach(self, loss):
         start = time.perf_counter()
-        self.backward()
-        self.optimiser.step()
-        return time.perf_counter() - start
+        while self.taken < len(self.rates) and not self.loss <= loss:
+            self.step()
+        return self.start_seconds + time.perf_counter() - start if self.loss <= loss else "NaN"
 
 
 def main():
-    peer = None
+    peer = Peer(Path(sys.argv[1]), sys.argv[2])
+    print("PyTorch", torch.__version__, flush=True)
     for line in sys.stdin:
-        command, _, folder = line.strip().partition(" ")
-        if command == "load":
-            peer = Peer(Path(folder))
-            print("PyTorch", torch.__version__, flush=True)
-        else:
-            print(getattr(peer, command)(), flush=True)
+        command, *numbers = line.split()
+        print(getattr(peer, command)(*map(float, numbers)), flush=True)
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ class FourierLayer(nn.Module):
     def forward(self, x):
         rows, columns = self.weight.shape[0], self.weight.shape[1] // 2
         weight = torch.complex(self.weight[:, :, :, 0], self.weight[:, :, :, 1])
-        spectrum = torch.fft.rfft2(x, dim=(3, 2))
+        spectrum = torch.fft.rfft2(x.float(), dim=(3, 2))
         mixed = torch.zeros_like(spectrum)
         for modes in (slice(None, columns), slice(-columns, None)):
             mixed[:, :, :rows, modes] = torch.einsum("bimn,mnio->bomn", spectrum[:, :, :rows, modes], weight[:, modes])
@@ -170,7 +170,8 @@ class Autoencoder(nn.Module):
 class NeighbourAttention(nn.Module):
     def __init__(self, width, neighbours, offsets):
         super().__init__()
-        self.neighbours, self.offsets = neighbours, offsets
+        self.register_buffer("neighbours", neighbours)
+        self.register_buffer("offsets", offsets)
         self.query = nn.Linear(width, width)
         self.key = nn.Linear(width, width, bias=False)
         self.key_position = nn.Linear(2, width, bias=False)

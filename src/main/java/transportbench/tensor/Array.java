@@ -32,6 +32,18 @@ public record Array(int[] shape, float[] values) {
         return true;
     }
 
+    Array minus(Array other) {
+        return of(k -> values[k] - other.values[k], shape);
+    }
+
+    double norm() {
+        double sum = 0;
+        for (float value : values) {
+            sum += (double) value * value;
+        }
+        return Math.sqrt(sum);
+    }
+
     /** The number of values in a shape; per case, if the shape has a batch axis. */
     static long size(int[] shape) {
         return Math.abs(Arrays.stream(shape).asLongStream().reduce(1, Math::multiplyExact));

@@ -41,17 +41,8 @@ public final class Foreign implements AutoCloseable {
         }
     }
 
-    /** libtorch's cause comes after its traces of the code, and before any of its own stack. */
     private static IllegalArgumentException fault(Exception failure) {
-        List<String> lines = StringUtils.substringBefore(String.valueOf(failure.getMessage()), "Exception raised from")
-                .lines()
-                .filter(line -> !line.isBlank())
-                .toList();
-        String reason = lines.stream()
-                .filter(line -> line.matches("[\\w.]*(Error|Exception): .*"))
-                .findFirst()
-                .orElse(lines.isEmpty() ? "for no stated reason" : lines.get(0));
-        return new IllegalArgumentException(StringUtils.abbreviate(reason.strip(), LONGEST_REASON), failure);
+        return new IllegalArgumentException(StringUtils.abbreviate(Torch.reason(failure), LONGEST_REASON), failure);
     }
 
     @Override

@@ -93,7 +93,7 @@ public final class Graph {
         return new Tensor(this, list + "[" + (slots.size() - 1) + "]", slot.shape());
     }
 
-    private static String literal(@Nullable Object argument) {
+    static String literal(@Nullable Object argument) {
         if (argument == null) {
             return "None";
         }

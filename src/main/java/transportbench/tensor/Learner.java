@@ -2,222 +2,229 @@ package transportbench.tensor;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDManager;
-import java.util.HashMap;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import transportbench.base.Lists;
 
 /**
- * Trains a program with Adam. Weights, the optimiser's state, the examples and the running loss stay on the device,
- * and a step only queues work there: it never waits for a result.
+ * Trains a network with Adam. The weights, the optimiser's state, the examples, the schedule and the sums of the losses
+ * stay on the device. A step only queues work there: it takes nothing from the host, and waits for no result.
+ *
+ * <p>Use it from the thread that made it.
  */
 public final class Learner implements AutoCloseable {
-    /**
-     * What is trained.
-     *
-     * @param network takes each example's inputs as a batch, then the shared inputs
-     * @param window the rows and columns of the part of each image that the network sees
-     * @param loss takes the network's result, each example's targets as a batch, then the step's numbers
-     */
-    public record Problem(Program network, List<Array> sharedInputs, int[] window, Program loss) {}
-
-    /** The window of a stored example that starts at that row and column. */
-    public record Pick(int example, int row, int column) {}
-
-    /** One case. Each array has a first axis of size 1, along which batches are joined. */
-    public record Example(List<Array> inputs, List<Array> targets) {
-        public long bytes() {
-            return Stream.concat(inputs.stream(), targets.stream())
-                            .mapToLong(array -> array.values().length)
-                            .sum()
-                    * Float.BYTES;
-        }
-    }
+    /** The sums of the losses of training steps and of validation steps. */
+    public record Losses(double training, double validation) {}
 
     private static final String FIRST_MOMENT = "m";
     private static final String SECOND_MOMENT = "v";
     private static final String STEP = "step";
     private static final String LOSS = "loss";
-
-    private record Stored(NDManager home, List<NDArray> inputs, List<NDArray> targets) {}
+    private static final String BEST = "best";
 
     private final NDManager device;
     private final NDManager host = Torch.manager(Device.CPU);
-    private final Precision precision;
-    private final int[] window;
-    private final Script kernels;
-    private final Script network;
-    private final Script loss;
-    private final List<NDArray> shared;
-    private final List<NDArray> parameters;
-    private final List<Array> constantValues;
-    private final List<NDArray> constants;
-    private final List<NDArray> firstMoments;
-    private final List<NDArray> secondMoments;
-    private final NDArray step;
-    private final NDArray lossSum;
-    private final Map<Integer, Stored> examples = new HashMap<>();
-    private int added;
+    private final Launcher launcher;
+    private final ParameterLayout layout;
+    private final StepProgram program;
+    private final Script script;
+    private final List<Array> constants;
+    private final NDArray weights;
+    private final NDArray firstMoments;
+    private final NDArray secondMoments;
+    private final NDArray steps;
+    private final NDArray losses;
+    private final NDArray best;
+    /** Host memory that is pinned if the device is a card, so that the card copies from it directly. */
+    private final FloatBuffer staging;
 
-    /** Starts from a state: one from {@link #state}, or the named weights alone to start afresh */
-    public Learner(Device where, Precision precision, Problem problem, Map<String, Array> state) {
-        this.device = Torch.manager(where);
-        this.precision = precision;
-        window = problem.window();
-        kernels = new Script(device, Kernels.PROGRAM);
-        network = new Script(device, problem.network());
-        loss = new Script(device, problem.loss());
-        Weights weights = Weights.from(state);
-        shared = cast(device, Torch.upload(device, problem.sharedInputs()));
-        constantValues = weights.constants();
-        constants = Torch.upload(device, constantValues);
-        parameters = Torch.upload(device, weights.parameters());
-        firstMoments = moments(Weights.group(state, FIRST_MOMENT));
-        secondMoments = moments(Weights.group(state, SECOND_MOMENT));
-        parameters.forEach(parameter -> parameter.setRequiresGradient(true));
-        step = Torch.upload(device, state.getOrDefault(STEP, Array.vector(0)));
-        lossSum = Torch.upload(device, state.getOrDefault(LOSS, Array.vector(0)));
+    private final Deque<Step> scheduled = new ArrayDeque<>();
+    private boolean hasBest;
+
+    /** Starts from a state: one from {@link #state}, or the named weights alone to start afresh. */
+    public Learner(Device where, Precision precision, Problem problem, Batching batching, Map<String, Array> state) {
+        this(where, precision, problem, batching, state, Launcher.on(where));
     }
 
-    /** Stores an example, on the device or on the host, and returns its number. They count up from 0. */
-    public int add(Example example, boolean onDevice) {
-        NDManager home = (onDevice ? device : host).newSubManager();
-        examples.put(
-                added, new Stored(home, Torch.upload(home, example.inputs()), Torch.upload(home, example.targets())));
-        return added++;
-    }
-
-    /** Frees an example's memory. */
-    public void forget(int example) {
-        Objects.requireNonNull(examples.remove(example)).home().close();
-    }
-
-    /** Adds the gradient of some examples' loss to the gradient so far, and the loss to the running sum. */
-    public void accumulate(List<Pick> batch, double... numbers) {
-        try (NDManager scope = device.newSubManager()) {
-            kernels.call(scope, "backward")
-                    .tensors(List.of(loss(scope, batch, numbers, true), lossSum))
-                    .run(true);
+    Learner(
+            Device where,
+            Precision precision,
+            Problem problem,
+            Batching batching,
+            Map<String, Array> state,
+            Launcher launcher) {
+        this.launcher = launcher;
+        device = Torch.manager(where);
+        try {
+            Weights start = Weights.from(state);
+            constants = start.constants();
+            layout = new ParameterLayout(start.parameters());
+            program = new StepProgram(problem, batching, layout, precision, where);
+            script = new Script(device, program.program(!constants.isEmpty()), StepProgram.ATTRIBUTES);
+            weights = Torch.upload(device, layout.pack(start.parameters()));
+            firstMoments = Torch.upload(device, layout.pack(Weights.group(state, FIRST_MOMENT)));
+            secondMoments = Torch.upload(device, layout.pack(Weights.group(state, SECOND_MOMENT)));
+            steps = Torch.upload(device, state.getOrDefault(STEP, Array.vector(0)));
+            losses = Torch.upload(
+                    device, Array.vector(state.getOrDefault(LOSS, Array.vector(0)).values()[0], 0));
+            List<Array> kept = Weights.group(state, BEST);
+            hasBest = !kept.isEmpty();
+            best = Torch.upload(
+                    device, batching.validationSizes().isEmpty() ? Array.vector(0) : layout.pack(kept));
+            List<Array> fixed = Stream.of(List.of(program.window()), problem.sharedInputs(), constants)
+                    .flatMap(List::stream)
+                    .toList();
+            staging = script.call(host, "keep")
+                    .list(changing())
+                    .list(Torch.upload(device, fixed))
+                    .run(false)
+                    .head()
+                    .toByteBuffer(true)
+                    .order(ByteOrder.nativeOrder())
+                    .asFloatBuffer();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
         }
     }
 
-    /** Takes one step along the accumulated gradient, first shortened to the norm {@code clip} if that is positive. */
-    public void update(double rate, double clip) {
-        try (NDManager scope = device.newSubManager()) {
-            kernels.call(scope, "adam")
-                    .list(parameters)
-                    .list(firstMoments)
-                    .list(secondMoments)
-                    .tensors(List.of(step))
-                    .numbers(rate, clip)
+    /** Puts examples into consecutive slots. A card goes on with its queued steps until the first are staged. */
+    public void store(int firstSlot, List<Example> examples) {
+        int slot = firstSlot;
+        for (List<Example> some : Lists.parts(examples, program.staged())) {
+            staging.clear();
+            some.forEach(example -> example.arrays().forEach(array -> staging.put(array.values())));
+            try (NDManager scope = host.newSubManager()) {
+                script.call(scope, "store").numbers(slot, some.size()).run(false);
+            }
+            slot += some.size();
+        }
+    }
+
+    /** Replaces the schedule. */
+    public void schedule(List<Step> next) {
+        try (NDManager scope = host.newSubManager()) {
+            script.call(scope, "rewind")
+                    .tensors(List.of(Torch.upload(scope, program.schedule(next))))
                     .run(false);
         }
+        scheduled.clear();
+        scheduled.addAll(next);
     }
 
-    /** The loss of some examples, without learning from them. */
-    public double evaluate(List<Pick> batch, double... numbers) {
-        try (NDManager scope = device.newSubManager()) {
-            return Torch.download(loss(scope, batch, numbers, false)).values()[0];
+    /** Takes the schedule's next step. */
+    public void step() {
+        Step next = scheduled.remove();
+        launcher.launch(next.method(), () -> call(next));
+    }
+
+    /**
+     * Tries to have later steps replayed from a CUDA graph. It takes the samples on trial, and then puts the state back.
+     *
+     * @param samples steps of every kind and size, on examples that are stored
+     */
+    public void capture(List<Step> samples) {
+        if (!launcher.canCapture()) {
+            return;
         }
+        List<Array> before = Torch.download(changing());
+        launcher.capture(samples, this::call, () -> {
+            try {
+                schedule(samples);
+                samples.forEach(any -> step());
+                return IntStream.range(0, before.size())
+                        .mapToObj(k -> Torch.download(changing().get(k)).minus(before.get(k)))
+                        .toList();
+            } finally {
+                IntStream.range(0, before.size()).forEach(k -> write(changing().get(k), before.get(k)));
+            }
+        });
     }
 
-    /** The sum of the losses accumulated since the last call. */
-    public double takeLoss() {
-        double sum = Torch.download(lossSum).values()[0];
-        lossSum.muli(0);
-        return sum;
+    /** How steps are launched on a card, in words, with the reason if not from a graph; empty for the CPU. */
+    public String launching() {
+        return launcher.describe();
     }
 
-    /** The gradient accumulated since the last update. */
-    public List<Array> gradients() {
-        try (NDManager scope = device.newSubManager()) {
-            return Torch.download(
-                    kernels.call(scope, "gradients").list(parameters).run(false));
+    /** The sums since the last call. It waits for the queued steps. */
+    public Losses takeLosses() {
+        float[] sums = Torch.download(losses).values();
+        try (NDManager scope = host.newSubManager()) {
+            script.call(scope, "clear").tensors(List.of(losses)).run(false);
         }
+        return new Losses(sums[0], sums[1]);
+    }
+
+    /** Waits for the queued steps. */
+    public void await() {
+        Torch.download(steps);
+    }
+
+    /** Notes the present weights as the best. Only a learner with validation steps has room for them. */
+    public void markBest() {
+        copy(weights, best);
+        hasBest = true;
     }
 
     public Weights weights() {
-        return new Weights(Torch.download(parameters), constantValues);
+        return new Weights(download(weights), constants);
+    }
+
+    /** The weights in a state that were marked as the best, or else its latest. */
+    public static Weights best(Map<String, Array> state) {
+        Weights latest = Weights.from(state);
+        List<Array> best = Weights.group(state, BEST);
+        return best.isEmpty() ? latest : new Weights(best, latest.constants());
     }
 
     /** All that is needed to go on from here, on any device. */
     public Map<String, Array> state() {
         Map<String, Array> state = weights().named();
-        state.putAll(Weights.named(FIRST_MOMENT, Torch.download(firstMoments)));
-        state.putAll(Weights.named(SECOND_MOMENT, Torch.download(secondMoments)));
-        state.put(STEP, Torch.download(step));
-        state.put(LOSS, Torch.download(lossSum));
+        state.putAll(Weights.named(FIRST_MOMENT, download(firstMoments)));
+        state.putAll(Weights.named(SECOND_MOMENT, download(secondMoments)));
+        state.putAll(Weights.named(BEST, hasBest ? download(best) : List.of()));
+        state.put(STEP, Torch.download(steps));
+        state.put(LOSS, Array.vector(Torch.download(losses).values()[0]));
         return state;
     }
 
     @Override
     public void close() {
+        launcher.close();
         device.close();
         host.close();
     }
 
-    private NDArray loss(NDManager scope, List<Pick> batch, double[] numbers, boolean learning) {
-        List<NDArray> common = shared.stream().allMatch(this::whole) ? shared : join(scope, batch, pick -> shared);
-        List<NDArray> result = network.call(scope, "forward")
-                .tensors(cast(scope, join(scope, batch, pick -> stored(pick).inputs())))
-                .tensors(common)
-                .list(cast(scope, parameters))
-                .list(constants)
-                .run(learning);
-        if (precision == Precision.BFLOAT16) {
-            result = kernels.call(scope, "widened").tensors(result).run(learning);
+    private void call(Step step) {
+        try (NDManager scope = host.newSubManager()) {
+            script.call(scope, step.method()).run(step.learning());
         }
-        return loss.call(scope, "forward")
-                .tensors(result)
-                .tensors(join(scope, batch, pick -> stored(pick).targets()))
-                .numbers(numbers)
-                .run(learning)
-                .head();
     }
 
-    private Stored stored(Pick pick) {
-        return Objects.requireNonNull(examples.get(pick.example()));
+    /** What a step changes. */
+    private List<NDArray> changing() {
+        return List.of(weights, firstMoments, secondMoments, steps, losses);
     }
 
-    private List<NDArray> join(NDManager scope, List<Pick> batch, Function<Pick, List<NDArray>> part) {
-        return IntStream.range(0, part.apply(batch.get(0)).size())
-                .mapToObj(k -> kernels.call(scope, "join")
-                        .list(batch.stream()
-                                .map(pick -> crop(scope, part.apply(pick).get(k), pick))
-                                .toList())
-                        .tensors(List.of(parameters.get(0)))
-                        .run(false)
-                        .head())
-                .toList();
+    private List<Array> download(NDArray flat) {
+        return layout.unpack(Torch.download(flat));
     }
 
-    private NDArray crop(NDManager scope, NDArray array, Pick pick) {
-        return whole(array)
-                ? array
-                : kernels.call(scope, "crop")
-                        .tensors(List.of(array))
-                        .numbers(pick.row(), window[0], pick.column(), window[1])
-                        .run(false)
-                        .head();
+    private void write(NDArray target, Array values) {
+        try (NDManager scope = host.newSubManager()) {
+            copy(Torch.upload(scope, values), target);
+        }
     }
 
-    /** Whether an array is no image, or one that fits the window. */
-    private boolean whole(NDArray array) {
-        long[] shape = array.getShape().getShape();
-        return shape.length < 4 || (shape[2] == window[0] && shape[3] == window[1]);
-    }
-
-    /** DJL's own conversion to bfloat16 aborts the JVM, so a script does it. */
-    private List<NDArray> cast(NDManager scope, List<NDArray> arrays) {
-        return precision == Precision.FLOAT32 || arrays.isEmpty()
-                ? arrays
-                : kernels.call(scope, "narrowed").list(arrays).run(true);
-    }
-
-    private List<NDArray> moments(List<Array> saved) {
-        return saved.isEmpty() ? parameters.stream().map(NDArray::zerosLike).toList() : Torch.upload(device, saved);
+    private void copy(NDArray source, NDArray target) {
+        try (NDManager scope = host.newSubManager()) {
+            script.call(scope, "write").tensors(List.of(target, source)).run(false);
+        }
     }
 }

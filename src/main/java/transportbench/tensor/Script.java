@@ -18,12 +18,17 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** TorchScript methods, compiled by libtorch. The script lives as long as the manager that it was loaded into. */
 final class Script {
+    /** The types that an attribute can have. */
+    static final String TENSOR = "Tensor";
+
+    static final String LIST = "List[Tensor]";
+
     private static final String CLASS = """
             class M(Module):
               __parameters__ = []
@@ -34,12 +39,12 @@ final class Script {
     private final PtSymbolBlock block;
 
     Script(NDManager manager, Program program) {
-        this(manager, program, List.of());
+        this(manager, program, Map.of());
     }
 
-    /** @param lists the names of the class's attributes, each a list of tensors that starts empty */
-    Script(NDManager manager, Program program, List<String> lists) {
-        this(manager, new ByteArrayInputStream(archive(program, lists)));
+    /** @param attributes the class's, with their types. A list starts empty, and a tensor must be set before it is read */
+    Script(NDManager manager, Program program, Map<String, String> attributes) {
+        this(manager, new ByteArrayInputStream(archive(program, new TreeMap<>(attributes))));
     }
 
     /** From a file of {@code torch.jit.save}. Tensors that were on a card come to the manager's device. */
@@ -52,12 +57,13 @@ final class Script {
     }
 
     /** The least that torch.jit.load accepts: the class's source, and a pickle of one instance. */
-    private static byte[] archive(Program program, List<String> lists) {
-        String attributes = lists.stream()
-                .map(name -> "X" + (char) name.length() + "\0\0\0" + name + "]")
-                .collect(Collectors.joining());
-        String declarations =
-                lists.stream().map(name -> "  " + name + " : List[Tensor]\n").collect(Collectors.joining());
+    private static byte[] archive(Program program, Map<String, String> types) {
+        StringBuilder attributes = new StringBuilder();
+        StringBuilder declarations = new StringBuilder();
+        types.forEach((name, type) -> {
+            attributes.append("X" + (char) name.length() + "\0\0\0" + name + (type.equals(LIST) ? "]" : "N"));
+            declarations.append("  " + name + " : " + type + "\n");
+        });
         Map<String, String> entries = Map.of(
                 "m/version",
                 "10\n",

@@ -2,6 +2,7 @@ package transportbench.tensor;
 
 import ai.djl.ndarray.NDManager;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A trained network with a graph around it, as one TorchScript file that needs nothing of ours. */
@@ -48,10 +49,10 @@ public final class Standalone {
                                 parameters,
                                 inner,
                                 inner)
-                + graph.returning(result).source().replaceFirst("def forward", "def outer")
-                + network.source().replaceFirst("def forward", "def inner");
+                + graph.returning(result).renamed("outer")
+                + network.renamed("inner");
         try (NDManager manager = Torch.manager(Device.CPU)) {
-            Script script = new Script(manager, new Program(source), List.of("p", "c", "k"));
+            Script script = new Script(manager, new Program(source), Map.of("p", Script.LIST, "c", Script.LIST, "k", Script.LIST));
             script.call(manager, "keep")
                     .list(Torch.upload(
                             manager,

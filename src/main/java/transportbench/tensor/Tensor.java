@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tensor {
     /** libtorch's codes for types. */
-    private static final int INT64 = 4;
+    static final int FLOAT32 = 6;
 
-    private static final int FLOAT32 = 6;
+    static final int BFLOAT16 = 15;
+    private static final int INT64 = 4;
     private static final int FLOAT64 = 7;
 
     private static final int NO_REDUCTION = 0;

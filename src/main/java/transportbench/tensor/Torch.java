@@ -7,11 +7,15 @@ import ai.djl.ndarray.NDManager;
 import ai.djl.ndarray.types.DataType;
 import ai.djl.ndarray.types.Shape;
 import ai.djl.pytorch.jni.JniUtils;
+import ai.djl.pytorch.jni.LibUtils;
+import ai.djl.util.cuda.CudaUtils;
+import java.lang.invoke.MethodHandles;
 import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import transportbench.base.Installation;
 import transportbench.base.UserException;
@@ -25,8 +29,7 @@ public final class Torch {
         // Unless told not to, DJL asks a cloud metadata address where it runs, and reports usage.
         System.setProperty("OPT_OUT_TRACKING", "true");
         System.setProperty("ai.djl.offline", "true");
-        // Through JNA, DJL would load whatever CUDA runtime the system has, sound or not, only to count the cards.
-        System.setProperty("jna.noclasspath", "true");
+        skipCudaRuntime();
         if (Files.isDirectory(UNPACKED)) {
             System.setProperty(Libtorch.VARIABLE, UNPACKED.toString());
             System.setProperty("PYTORCH_FLAVOR", "cpu");
@@ -34,6 +37,22 @@ public final class Torch {
     }
 
     private Torch() {}
+
+    /**
+     * DJL would load whatever CUDA runtime the system has, sound or not, only to count the cards. It leaves that out if
+     * it expects to ask a child process when its class starts, and without the property it then counts none.
+     */
+    private static void skipCudaRuntime() {
+        String fork = "ai.djl.util.cuda.fork";
+        System.setProperty(fork, "true");
+        try {
+            MethodHandles.lookup().ensureInitialized(CudaUtils.class);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            System.clearProperty(fork);
+        }
+    }
 
     /** The version of libtorch. */
     public static String version() {
@@ -58,10 +77,42 @@ public final class Torch {
                 && (message.contains("out of memory") || message.contains("can't allocate memory"));
     }
 
+    /** The card's free memory as its driver gives it, which it also does for a MIG instance; 0 if it does not. */
+    public static long freeCardBytes() {
+        try {
+            return new CudaDriver().freeBytes();
+        } catch (RuntimeException | LinkageError e) {
+            return 0;
+        }
+    }
+
+    /** The cause of a failure in one line. libtorch's comes after its traces of the code, and before its own stack. */
+    static String reason(Throwable failure) {
+        List<String> lines = StringUtils.substringBefore(String.valueOf(failure.getMessage()), "Exception raised from")
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        return lines.stream()
+                .filter(line -> line.matches("[\\w.]*(Error|Exception): .*"))
+                .findFirst()
+                .orElse(lines.isEmpty() ? "for no stated reason" : lines.get(0))
+                .strip();
+    }
+
+    /** The path of one of the loaded libtorch's libraries. */
+    static String library(String name) {
+        engine();
+        return Path.of(LibUtils.getLibtorchPath(), System.mapLibraryName(name)).toString();
+    }
+
     /** A scope for native arrays; closing it frees them. */
     static NDManager manager(Device device) {
         if (device == Device.CUDA && !engine().hasCapability("CUDA")) {
             throw device.unavailable("libtorch finds no card that it can use");
+        }
+        if (device == Device.CUDA) {
+            // Shapes never change during a training, so it pays to time each convolution's kernels once.
+            JniUtils.setBenchmarkCuDNN(System.getenv("NOBENCH") == null);
         }
         return engine().newBaseManager(device == Device.CUDA ? ai.djl.Device.gpu() : ai.djl.Device.cpu());
     }

@@ -6,21 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import transportbench.tensor.Array;
-import transportbench.tensor.Weights;
 
-/** Where a training stands, apart from the optimiser: its history, its place in the epoch, and its best weights. */
+/** Where a training stands, apart from the optimiser: its history and its place in the epoch. */
 final class Course {
     private static final String HISTORY = "history";
     private static final String POSITION = "position";
-    private static final String BEST = "best";
 
     final List<Epoch> history = new ArrayList<>();
     /** Batches done in the current epoch. */
     int batches;
 
     double seconds;
-    /** The parameters after the epoch with the lowest validation loss; empty without one. */
-    List<Array> best = List.of();
 
     /** From a checkpoint, or the beginning if it holds only weights. */
     static Course from(Map<String, Array> state) {
@@ -28,7 +24,6 @@ final class Course {
         float[] position = state.getOrDefault(POSITION, Array.vector(0, 0)).values();
         course.batches = (int) position[0];
         course.seconds = position[1];
-        course.best = Weights.group(state, BEST);
         float[] rows = state.getOrDefault(HISTORY, Array.vector()).values();
         int columns = Epoch.COLUMNS.size();
         for (int start = 0; start < rows.length; start += columns) {
@@ -41,7 +36,6 @@ final class Course {
 
     void addTo(Map<String, Array> state) {
         state.put(POSITION, Array.vector(batches, seconds));
-        state.putAll(Weights.named(BEST, best));
         if (!history.isEmpty()) {
             int columns = Epoch.COLUMNS.size();
             state.put(HISTORY, Array.of(k -> history.get(k / columns).values()[k % columns], history.size(), columns));

@@ -1,19 +1,12 @@
 package transportbench.train;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
-import java.util.SplittableRandom;
-import transportbench.base.Lists;
 import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
-import transportbench.task.Split;
 import transportbench.tensor.Array;
-import transportbench.tensor.Weights;
+import transportbench.tensor.Learner;
 
 /**
  * The training loop: epochs of shuffled batches, with checkpoints.
@@ -28,7 +21,6 @@ final class Loop {
 
     private final Run run;
     private final Protocol protocol;
-    private final Split split;
     private final Stepper stepper;
     private final Course course;
     private final Monitor monitor;
@@ -39,7 +31,6 @@ final class Loop {
     Loop(Run run, Stepper stepper, Course course, Monitor monitor) {
         this.run = run;
         this.protocol = run.manifest().protocol();
-        this.split = run.manifest().split();
         this.stepper = stepper;
         this.course = course;
         this.monitor = monitor;
@@ -50,8 +41,7 @@ final class Loop {
     boolean run() {
         report();
         for (int epoch = course.history.size(); epoch < protocol.epochs(); epoch++) {
-            List<List<Integer>> batches = batches(epoch);
-            while (course.batches < batches.size()) {
+            while (course.batches < stepper.stepsPerEpoch()) {
                 boolean stopping = monitor.stopRequested();
                 if (stopping || System.nanoTime() - nextSave >= 0) {
                     save(false);
@@ -59,9 +49,7 @@ final class Loop {
                 if (stopping) {
                     return false;
                 }
-                long perEpoch = batches.size();
-                stepper.step(
-                        batches.get(course.batches), epoch * perEpoch + course.batches, protocol.epochs() * perEpoch);
+                stepper.step((long) epoch * stepper.stepsPerEpoch() + course.batches);
                 course.batches++;
             }
             endEpoch();
@@ -70,21 +58,14 @@ final class Loop {
         return true;
     }
 
-    private List<List<Integer>> batches(int epoch) {
-        List<Integer> order = new ArrayList<>(split.train());
-        long seed = new SplittableRandom(run.manifest().seed()).nextLong();
-        Collections.shuffle(order, new Random(new SplittableRandom(seed + epoch).nextLong()));
-        return Lists.parts(order, protocol.batch());
-    }
-
     private void endEpoch() {
-        double loss = stepper.learner().takeLoss() / course.batches;
-        requireFinite(Double.isFinite(loss));
-        double validation = split.validation().isEmpty() ? Double.NaN : stepper.loss(split.validation());
-        course.history.add(new Epoch(course.history.size() + 1, (float) loss, (float) validation, (float) tick()));
+        Stepper.Losses losses = stepper.endEpoch();
+        requireFinite(Double.isFinite(losses.training()));
+        course.history.add(new Epoch(
+                course.history.size() + 1, (float) losses.training(), (float) losses.validation(), (float) tick()));
         course.batches = 0;
-        if (!Double.isNaN(validation) && course.keptEpoch() == course.history.size()) {
-            course.best = stepper.learner().weights().parameters();
+        if (!Double.isNaN(losses.validation()) && course.keptEpoch() == course.history.size()) {
+            stepper.learner().markBest();
         }
         if (snapshots.contains(course.history.size())) {
             new Snapshots(run.folder())
@@ -106,17 +87,17 @@ final class Loop {
     }
 
     private void save(boolean finished) {
+        stepper.learner().await();
         long start = System.nanoTime();
         Map<String, Array> state = stepper.learner().state();
         requireFinite(state.values().stream().allMatch(Array::finite));
-        Weights latest = Weights.from(state);
         double seconds = tick();
         course.addTo(state);
         run.writeState(state);
         run.publish(
-                course.best.isEmpty() ? latest : new Weights(course.best, latest.constants()),
+                Learner.best(state),
                 course.history,
-                new Outcome(finished, course.history.size(), course.keptEpoch(), seconds));
+                new Outcome(finished, course.history.size(), course.keptEpoch(), seconds, stepper.learner().launching()));
         long end = System.nanoTime();
         nextSave = end + Math.max(LEAST_SAVE_INTERVAL_NANOS, SAVE_RATIO * (end - start));
     }

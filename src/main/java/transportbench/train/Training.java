@@ -3,6 +3,8 @@ package transportbench.train;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import transportbench.base.Lists;
 import transportbench.base.Monitor;
 import transportbench.base.Names;
@@ -49,17 +51,42 @@ public final class Training {
             run.writeProgram(design.program());
             return design.graph().initialWeights(manifest.seed()).named();
         });
+        monitor.report(manifest.outcome().epochs(), manifest.protocol().epochs(), Monitor.PREPARING + "the cases");
         try (Stepper stepper = new Stepper(manifest, run.program(), state, examples)) {
             return new Loop(run, stepper, Course.from(state), monitor).run();
         } catch (RuntimeException e) {
             if (Torch.isOutOfMemory(e)) {
-                throw new UserException(
-                        "The training ran out of %s memory with %s at once; go on with fewer by the command 'resume %s --chunk N', or train with a smaller budget."
-                                .formatted(
-                                        Names.of(manifest.compute().device()),
-                                        Numbers.counted(manifest.compute().chunk(), "case"),
-                                        run.folder()),
-                        e);
+                throw outOfMemory(run, chunk -> fits(run, state, examples, chunk), e);
+            }
+            throw e;
+        }
+    }
+
+    /** Halves the chunk until it fits, so that the remedy has been tried. */
+    static UserException outOfMemory(Run run, IntPredicate fits, RuntimeException cause) {
+        Compute compute = run.manifest().compute();
+        int used = Math.min(compute.chunk(), run.manifest().protocol().batch());
+        String remedy = IntStream.iterate(used / 2, chunk -> chunk > 0, chunk -> chunk / 2)
+                .filter(fits)
+                .mapToObj(chunk -> "it fits with %d, at the same gradient: go on by the command 'resume %s --chunk %1$d'"
+                        .formatted(chunk, run.folder()))
+                .findFirst()
+                .orElse("not even one fits now, so free some memory and resume it, or train with a smaller budget");
+        return new UserException(
+                "The training ran out of %s memory with %s at once; %s."
+                        .formatted(Names.of(compute.device()), Numbers.counted(used, "case"), remedy),
+                cause);
+    }
+
+    private static boolean fits(Run run, Map<String, Array> state, IntFunction<FlowCase> examples, int chunk) {
+        RunManifest manifest = run.manifest();
+        try (Stepper stepper = new Stepper(manifest, run.program(), state, examples, chunk, Stepper.room(manifest))) {
+            stepper.step(0);
+            stepper.endEpoch();
+            return true;
+        } catch (RuntimeException e) {
+            if (Torch.isOutOfMemory(e)) {
+                return false;
             }
             throw e;
         }

@@ -1,5 +1,7 @@
 package transportbench.model;
 
+import transportbench.tensor.Example;
+import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -28,8 +30,6 @@ class ArchitectureTest {
     /** Odd and not square. */
     private static final Signature SMALL = new Signature(2, 2, 2, 3, 11, 18);
 
-    private static final List<Learner.Pick> BOTH = List.of(new Learner.Pick(0, 0, 0), new Learner.Pick(1, 0, 0));
-
     static Stream<Named<Architecture>> architectures() {
         return Models.ALL.stream()
                 .filter(Architecture.class::isInstance)
@@ -56,31 +56,18 @@ class ArchitectureTest {
                 .pow(2)
                 .sum()
                 .times(1.0 / signature.cells()));
-        Learner learner = new Learner(
-                Device.CPU,
-                precision,
-                new Learner.Problem(
-                        design.program(),
-                        List.of(noise(0, 1, signature.coordinates(), rows, columns)),
-                        new int[] {rows, columns},
-                        mse),
-                weights.named());
-        for (int k = 1; k <= 2; k++) {
-            learner.add(
-                    new Learner.Example(
-                            List.of(
-                                    noise(k, 1, signature.conditions()),
-                                    noise(10 + k, 1, signature.geometry(), rows, columns)),
-                            List.of(noise(20 + k, 1, signature.fields(), rows, columns))),
-                    true);
-        }
-        return learner;
+        List<Example> examples = IntStream.rangeClosed(1, 2)
+                .mapToObj(k -> new Example(
+                        List.of(noise(k, 1, signature.conditions()), noise(10 + k, 1, signature.geometry(), rows, columns)),
+                        List.of(noise(20 + k, 1, signature.fields(), rows, columns))))
+                .toList();
+        return Learners.of(design.program(), List.of(noise(0, 1, signature.coordinates(), rows, columns)), mse, examples, 2, 0, precision, weights);
     }
 
     private static List<Array> gradients(Design design, Signature signature, Precision precision) {
         try (Learner learner = learner(design, signature, design.graph().initialWeights(1), precision)) {
-            learner.accumulate(BOTH);
-            return learner.gradients();
+            Learners.learn(learner, 0, 0, 1);
+            return Learners.firstGradient(learner);
         }
     }
 
@@ -126,7 +113,7 @@ class ArchitectureTest {
         float[] values = parameters.get(moved).values();
         parameters.set(moved, Array.of(k -> values[k] + distance * direction.values()[k], direction.shape()));
         try (Learner learner = learner(design, SMALL, new Weights(parameters, start.constants()), Precision.FLOAT32)) {
-            return learner.evaluate(BOTH);
+            return Learners.loss(learner, 0, 1);
         }
     }
 

@@ -1,5 +1,8 @@
 package transportbench.model;
 
+import java.util.stream.DoubleStream;
+import transportbench.tensor.Example;
+import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -25,13 +28,13 @@ class PyramidTest {
         return Math.tanh((cell % COLUMNS + Math.floorDiv(cell, COLUMNS) - 26 - 12 * parameter) / 2);
     }
 
-    private static Learner.Pick add(Learner learner, double parameter) {
-        Learner.Example example = new Learner.Example(
+    private static Example example(double parameter) {
+        return new Example(
                 List.of(Array.of(k -> parameter, 1, 1), Array.of(k -> 1, 1, 1, ROWS, COLUMNS)),
                 List.of(Array.of(cell -> front(parameter, cell), 1, 1, ROWS, COLUMNS)));
-        return new Learner.Pick(learner.add(example, true), 0, 0);
     }
 
+    /** Five cases to learn from, and a sixth between two of them. */
     private static Learner learner() {
         Pyramid pyramid = new Pyramid();
         Design design = pyramid.design(SIGNATURE, Budget.solve(pyramid, Preset.QUICK, SIGNATURE, 10_000));
@@ -47,28 +50,21 @@ class PyramidTest {
                 2,
                 ROWS,
                 COLUMNS);
-        return new Learner(
-                Device.CPU,
-                Precision.FLOAT32,
-                new Learner.Problem(design.program(), List.of(coordinates), new int[] {ROWS, COLUMNS}, loss),
-                design.graph().initialWeights(0).named());
+        List<Example> examples = DoubleStream.of(-1, -0.5, 0, 0.5, 1, 0.25).mapToObj(PyramidTest::example).toList();
+        return Learners.of(design.program(), List.of(coordinates), loss, examples, 5, 1, Precision.FLOAT32, design.graph().initialWeights(0));
     }
 
     @Test
     void betweenTwoTrainingCasesAFrontMovesWhereABlendOfThemWouldSmearIt() {
         Torch.useThreads(1);
         try (Learner learner = learner()) {
-            List<Learner.Pick> training = IntStream.rangeClosed(-2, 2)
-                    .mapToObj(k -> add(learner, k / 2.0))
-                    .toList();
             for (int step = 0; step < STEPS; step++) {
-                learner.accumulate(training);
-                learner.update(Schedule.ONE_CYCLE.rate(0.015, step, STEPS), 1);
+                Learners.learn(learner, Schedule.ONE_CYCLE.rate(0.015, step, STEPS), 0, 1, 2, 3, 4);
             }
             double blend = IntStream.range(0, SIGNATURE.cells())
                     .mapToDouble(cell -> Math.pow((front(0, cell) + front(0.5, cell)) / 2 - front(0.25, cell), 2))
                     .sum();
-            assertThat(learner.evaluate(List.of(add(learner, 0.25)))).isLessThan(blend / 2);
+            assertThat(Learners.loss(learner, 5)).isLessThan(blend / 2);
         }
     }
 }

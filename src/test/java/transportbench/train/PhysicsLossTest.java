@@ -1,5 +1,6 @@
 package transportbench.train;
 
+import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -37,7 +38,7 @@ class PhysicsLossTest {
 
     /** A shipped run's plan on its own data, with the physics loss. */
     private RunManifest plan(String task, String model, Object weight) {
-        Settings settings = Fixtures.small(1).with(Setting.SHOTS, 2).with(Setting.PHYSICS_WEIGHT, weight);
+        Settings settings = Fixtures.small(1).with(Setting.SHOTS, 2).with(Setting.BATCH, 1).with(Setting.CLIP, 0).with(Setting.PHYSICS_WEIGHT, weight);
         return Fixtures.plan(
                         Dataset.open(Fixtures.SAMPLES.resolve(task)), model, settings, temp.resolve(model + weight))
                 .manifest();
@@ -54,10 +55,10 @@ class PhysicsLossTest {
                             .repeatFor(inputs.geometry()));
             try (Stepper stepper = new Stepper(
                     run, design.program(), design.graph().initialWeights(0).named(), index -> reference)) {
-                stepper.accumulate(List.of(0), 0, 0);
+                stepper.step(0);
                 return new Free(
-                        stepper.learner().takeLoss(),
-                        stepper.learner().gradients().get(0).values());
+                        stepper.learner().takeLosses().training(),
+                        Learners.firstGradient(stepper.learner()).get(0).values());
             }
         }
     }

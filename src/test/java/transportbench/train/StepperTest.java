@@ -1,5 +1,8 @@
 package transportbench.train;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import transportbench.base.UserException;
+import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -40,8 +43,6 @@ import transportbench.model.Surrogate;
 import transportbench.tensor.Array;
 
 class StepperTest {
-    private static final List<Integer> BATCH = List.of(0, 1, 2, 3, 4);
-
     @TempDir
     Path temp;
 
@@ -71,24 +72,54 @@ class StepperTest {
                 index -> flow(index, solidValue));
     }
 
-    /** The loss, then every element of the gradient. */
+    /** The loss, then every element of the gradient, late enough for the curriculum to count. */
     private static float[] lossAndGradient(RunManifest run, float solidValue) {
         try (Stepper stepper = stepper(run, solidValue)) {
-            stepper.accumulate(BATCH, 0, 2);
-            DoubleStream gradient = stepper.learner().gradients().stream()
+            stepper.step(stepper.stepsPerEpoch());
+            DoubleStream gradient = Learners.firstGradient(stepper.learner()).stream()
                     .flatMapToDouble(
                             array -> IntStream.range(0, array.values().length).mapToDouble(k -> array.values()[k]));
             return Array.vector(DoubleStream.concat(
-                                    DoubleStream.of(stepper.learner().takeLoss()), gradient)
+                                    DoubleStream.of(stepper.learner().takeLosses().training()), gradient)
                             .toArray())
                     .values();
         }
     }
 
+    /** The losses are those of commit 090f197, whose step took several calls and joined its batch on the host. */
+    @ParameterizedTest
+    @CsvSource({
+        "unet, 9, 14, 1.10716 1.00903 0.95886 0.92118, 0.82612",
+        "fno, 9, 14, 1.01196 1.03182 1.07102 1.07426, 0.98475",
+        "deeponet, 9, 14, 1.02118 0.96659 0.85241 0.76798, 0.75588",
+        "vit, 9, 14, 1.37160 1.22592 1.14985 1.11781, 1.04265",
+        "ae, 9, 14, 1.03631 1.05408 1.09056 1.09380, 1.01040",
+        "pt, 9, 14, 1.27705 1.00554 0.82104 0.73615, 0.65963",
+        "pyramid, 9, 14, 1.03089 1.03209 1.03693 1.02473, 0.95323",
+        "pt, 48, 60, 1.12710 0.84258 0.96285 0.72111, 0.71632"
+    })
+    void theLossCurveIsThatOfTheFirstRelease(String model, int rows, int columns, String training, float validation) {
+        List<Epoch> history = Fixtures.train(
+                        Fixtures.dataset(temp.resolve("data"), new Grid(rows, columns, Fixtures.GRID.bounds()), 12),
+                        model,
+                        Fixtures.small(4)
+                                .with(Setting.BATCH, 3)
+                                .with(Setting.CHUNK, 2)
+                                .with(Setting.CURRICULUM, true)
+                                .with(Setting.VALIDATION, 0.2)
+                                .with(Setting.LR, 0.002),
+                        temp.resolve("run"))
+                .history();
+        assertThat(history.stream().mapToDouble(Epoch::trainLoss).toArray())
+                .containsExactly(
+                        Stream.of(training.split(" ")).mapToDouble(Double::parseDouble).toArray(), within(1e-4));
+        assertThat(history.get(3).validationLoss()).isCloseTo(validation, within(1e-4f));
+    }
+
     @ParameterizedTest
     @EnumSource(Loss.class)
     void theLossIsTheMetricOfTheSameName(Loss loss) {
-        RunManifest run = plan("unet", Fixtures.small(1).with(Setting.LOSS, loss));
+        RunManifest run = plan("unet", Fixtures.small(1).with(Setting.LOSS, loss).with(Setting.VALIDATION, 0.8));
         try (Stepper stepper = stepper(run, 0);
                 Surrogate surrogate = new Learned(
                         run.encoder(),
@@ -97,16 +128,16 @@ class StepperTest {
                         design(run).graph().initialWeights(0),
                         Optional.empty())) {
             Metrics metrics = Scores.of(
-                            run.normaliser(), BATCH.stream().map(index -> flow(index, 0)), surrogate::predict)
+                            run.normaliser(), run.split().validation().stream().map(index -> flow(index, 0)), surrogate::predict)
                     .overall();
-            assertThat(stepper.loss(BATCH))
+            assertThat(stepper.endEpoch().validation())
                     .isCloseTo(loss == Loss.MSE ? metrics.mse() : metrics.mae(), withinPercentage(0.01));
         }
     }
 
     @Test
     void solidCellsChangeNeitherLossNorGradient() {
-        RunManifest run = plan("unet", Fixtures.small(1).with(Setting.CURRICULUM, true));
+        RunManifest run = plan("unet", Fixtures.small(2).with(Setting.CURRICULUM, true));
         assertThat(lossAndGradient(run, Float.NaN))
                 .isEqualTo(lossAndGradient(run, 0))
                 .isEqualTo(lossAndGradient(run, 1e9f));
@@ -115,30 +146,58 @@ class StepperTest {
     @ParameterizedTest
     @MethodSource("networks")
     void aBatchInChunksHasTheSameGradient(String model) {
-        Settings settings = Fixtures.small(1).with(Setting.CURRICULUM, true);
+        Settings settings = Fixtures.small(2).with(Setting.CURRICULUM, true).with(Setting.BATCH, 5).with(Setting.CLIP, 0);
         assertThat(lossAndGradient(plan(model, settings.with(Setting.CHUNK, 2)), 0))
                 .containsExactly(lossAndGradient(plan(model, settings.with(Setting.CHUNK, 5)), 0), within(2e-6f));
     }
 
     @Test
-    void casesThatDoNotFitAreReadAgainEachTime() {
-        RunManifest run = plan("unet", Fixtures.small(1));
-        List<Integer> read = new ArrayList<>();
-        try (Stepper stepper = stepper(run, 0)) {
-            // Room for two cases of 13 planes each.
-            Shelf shelf = new Shelf(
-                    run,
-                    stepper.learner(),
-                    index -> {
-                        read.add(index);
-                        return flow(index, 0);
-                    },
-                    30 * Float.BYTES * Fixtures.GRID.cells());
-            int passing = shelf.take(List.of(0, 1, 2)).get(2).example();
-            shelf.take(List.of(1, 2, 0));
-            assertThat(read).containsExactly(0, 1, 2, 2);
-            assertThatThrownBy(() -> stepper.learner().forget(passing)).isInstanceOf(NullPointerException.class);
+    void streamedCasesTrainToTheSameBitsAsResidentOnes() {
+        RunManifest run = plan("unet", Fixtures.small(3).with(Setting.BATCH, 2).with(Setting.VALIDATION, 0.5).with(Setting.CURRICULUM, true));
+        List<List<Object>> results = new ArrayList<>();
+        for (long room : new long[] {0, Long.MAX_VALUE}) {
+            List<Object> result = new ArrayList<>();
+            Map<String, Array> start = design(run).graph().initialWeights(0).named();
+            try (Stepper stepper = new Stepper(run, design(run).program(), start, index -> flow(index, 0), 2, room)) {
+                for (int step = 1; step <= 3 * stepper.stepsPerEpoch(); step++) {
+                    stepper.step(step - 1);
+                    if (step % stepper.stepsPerEpoch() == 0) {
+                        result.add(stepper.endEpoch());
+                    }
+                }
+                result.add(stepper.learner().weights());
+            }
+            results.add(result);
         }
+        assertThat(results.get(0)).hasSize(4).usingRecursiveComparison().isEqualTo(results.get(1));
+    }
+
+    @Test
+    void casesThatDoNotFitAreReadAgainEachTimeAndOnceIfPrefetched() {
+        List<Integer> read = new ArrayList<>();
+        // There is room for two cases of 13 planes each.
+        ExampleLoader loader = new ExampleLoader(
+                plan("unet", Fixtures.small(1)),
+                index -> {
+                    read.add(index);
+                    return flow(index, 0);
+                },
+                30 * Float.BYTES * Fixtures.GRID.cells());
+        loader.take(List.of(0, 1, 2));
+        loader.prefetch(List.of(1, 2, 0));
+        assertThat(loader.take(List.of(1, 2, 0))).hasSize(3);
+        assertThat(read).containsExactly(0, 1, 2, 2);
+    }
+
+    @Test
+    void aCaseThatCannotBeReadFailsWithItsOwnMessage() {
+        ExampleLoader loader = new ExampleLoader(
+                plan("unet", Fixtures.small(1)),
+                index -> {
+                    throw new UserException("case " + index + " is damaged");
+                },
+                0);
+        assertThatThrownBy(() -> loader.take(List.of(3))).isInstanceOf(UserException.class).hasMessage("case 3 is damaged");
     }
 
     static Stream<String> networks() {

@@ -165,6 +165,16 @@ class TrainingTest {
     }
 
     @Test
+    void runningOutOfMemoryNamesAChunkThatWasFoundToFit() {
+        Run run = Fixtures.plan(dataset, "fno", Fixtures.small(2).with(Setting.BATCH, 16), temp.resolve("run"));
+        RuntimeException cause = new IllegalStateException();
+        assertThat(Training.outOfMemory(run, chunk -> chunk <= 5, cause))
+                .hasMessageContaining("with 16 cases at once; it fits with 4")
+                .hasMessageContaining("'resume " + run.folder() + " --chunk 4'");
+        assertThat(Training.outOfMemory(run, chunk -> false, cause)).hasMessageContaining("not even one fits");
+    }
+
+    @Test
     void resumingOnOtherThreadsKeepsTheChunkAndRecordsBoth() {
         Path folder = Fixtures.plan(dataset, "fno", Fixtures.small(2).with(Setting.CHUNK, 2), temp.resolve("run"))
                 .folder();

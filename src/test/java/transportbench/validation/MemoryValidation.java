@@ -1,5 +1,8 @@
 package transportbench.validation;
 
+import transportbench.tensor.Device;
+import transportbench.field.Grid;
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -34,10 +37,10 @@ class MemoryValidation {
     @MethodSource("transportbench.validation.Trial#networks")
     void twoStepsFitInTwelveGigabytes(String model, @TempDir Path temp) throws IOException {
         Trial trial = Trial.plan(
-                temp, model, 17, 384, Settings.NONE.with(Setting.BUDGET, "33M").with(Setting.BATCH, 8));
-        try (Peer ours = Peer.ours()) {
-            ours.ask("load " + trial.run().folder());
-            double seconds = Double.parseDouble(ours.ask("step"));
+                temp, model, new Grid(17, 384, Fixtures.GRID.bounds()), 8, Settings.NONE.with(Setting.BUDGET, "33M").with(Setting.DEVICE, Device.CPU));
+        try (Peer ours = Peer.ours(trial, "resident", Optional.empty())) {
+            ours.ask("time 0");
+            double seconds = ours.measure("time 0");
             double gigabytes = Fixtures.memoryBytes(ours.handle(), "VmHWM") / 1e9;
             System.out.printf(
                     "%-8s %d parameters, chunk %d: %.1f GB, %.1f s a step%n",

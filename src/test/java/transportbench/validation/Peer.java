@@ -2,52 +2,62 @@ package transportbench.validation;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.Optional;
 import transportbench.job.WorkerProcess;
-import transportbench.train.Run;
-import transportbench.train.Stepper;
+import transportbench.tensor.Libtorch;
 
-/** A process that answers one line for each command: the PyTorch twins, or our own training step. */
+/** A process that trains a {@link Trial}, and answers one line for each command: a PyTorch twin, or our own step. */
 final class Peer implements AutoCloseable {
     private final Process process;
     private final BufferedReader answers;
     private final PrintWriter commands;
+    private String greeting;
 
-    private Peer(List<String> command, Predicate<String> inherited) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
-        WorkerProcess.ENVIRONMENT.forEach((name, value) -> {
-            if (inherited.test(name)) {
-                builder.environment().put(name, value);
-            }
-        });
-        process = builder.start();
+    private Peer(ProcessBuilder builder) throws IOException {
+        process = builder.redirectOutput(ProcessBuilder.Redirect.PIPE)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         answers = process.inputReader();
         commands = new PrintWriter(process.outputWriter(), true);
     }
 
     /** With a worker's allocator settings. Its threads keep PyTorch's own way of waiting, which is its fastest. */
-    static Peer pytorch() throws IOException {
-        return new Peer(
-                List.of(System.getProperty("python", "python3"), "-B", "src/test/python/peer.py"),
-                name -> name.startsWith("MALLOC"));
+    static Peer pytorch(Trial trial, String mode) throws IOException {
+        Path folder = trial.run().folder();
+        ProcessBuilder builder = new ProcessBuilder(
+                System.getProperty("python", "python3"), "-B", "src/test/python/peer.py", folder.toString(), mode);
+        Map<String, String> environment = builder.environment();
+        environment.putAll(WorkerProcess.ENVIRONMENT);
+        environment.keySet().removeIf(name -> name.contains("OMP_"));
+        return new Peer(builder);
     }
 
-    static Peer ours() throws IOException {
-        String java = ProcessHandle.current().info().command().orElseThrow();
-        return new Peer(
-                List.of(java, "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), Peer.class.getName()),
-                name -> true);
+    /** In a worker's environment. */
+    static Peer ours(Trial trial, String mode, Optional<Libtorch> cuda) throws IOException {
+        Path folder = trial.run().folder();
+        return new Peer(WorkerProcess.builder(OurPeer.class, folder, cuda, folder.toString(), mode));
+    }
+
+    /** Waits until it is ready. A twin then names its version, and ours says how it launches steps. */
+    String greeting() throws IOException {
+        if (greeting == null) {
+            greeting = answer();
+        }
+        return greeting;
     }
 
     String ask(String command) throws IOException {
+        greeting();
         commands.println(command);
-        return Objects.requireNonNull(answers.readLine(), "the peer ended");
+        return answer();
+    }
+
+    double measure(String command) throws IOException {
+        return Double.parseDouble(ask(command));
     }
 
     ProcessHandle handle() {
@@ -56,24 +66,11 @@ final class Peer implements AutoCloseable {
 
     @Override
     public void close() {
-        commands.close();
-        process.onExit().join();
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly().onExit().join();
     }
 
-    /** Our side of the conversation. */
-    public static void main(String[] arguments) throws IOException {
-        BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        Trial trial = null;
-        Stepper stepper = null;
-        int steps = 0;
-        for (String line = commands.readLine(); line != null; line = commands.readLine()) {
-            if (line.startsWith("load ")) {
-                trial = new Trial(Run.open(Path.of(line.substring("load ".length()))));
-                stepper = trial.stepper();
-            }
-            long start = System.nanoTime();
-            stepper.step(trial.batch(), steps++, 1_000_000);
-            System.out.println((System.nanoTime() - start) / 1e9);
-        }
+    private String answer() throws IOException {
+        return Objects.requireNonNull(answers.readLine(), "the peer ended");
     }
 }

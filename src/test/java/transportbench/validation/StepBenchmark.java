@@ -6,10 +6,20 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import transportbench.Fixtures;
+import transportbench.base.Names;
+import transportbench.base.Numbers;
+import transportbench.io.Dataset;
+import transportbench.model.Preset;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
 import transportbench.tensor.Precision;
@@ -17,77 +27,184 @@ import transportbench.train.Setting;
 import transportbench.train.Settings;
 
 /**
- * One training step of each paper-sized model, over PyTorch's in float32. The three take turns, each in its own
- * process, and each figure is a median. Not part of {@code mvn verify}:
- * {@code mvn test -Dtest=StepBenchmark -Dpython=PATH}.
+ * Our training against the PyTorch twins', each in its own process, with the same weights, cases, order and rates. Not
+ * part of {@code mvn verify}: {@code mvn test -Dtest=StepBenchmark -Dpython=PATH}, and {@code -Dlibtorch=FOLDER} for a
+ * card. {@code -Dmodels}, {@code -Dtasks} and {@code -Dcontenders} take a regular expression that chooses some.
  */
 class StepBenchmark {
+    private static final Device DEVICE = Cards.libtorch().isPresent() ? Device.CUDA : Device.CPU;
     private static final int ROUNDS = 5;
-    private static final double TURN_SECONDS = 0.5;
+    private static final double TURN_SECONDS = DEVICE == Device.CUDA ? 0.12 : 0.5;
     /** Long enough for the last peer's threads to stop spinning. */
-    private static final int REST_MILLIS = 250;
+    private static final int REST_MILLIS = DEVICE == Device.CUDA ? 0 : 250;
 
-    private static final boolean HAS_BFLOAT16 = Hardware.hasBfloat16(Device.CPU);
+    private static final double FIXED_LOSS = 0.05;
+
+    /** Who trains. The first two are ours, and the others are PyTorch's modes. */
+    private enum Contender {
+        FLOAT32,
+        BFLOAT16,
+        EAGER,
+        AUTOCAST,
+        COMPILE,
+        GRAPH;
+
+        boolean entered() {
+            return chosen("contenders", Names.of(this))
+                    && switch (this) {
+                        case BFLOAT16, AUTOCAST -> Hardware.hasBfloat16(DEVICE);
+                        case GRAPH -> DEVICE == Device.CUDA;
+                        default -> true;
+                    };
+        }
+    }
+
+    private static final List<Contender> CONTENDERS =
+            Stream.of(Contender.values()).filter(Contender::entered).toList();
+
+    /** One of our times over one of PyTorch's. */
+    private record Ratio(Contender ours, Contender theirs) {
+        double of(Map<Contender, Double> seconds) {
+            return seconds.get(ours) / seconds.get(theirs);
+        }
+    }
+
+    private static final List<Ratio> RATIOS = Stream.of(
+                    new Ratio(Contender.FLOAT32, Contender.EAGER),
+                    new Ratio(Contender.BFLOAT16, Contender.AUTOCAST),
+                    new Ratio(Contender.FLOAT32, Contender.COMPILE),
+                    new Ratio(Contender.FLOAT32, Contender.GRAPH))
+            .filter(ratio -> CONTENDERS.containsAll(List.of(ratio.ours(), ratio.theirs())))
+            .toList();
 
     @TempDir
     Path temp;
 
-    private static double turn(Peer peer) throws IOException, InterruptedException {
-        Thread.sleep(REST_MILLIS);
-        DoubleSummaryStatistics seconds = new DoubleSummaryStatistics();
-        while (seconds.getSum() < TURN_SECONDS) {
-            seconds.accept(Double.parseDouble(peer.ask("step")));
-        }
-        return seconds.getAverage();
+    private static boolean chosen(String property, String name) {
+        return name.matches(System.getProperty(property, ".*"));
     }
 
-    /** Median seconds a step: PyTorch, ours in float32, and ours in bfloat16, which is NaN without its instructions. */
-    private double[] race(String model, int rows, int columns) throws IOException, InterruptedException {
-        Trial exact = Trial.plan(temp, model, rows, columns, Settings.NONE);
-        Trial rough = Trial.plan(temp, model, rows, columns, Settings.NONE.with(Setting.PRECISION, Precision.BFLOAT16));
-        exact.writeProblem();
-        try (Peer pytorch = Peer.pytorch();
-                Peer float32 = Peer.ours();
-                Peer bfloat16 = Peer.ours()) {
-            assertThat(pytorch.ask("load " + exact.run().folder())).startsWith("PyTorch 2.7.1");
-            float32.ask("load " + exact.run().folder());
-            bfloat16.ask("load " + rough.run().folder());
-            List<Peer> peers = List.of(pytorch, float32, bfloat16);
-            // The first round warms up, and is dropped.
-            double[][] seconds = new double[peers.size()][1 + ROUNDS];
-            for (int round = 0; round <= ROUNDS; round++) {
-                for (int k = 0; k < peers.size(); k++) {
-                    seconds[k][round] = peers.get(k) == bfloat16 && !HAS_BFLOAT16 ? Double.NaN : turn(peers.get(k));
+    private static List<String> models() {
+        return Trial.networks().filter(name -> chosen("models", name)).toList();
+    }
+
+    /** The 33M models of the double cone would take a processor hours. */
+    @Test
+    void stepTimeAndPeakMemory() throws IOException, InterruptedException {
+        Map<String, Map<Contender, Double>> times = new LinkedHashMap<>();
+        Map<String, Map<Contender, Double>> memories = new LinkedHashMap<>();
+        for (String task : List.of("cavity", "cylinder", "double-cone")) {
+            if (!chosen("tasks", task) || (task.equals("double-cone") && DEVICE == Device.CPU)) {
+                continue;
+            }
+            // Every batch of the paper's is whole with this many cases.
+            Settings settings = Settings.NONE
+                    .with(Setting.PRESET, Preset.PAPER)
+                    .with(Setting.SHOTS, task.equals("cavity") ? 64 : 32)
+                    .with(Setting.CURRICULUM, false);
+            for (String model : models()) {
+                List<Trial> trials = plan(task, model, settings);
+                String name = "`%s`, %s, %s"
+                        .formatted(model, task, Numbers.count(trials.get(0).manifest().parameters()));
+                Map<Contender, Peer> peers = new EnumMap<>(Contender.class);
+                try {
+                    for (Contender contender : CONTENDERS) {
+                        peers.put(contender, start(contender, trials));
+                    }
+                    times.put(name, race(peers));
+                    memories.put(name, memories(peers));
+                } finally {
+                    peers.values().forEach(Peer::close);
+                }
+                System.err.println(name + ": " + times.get(name));
+            }
+        }
+        print("Step, ms", times, 1e3);
+        print("Peak memory, GB", memories, 1e-9);
+    }
+
+    /** From reading the cases, so with any compiling and capturing, to the first epoch with that training loss. */
+    @Test
+    void timeToAFixedError() throws IOException {
+        Map<String, Map<Contender, Double>> times = new LinkedHashMap<>();
+        for (String model : models()) {
+            List<Trial> trials = plan("cavity", model, Settings.NONE.with(Setting.EPOCHS, 40));
+            Map<Contender, Double> seconds = new EnumMap<>(Contender.class);
+            for (Contender contender : CONTENDERS) {
+                try (Peer peer = start(contender, trials)) {
+                    seconds.put(contender, peer.measure("reach " + FIXED_LOSS));
                 }
             }
-            return Arrays.stream(seconds)
-                    .mapToDouble(turns -> Arrays.stream(turns).skip(1).sorted().toArray()[ROUNDS / 2])
-                    .toArray();
+            times.put("`" + model + "`", seconds);
+            System.err.println(model + ": " + seconds);
         }
+        print("Seconds to a loss of " + FIXED_LOSS, times, 1);
     }
 
-    @Test
-    void stepTimeOverPyTorchs() throws IOException, InterruptedException {
-        List<double[]> races = new ArrayList<>();
-        System.out.println("| Model | Grid | PyTorch, ms | float32 | bfloat16 |");
-        for (int[] size : new int[][] {{50, 50}, {128, 192}}) {
-            for (String model : Trial.networks()
-                    .filter(name -> name.matches(System.getProperty("models", ".*")))
-                    .toList()) {
-                double[] seconds = race(model, size[0], size[1]);
-                races.add(seconds);
-                System.out.printf(
-                        "| `%s` | %d x %d | %.0f | %.2f | %.2f |%n",
-                        model, size[0], size[1], 1e3 * seconds[0], seconds[1] / seconds[0], seconds[2] / seconds[0]);
+    /** In float32, then in bfloat16. */
+    private List<Trial> plan(String task, String model, Settings settings) throws IOException {
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(task));
+        List<Trial> trials = new ArrayList<>();
+        for (Precision precision : Precision.values()) {
+            trials.add(Trial.plan(
+                    temp, dataset, model, settings.with(Setting.DEVICE, DEVICE).with(Setting.PRECISION, precision)));
+        }
+        trials.get(0).writeProblem();
+        return trials;
+    }
+
+    private static Peer start(Contender contender, List<Trial> trials) throws IOException {
+        return switch (contender) {
+            case FLOAT32, BFLOAT16 -> Peer.ours(trials.get(contender.ordinal()), "resident", Cards.libtorch());
+            default -> Peer.pytorch(trials.get(0), Names.of(contender));
+        };
+    }
+
+    /** Median seconds a step, over turns. The first round warms up, and is dropped. */
+    private static Map<Contender, Double> race(Map<Contender, Peer> peers) throws IOException, InterruptedException {
+        for (Peer peer : peers.values()) {
+            assertThat(peer.greeting()).doesNotContain("plain steps");
+        }
+        double[][] seconds = new double[Contender.values().length][1 + ROUNDS];
+        for (int round = 0; round <= ROUNDS; round++) {
+            for (Contender contender : CONTENDERS) {
+                Thread.sleep(REST_MILLIS);
+                seconds[contender.ordinal()][round] = peers.get(contender).measure("time " + TURN_SECONDS);
             }
         }
-        System.out.printf("| Geometric mean | | | %.2f | %.2f |%n", geometricMean(races, 1), geometricMean(races, 2));
+        Map<Contender, Double> medians = new EnumMap<>(Contender.class);
+        CONTENDERS.forEach(contender -> medians.put(
+                contender,
+                Arrays.stream(seconds[contender.ordinal()]).skip(1).sorted().toArray()[ROUNDS / 2]));
+        return medians;
     }
 
-    private static double geometricMean(List<double[]> races, int peer) {
-        return Math.exp(races.stream()
-                .mapToDouble(seconds -> Math.log(seconds[peer] / seconds[0]))
-                .average()
-                .orElseThrow());
+    private static Map<Contender, Double> memories(Map<Contender, Peer> peers) throws IOException {
+        Map<Contender, Double> bytes = new EnumMap<>(Contender.class);
+        for (Contender contender : CONTENDERS) {
+            ProcessHandle process = peers.get(contender).handle();
+            bytes.put(
+                    contender,
+                    DEVICE == Device.CUDA ? Cards.memoryBytes(process) : Fixtures.memoryBytes(process, "VmHWM"));
+        }
+        return bytes;
+    }
+
+    private static void print(String title, Map<String, Map<Contender, Double>> rows, double unit) {
+        printRow(title, Names::of, ratio -> Names.of(ratio.ours()) + " / " + Names.of(ratio.theirs()));
+        rows.forEach((name, row) -> printRow(
+                name, contender -> "%.3g".formatted(unit * row.get(contender)), ratio -> "%.2f"
+                        .formatted(ratio.of(row))));
+        printRow("Geometric mean", contender -> "", ratio -> "%.2f"
+                .formatted(Math.exp(rows.values().stream()
+                        .mapToDouble(row -> Math.log(ratio.of(row)))
+                        .average()
+                        .orElse(Double.NaN))));
+        System.out.println();
+    }
+
+    private static void printRow(String name, Function<Contender, String> value, Function<Ratio, String> ratio) {
+        System.out.println(Stream.concat(CONTENDERS.stream().map(value), RATIOS.stream().map(ratio))
+                .collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
     }
 }

@@ -9,40 +9,47 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import transportbench.Fixtures;
-import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.io.Dataset;
 import transportbench.model.Architecture;
 import transportbench.model.Design;
 import transportbench.model.Encoder;
-import transportbench.model.Input;
 import transportbench.model.Model;
 import transportbench.model.Models;
 import transportbench.model.Preset;
-import transportbench.model.Tiling;
 import transportbench.tensor.Array;
 import transportbench.tensor.Safetensors;
 import transportbench.tensor.Torch;
+import transportbench.train.BatchOrder;
+import transportbench.train.Protocol;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
 import transportbench.train.Stepper;
 
-/** A planned run of the paper's preset on made-up data, with what its twin needs to take the same step. */
+/** A planned run, with what its twin needs to take the same steps. */
 record Trial(Run run) {
     /** Those that have a twin. */
     static Stream<String> networks() {
         return Models.ALL.stream().filter(Model::inPaper).map(Model::name);
     }
 
-    static Trial plan(Path temp, String model, int rows, int columns, Settings settings) throws IOException {
-        Path data = temp.resolve(rows + "x" + columns);
-        Dataset dataset = Files.exists(data)
-                ? Dataset.open(data)
-                : Fixtures.dataset(data, new Grid(rows, columns, Fixtures.GRID.bounds()), 4);
-        return new Trial(Fixtures.plan(
-                dataset, model, settings.with(Setting.PRESET, Preset.PAPER), Files.createTempDirectory(temp, model)));
+    static Trial plan(Path temp, Dataset dataset, String model, Settings settings) throws IOException {
+        return new Trial(Fixtures.plan(dataset, model, settings, Files.createTempDirectory(temp, model)));
+    }
+
+    /** With the paper's preset, on one batch of made-up cases. */
+    static Trial plan(Path temp, String model, Grid grid, int batch, Settings settings) throws IOException {
+        Path data = temp.resolve(grid.rows() + "x" + grid.columns());
+        return plan(
+                temp,
+                Files.exists(data) ? Dataset.open(data) : Fixtures.dataset(data, grid, 2 * batch),
+                model,
+                settings.with(Setting.PRESET, Preset.PAPER)
+                        .with(Setting.EPOCHS, 2)
+                        .with(Setting.BATCH, batch)
+                        .with(Setting.SHOTS, batch));
     }
 
     RunManifest manifest() {
@@ -54,42 +61,65 @@ record Trial(Run run) {
                 .design(manifest().encoder().signature(), manifest().sizes());
     }
 
-    List<Integer> batch() {
-        return IntStream.range(0, manifest().protocol().batch()).boxed().toList();
-    }
-
-    private static FlowCase flow(Grid grid, int index) {
-        return Fixtures.flow(grid, Fixtures.knudsen(0.05 + 0.005 * index), 0);
-    }
-
     Stepper stepper() {
         Torch.useThreads(manifest().compute().threads());
+        Design design = design();
+        return new Stepper(
+                manifest(), design.program(), design.graph().initialWeights(0).named(), run.dataset()::read);
+    }
+
+    /** One that has no room for its cases on the device. */
+    Stepper streaming() {
         Design design = design();
         return new Stepper(
                 manifest(),
                 design.program(),
                 design.graph().initialWeights(0).named(),
-                index -> flow(manifest().grid(), index));
+                run.dataset()::read,
+                manifest().compute().chunk(),
+                0);
     }
 
-    /** Writes the weights and one batch, at the size of the model's patches, and returns them. */
+    /**
+     * Writes the weights, the training cases, their order and the rates, and returns them. Of a model that sees patches,
+     * the twin gets each case's first, which spares it the cropping.
+     */
     Map<String, Array> writeProblem() {
-        Tiling tiling = manifest().tiling();
-        Grid patch = new Grid(
-                tiling.rows().length(),
-                tiling.columns().length(),
-                manifest().grid().bounds());
-        Encoder encoder = new Encoder(manifest().normaliser(), patch, Input.PARAMETERS, 0, 0);
-        List<Encoder.Encoded> cases = batch().stream()
-                .map(index -> encoder.encode(flow(patch, index)))
-                .toList();
+        Encoder encoder = manifest().encoder();
+        List<Integer> train = manifest().split().train();
+        Dataset dataset = run.dataset();
+        List<Encoder.Encoded> cases =
+                train.stream().map(dataset::read).map(encoder::encode).toList();
+        Protocol protocol = manifest().protocol();
+        BatchOrder order = new BatchOrder(train, protocol.batch(), manifest().seed());
+        int steps = protocol.epochs() * order.stepsPerEpoch();
+        double[] places = IntStream.range(0, protocol.epochs())
+                .boxed()
+                .flatMap(epoch -> order.from((long) epoch * order.stepsPerEpoch()).stream())
+                .flatMap(List::stream)
+                .mapToDouble(train::indexOf)
+                .toArray();
         Map<String, Array> arrays = design().graph().initialWeights(0).named();
         arrays.put("conditions", join(cases, Encoder.Encoded::conditions));
-        arrays.put("geometry", join(cases, Encoder.Encoded::mask));
-        arrays.put("coordinates", encoder.coordinates());
-        arrays.put("target", join(cases, Encoder.Encoded::fields));
+        arrays.put("geometry", patch(join(cases, Encoder.Encoded::mask)));
+        arrays.put("coordinates", patch(encoder.coordinates()));
+        arrays.put("target", patch(join(cases, Encoder.Encoded::fields)));
+        arrays.put("order", Array.of(k -> places[k], protocol.epochs(), train.size()));
+        arrays.put("rates", Array.of(step -> protocol.schedule().rate(protocol.rate(), step, steps), steps));
         Safetensors.write(run.folder().resolve("problem.safetensors"), arrays);
         return arrays;
+    }
+
+    private Array patch(Array images) {
+        int[] shape = images.shape();
+        int rows = manifest().tiling().rows().length();
+        int columns = manifest().tiling().columns().length();
+        return Array.of(
+                k -> images.values()[(k / columns / rows * shape[2] + k / columns % rows) * shape[3] + k % columns],
+                shape[0],
+                shape[1],
+                rows,
+                columns);
     }
 
     private static Array join(List<Encoder.Encoded> cases, Function<Encoder.Encoded, Array> part) {

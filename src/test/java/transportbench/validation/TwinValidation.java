@@ -1,5 +1,9 @@
 package transportbench.validation;
 
+import transportbench.tensor.Device;
+import transportbench.tensor.Learners;
+import transportbench.field.Grid;
+import transportbench.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -43,13 +47,13 @@ class TwinValidation {
     @ParameterizedTest
     @MethodSource("transportbench.validation.Trial#networks")
     void outputAndGradientsMatch(String model) throws IOException {
-        try (Peer twin = Peer.pytorch()) {
-            // Square, odd, and a strip; all small enough to be one patch.
+        // Square, odd, and a strip; all small enough to be one patch.
             for (int[] size : new int[][] {{50, 50}, {27, 41}, {17, 144}}) {
-                Trial trial = Trial.plan(temp, model, size[0], size[1], Settings.NONE.with(Setting.BATCH, 3));
+                Trial trial = Trial.plan(temp, model, new Grid(size[0], size[1], Fixtures.GRID.bounds()), 3, Settings.NONE.with(Setting.DEVICE, Device.CPU));
                 Map<String, Array> problem = trial.writeProblem();
-                twin.ask("load " + trial.run().folder());
-                twin.ask("answer");
+                try (Peer twin = Peer.pytorch(trial, "eager")) {
+                    twin.ask("answer");
+                }
                 Map<String, Array> answer =
                         Safetensors.read(trial.run().folder().resolve("answer.safetensors"));
                 try (Stepper stepper = trial.stepper();
@@ -59,8 +63,8 @@ class TwinValidation {
                                     .map(problem::get)
                                     .toList()),
                             answer.get("output"));
-                    stepper.accumulate(trial.batch(), 0, 0);
-                    List<Array> gradients = stepper.learner().gradients();
+                    stepper.step(0);
+                    List<Array> gradients = Learners.firstGradient(stepper.learner());
                     double worst = IntStream.range(0, gradients.size())
                             .mapToDouble(k -> difference(gradients.get(k), answer.get("g." + k)))
                             .max()
@@ -72,6 +76,5 @@ class TwinValidation {
                     assertThat(worst).isLessThan(1e-4);
                 }
             }
-        }
     }
 }

@@ -1,0 +1,19 @@
+package transportbench.tensor;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One case, as the network's inputs and the loss's targets. Each array has a first axis of size 1. */
+public record Example(List<Array> inputs, List<Array> targets) {
+    public long bytes() {
+        return (long) length() * Float.BYTES;
+    }
+
+    List<Array> arrays() {
+        return Stream.concat(inputs.stream(), targets.stream()).toList();
+    }
+
+    int length() {
+        return arrays().stream().mapToInt(array -> array.values().length).sum();
+    }
+}

@@ -1,0 +1,24 @@
+package transportbench.train;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import transportbench.base.Lists;
+import transportbench.base.Numbers;
+
+/** Which cases each step learns from. Every epoch has an order of its own, which depends only on the seed. */
+public record BatchOrder(List<Integer> cases, int batch, long seed) {
+    public int stepsPerEpoch() {
+        return Numbers.ceilDiv(cases.size(), batch);
+    }
+
+    /** The batches from a step to the end of its epoch. An epoch's last batch may be shorter. */
+    public List<List<Integer>> from(long step) {
+        List<Integer> order = new ArrayList<>(cases);
+        long epochSeed = new SplittableRandom(seed).nextLong() + step / stepsPerEpoch();
+        Collections.shuffle(order, new Random(new SplittableRandom(epochSeed).nextLong()));
+        return Lists.parts(order, batch).subList((int) (step % stepsPerEpoch()), stepsPerEpoch());
+    }
+}

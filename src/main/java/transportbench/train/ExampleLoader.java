@@ -1,0 +1,93 @@
+package transportbench.train;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import transportbench.analysis.SharpCells;
+import transportbench.base.Threads;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.model.Encoder;
+import transportbench.tensor.Array;
+import transportbench.tensor.Example;
+
+/** Reads and encodes a training's cases, on a thread of its own. It keeps as many as fit, and reads the rest again. */
+final class ExampleLoader {
+    /** The sums of a case's mask and of its emphasis, which weigh it in the loss. */
+    record Cells(double fluid, double emphasised) {}
+
+    /** An encoded case. */
+    record Loaded(Example example, Cells cells) {}
+
+    private final RunManifest manifest;
+    private final IntFunction<FlowCase> source;
+    private final Executor reader = Threads.daemon("example-loader");
+    private final Map<Integer, Loaded> kept = new HashMap<>();
+    private long room;
+    private List<Integer> asked = List.of();
+    private CompletableFuture<List<Loaded>> answer = CompletableFuture.completedFuture(List.of());
+
+    /** @param room how many bytes of examples it may keep */
+    ExampleLoader(RunManifest manifest, IntFunction<FlowCase> source, long room) {
+        this.manifest = manifest;
+        this.source = source;
+        this.room = room;
+    }
+
+    /** Starts to load cases that will be taken next. */
+    void prefetch(List<Integer> indices) {
+        if (!indices.equals(asked)) {
+            asked = indices;
+            answer = CompletableFuture.supplyAsync(
+                    () -> indices.stream().map(this::load).toList(), reader);
+        }
+    }
+
+    List<Loaded> take(List<Integer> indices) {
+        prefetch(indices);
+        try {
+            return answer.join();
+        } catch (CompletionException e) {
+            throw ExceptionUtils.asRuntimeException(e.getCause());
+        }
+    }
+
+    private Loaded load(int index) {
+        Loaded loaded = kept.get(index);
+        if (loaded == null) {
+            loaded = encode(manifest, source.apply(index));
+            if (loaded.example().bytes() <= room) {
+                room -= loaded.example().bytes();
+                kept.put(index, loaded);
+            }
+        }
+        return loaded;
+    }
+
+    static Loaded encode(RunManifest manifest, FlowCase flow) {
+        Encoder.Encoded encoded = manifest.encoder().encode(flow);
+        Field emphasis = manifest.protocol().curriculum()
+                ? SharpCells.of(manifest.problem(), flow)
+                : Field.of(flow.domain(), cell -> 0);
+        Example example = new Example(
+                List.of(encoded.conditions(), encoded.geometry()),
+                Stream.concat(
+                                Stream.of(
+                                        encoded.fields(),
+                                        encoded.mask(),
+                                        new Array(encoded.mask().shape(), emphasis.values())),
+                                manifest.physics().stream().map(physics -> physics.planes(flow)))
+                        .toList());
+        return new Loaded(
+                example,
+                new Cells(
+                        (double) flow.domain().fluidCells().count(),
+                        emphasis.fluidValues().sum()));
+    }
+}

@@ -1,0 +1,236 @@
+package transportbench.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import transportbench.Fixtures;
+import transportbench.base.Monitor;
+import transportbench.io.Dataset;
+import transportbench.job.Job;
+import transportbench.job.State;
+import transportbench.job.WorkerProcess;
+import transportbench.job.gpu.Gpu;
+import transportbench.model.Architecture;
+import transportbench.model.Models;
+import transportbench.model.Preset;
+import transportbench.task.Tasks;
+import transportbench.tensor.CardMemory;
+import transportbench.tensor.Device;
+import transportbench.tensor.Hardware;
+import transportbench.tensor.Precision;
+import transportbench.train.Epoch;
+import transportbench.train.Run;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+
+/**
+ * Real workers on a real card, on Linux. Not part of {@code mvn verify}:
+ * {@code mvn test -Dtest=CardValidation -Dlibtorch=FOLDER}.
+ */
+class CardValidation {
+    private static final String REPLAYED = "steps replayed from a CUDA graph";
+
+    /** Nine cases in batches of two take five steps an epoch, the last with one case. */
+    private static final Settings TWENTY_STEPS = Settings.NONE
+            .with(Setting.SHOTS, 9)
+            .with(Setting.BATCH, 2)
+            .with(Setting.EPOCHS, 4)
+            .with(Setting.VALIDATION, 0.06)
+            .with(Setting.THREADS, 2);
+
+    @TempDir
+    static Path temp;
+
+    private static Gpu gpu;
+
+    @BeforeAll
+    static void passTheSelfTest() {
+        gpu = new Gpu(temp);
+        gpu.use(Cards.libtorch().orElseThrow().folder(), Monitor.NONE);
+        assertThat(gpu.ready()).isTrue();
+    }
+
+    private static Trial plan(String task, String model, Settings settings, Device device) throws IOException {
+        return Trial.plan(
+                temp, Dataset.open(Fixtures.SAMPLES.resolve(task)), model, settings.with(Setting.DEVICE, device));
+    }
+
+    private static WorkerProcess start(Trial trial) {
+        Job job = new Job(trial.run().folder());
+        job.enqueue();
+        return WorkerProcess.start(job, false, gpu);
+    }
+
+    private static Run finish(Trial trial) {
+        assertThat(start(trial).failure()).isEmpty();
+        return Run.open(trial.run().folder());
+    }
+
+    private static Epoch last(Run run) {
+        List<Epoch> history = run.history();
+        return history.get(history.size() - 1);
+    }
+
+    /** The larger relative difference of the card's two last losses from the CPU's. */
+    private static double differenceFromTheCpu(String task, String model, Settings settings) throws IOException {
+        Run card = finish(plan(task, model, settings, Device.CUDA));
+        Epoch cpu = last(finish(plan(task, model, settings.with(Setting.PRECISION, Precision.FLOAT32), Device.CPU)));
+        double difference = Math.max(
+                Math.abs(last(card).trainLoss() / cpu.trainLoss() - 1),
+                Math.abs(last(card).validationLoss() / cpu.validationLoss() - 1));
+        System.out.printf("%-11s %-8s %s: %.1e%n", task, model, card.manifest().compute(), difference);
+        assertThat(card.manifest().outcome().launching()).isEqualTo(REPLAYED);
+        return difference;
+    }
+
+    private static List<Double> sideBySide(List<Callable<Double>> work) throws InterruptedException, ExecutionException {
+        ExecutorService threads = Executors.newFixedThreadPool(Math.max(1, Hardware.cores() * 3 / 4));
+        try {
+            List<Double> results = new ArrayList<>();
+            for (Future<Double> result : threads.invokeAll(work)) {
+                results.add(result.get());
+            }
+            return results;
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    private static Stream<String> networks() {
+        return Models.ALL.stream().filter(Architecture.class::isInstance).map(model -> model.name());
+    }
+
+    @Test
+    void everyModelAgreesWithTheCpuOnEveryTask() throws InterruptedException, ExecutionException {
+        List<Callable<Double>> work = new ArrayList<>();
+        Tasks.ALL.forEach(task ->
+                networks().forEach(model -> work.add(() -> differenceFromTheCpu(task.name(), model, TWENTY_STEPS))));
+        work.add(() -> differenceFromTheCpu(
+                "cylinder", "fno", TWENTY_STEPS.with(Setting.PHYSICS_WEIGHT, 0.01).with(Setting.CHUNK, 1)));
+        assertThat(sideBySide(work)).allSatisfy(difference -> assertThat(difference).isLessThan(0.02));
+    }
+
+    @Test
+    void bfloat16StaysNearTheCpusFloat32() throws InterruptedException, ExecutionException {
+        Settings rough = TWENTY_STEPS.with(Setting.PRECISION, Precision.BFLOAT16);
+        List<Callable<Double>> work = new ArrayList<>();
+        networks().forEach(model -> work.add(() -> differenceFromTheCpu("cavity", model, rough)));
+        assertThat(sideBySide(work)).allSatisfy(difference -> assertThat(difference).isLessThan(0.1));
+    }
+
+    @Test
+    void streamedCasesGiveTheLossesOfResidentOnes() throws IOException {
+        Trial trial = plan("cylinder", "pt", TWENTY_STEPS, Device.CUDA);
+        try (Peer resident = Peer.ours(trial, "resident", Cards.libtorch());
+                Peer streaming = Peer.ours(trial, "streaming", Cards.libtorch())) {
+            assertThat(streaming.greeting()).isEqualTo(REPLAYED);
+            String[] expected = resident.ask("curve 4").split(" ");
+            String[] found = streaming.ask("curve 4").split(" ");
+            for (int k = 0; k < expected.length; k++) {
+                assertThat(Double.valueOf(found[k])).isCloseTo(Double.valueOf(expected[k]), withinPercentage(0.5));
+            }
+        }
+    }
+
+    @Test
+    void aStepThatReadsAValueOnTheHostIsTakenPlainly() throws IOException {
+        Trial trial = plan("cavity", "unet", TWENTY_STEPS, Device.CUDA);
+        Job job = new Job(trial.run().folder());
+        job.pause();
+        assertThat(WorkerProcess.start(job, false, gpu).failure()).isEmpty();
+        Fixtures.replace(
+                job.folder().resolve("program.txt"),
+                "\n  t0 = ",
+                "\n  conditions = torch.add(conditions, 0. * float(torch.sum(conditions)))\n  t0 = ");
+        Run plain = finish(trial);
+        System.out.println(plain.manifest().outcome());
+        assertThat(plain.manifest().outcome().launching()).startsWith("plain steps, because a step cannot be captured");
+        assertThat(last(plain).trainLoss())
+                .isCloseTo(last(finish(plan("cavity", "unet", TWENTY_STEPS, Device.CUDA))).trainLoss(), withinPercentage(1));
+    }
+
+    @Test
+    void aTrainingSurvivesAPauseAKillAndAMoveToTheCpuInFlatMemory() throws IOException {
+        Settings settings = Settings.NONE.with(Setting.EPOCHS, 2000).with(Setting.VALIDATION, 0.1);
+        Trial broken = plan("cavity", "fno", settings, Device.CUDA);
+        Job job = new Job(broken.run().folder());
+
+        WorkerProcess worker = start(broken);
+        awaitEpoch(job, 100);
+        double card = Cards.memoryBytes(worker.handle());
+        long host = Fixtures.memoryBytes(worker.handle(), "VmRSS");
+        awaitEpoch(job, 1000);
+        double cardGrowth = Cards.memoryBytes(worker.handle()) - card;
+        long hostGrowth = Fixtures.memoryBytes(worker.handle(), "VmRSS") - host;
+        System.out.printf(
+                "Over 900 epochs: card %.0f MB %+.0f, host %.0f MB %+.0f%n",
+                card / 1e6, cardGrowth / 1e6, host / 1e6, hostGrowth / 1e6);
+        pause(job, worker);
+
+        worker = start(broken);
+        awaitEpoch(job, 1400);
+        worker.handle().destroyForcibly();
+        assertThat(worker.failure()).isPresent();
+
+        moveTo(job, Device.CPU);
+        int epochs = Run.open(job.folder()).manifest().outcome().epochs();
+        worker = start(broken);
+        awaitEpoch(job, epochs + 2);
+        pause(job, worker);
+        moveTo(job, Device.CUDA);
+
+        Run resumed = finish(broken);
+        Run whole = finish(plan("cavity", "fno", settings, Device.CUDA));
+        System.out.printf("Resumed: %s%nUnbroken: %s%n", last(resumed), last(whole));
+        assertThat(resumed.history()).hasSize(2000);
+        assertThat(last(resumed).trainLoss()).isCloseTo(last(whole).trainLoss(), withinPercentage(30));
+        assertThat(cardGrowth).isZero();
+        assertThat(hostGrowth).isLessThan(100_000_000);
+    }
+
+    @Test
+    void runningOutOfMemoryNamesAChunkThatFits() throws IOException {
+        Settings settings = Settings.NONE
+                .with(Setting.PRESET, Preset.PAPER)
+                .with(Setting.EPOCHS, 2)
+                .with(Setting.BATCH, 64)
+                .with(Setting.CHUNK, 64);
+        Trial trial = plan("cavity", "pt", settings, Device.CUDA);
+        try (CardMemory taken = new CardMemory(4L << 30)) {
+            Optional<String> failure = start(trial).failure();
+            System.out.println(failure);
+            assertThat(failure.orElseThrow()).contains("ran out of cuda memory with 64 cases", "it fits with");
+            String chunk = failure.get().replaceFirst(".*--chunk (\\d+).*", "$1");
+            trial.run().moveTo(Settings.NONE.with(Setting.CHUNK, chunk), gpu::require);
+            assertThat(finish(trial).history()).hasSize(2);
+        }
+    }
+
+    private static void awaitEpoch(Job job, int epoch) {
+        Fixtures.await("epoch " + epoch, () -> job.status().done() >= epoch);
+    }
+
+    private static void pause(Job job, WorkerProcess worker) {
+        job.pause();
+        assertThat(worker.failure()).isEmpty();
+        assertThat(job.status().state()).isEqualTo(State.PAUSED);
+    }
+
+    private static void moveTo(Job job, Device device) {
+        Run.open(job.folder()).moveTo(Settings.NONE.with(Setting.DEVICE, device), gpu::require);
+    }
+}
