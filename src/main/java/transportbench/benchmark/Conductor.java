@@ -1,5 +1,12 @@
 package transportbench.benchmark;
 
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import transportbench.train.Footprint;
+import transportbench.train.Compute;
+import transportbench.job.CardScheduler;
+import java.util.Set;
+import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,22 +36,19 @@ import transportbench.job.gpu.Gpu;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
 
-/** Sees a study through on this machine, with a job on each core or card, and writes its report. */
+/** Sees a study through on this machine, with as many jobs at once as its cores and cards hold, and writes its report. */
 public final class Conductor {
     private static final long POLL_NANOS = 300_000_000;
-    private static final long BYTES_A_JOB = 3L << 30;
     private static final String PAUSE = "pause.request";
 
     private final Study study;
     private final Gpu gpu;
     private final boolean yielding;
     private final List<Item> waiting;
-    private final Deque<String> freeSeats;
-    private final Map<Item, Seated> running = new HashMap<>();
+    private final int slots;
+    private final CardScheduler cards;
+    private final Map<Item, WorkerProcess> running = new HashMap<>();
     private final Map<Item, String> failures = new LinkedHashMap<>();
-
-    /** A simulation takes all the seats. A seat is a card's name, or else empty. */
-    private record Seated(WorkerProcess worker, List<String> seats) {}
 
     /**
      * How a study ended.
@@ -54,19 +58,20 @@ public final class Conductor {
     public record Ending(boolean stopped, Map<Item, String> failures) {}
 
     /** A {@code yielding} one's workers give way to the window. */
-    public Conductor(Study study, Gpu gpu, List<String> seats, boolean yielding) {
+    public Conductor(Study study, Gpu gpu, boolean yielding) {
         this.study = study;
         this.gpu = gpu;
         this.yielding = yielding;
         waiting = new ArrayList<>(study.missing());
-        freeSeats = new ArrayDeque<>(seats);
+        slots = CardScheduler.hostSlots(study.scheme().threads());
+        cards = new CardScheduler(gpu::availability, slots);
     }
 
     /** Takes the study's folder and the workspace's. */
     public static void main(String[] arguments) {
         Installation.prepareToDraw();
         Study study = Study.open(Path.of(arguments[0]));
-        new Conductor(study, new Gpu(Path.of(arguments[1])), seats(study.scheme()), true).run(Monitor.NONE);
+        new Conductor(study, new Gpu(Path.of(arguments[1])), true).run(Monitor.NONE);
         System.exit(0);
     }
 
@@ -92,17 +97,6 @@ public final class Conductor {
         Disk.write(study.path().resolve(PAUSE), "");
     }
 
-    /** The cards; or as many trainings as the cores and the memory hold. */
-    public static List<String> seats(Scheme scheme) {
-        List<String> cards = scheme.device() == Device.CUDA ? Hardware.cards() : List.of();
-        return cards.isEmpty()
-                ? Collections.nCopies(
-                        (int) Math.max(
-                                1, Math.min(Hardware.cores() / scheme.threads(), Hardware.memoryBytes() / BYTES_A_JOB)),
-                        "")
-                : cards;
-    }
-
     public Ending run(Monitor monitor) {
         try (FolderLock lock = FolderLock.acquire(study.path())
                 .orElseThrow(() ->
@@ -110,6 +104,10 @@ public final class Conductor {
             Disk.delete(study.path().resolve(PAUSE));
             if (!waiting.isEmpty()) {
                 Disk.delete(study.folder().report());
+                if (study.scheme().automatic() && study.scheme().device() == Device.CUDA) {
+                    // The card or its driver may have changed since the study was made, and then a self-test is due.
+                    gpu.choose(DeviceChoice.AUTO);
+                }
             }
             boolean stopped = !work(monitor);
             if (!stopped && Files.notExists(study.folder().report())) {
@@ -148,37 +146,57 @@ public final class Conductor {
 
     /** A worker from before a kill may still hold the job, and then ours has left at once. */
     private void collect(Item item) {
-        Seated seated = Objects.requireNonNull(running.get(item));
-        if (!seated.worker().alive() && !study.is(item, State.RUNNING)) {
+        WorkerProcess worker = Objects.requireNonNull(running.get(item));
+        if (!worker.alive() && !study.is(item, State.RUNNING)) {
             running.remove(item);
-            freeSeats.addAll(seated.seats());
             if (!study.is(item, State.DONE)) {
-                failures.put(item, seated.worker().failure().orElse("It was stopped before its end."));
+                failures.put(item, worker.failure().orElse("It was stopped before its end."));
             }
         }
     }
 
+    /** A simulation uses every core, so it runs alone. */
     private void startNext() {
-        while (!waiting.isEmpty() && !freeSeats.isEmpty()) {
+        while (!waiting.isEmpty() && running.size() < slots && running.keySet().stream().allMatch(Item.Trained.class::isInstance)) {
             Item item = waiting.get(0);
-            boolean training = item instanceof Item.Trained;
-            if (!training && !running.isEmpty()) {
+            if (item instanceof Item.Simulated && !running.isEmpty()) {
                 return;
             }
-            waiting.remove(0);
             if (study.prerequisite(item).filter(failures::containsKey).isPresent()) {
                 failures.put(item, "Its data is missing, since that simulation failed.");
-                continue;
+            } else {
+                Optional<WorkerProcess> worker = start(item);
+                if (worker.isEmpty()) {
+                    return;
+                }
+                running.put(item, worker.get());
             }
-            List<String> seats = Stream.generate(freeSeats::remove)
-                    .limit(training ? 1 : freeSeats.size())
-                    .toList();
-            ProcessBuilder builder = ItemWorker.builder(study, training, gpu);
-            builder.command().add(item.name());
-            if (training && !seats.get(0).isEmpty()) {
-                builder.environment().put(Hardware.VISIBLE_CARDS, seats.get(0));
-            }
-            running.put(item, new Seated(WorkerProcess.start(new Job(study.place(item)), yielding, builder), seats));
+            waiting.remove(0);
+        }
+    }
+
+    /** Empty while the item must wait for room on a card. A run that exists keeps its own device. */
+    private Optional<WorkerProcess> start(Item item) {
+        Job job = new Job(study.place(item));
+        ProcessBuilder builder = ItemWorker.builder(study, Optional.empty());
+        builder.command().add(item.name());
+        boolean planned = Files.exists(job.folder());
+        Optional<Compute> own = job.cardTraining();
+        if (!(item instanceof Item.Trained run) || !(planned ? own.isPresent() : study.scheme().device() == Device.CUDA)) {
+            return Optional.of(WorkerProcess.start(job, yielding, builder));
+        }
+        boolean automatic = own.map(Compute::automatic).orElse(study.scheme().automatic());
+        Set<Job> onCards = running.values().stream().filter(WorkerProcess::onCard).map(WorkerProcess::job).collect(Collectors.toSet());
+        return cards.admit(job, card -> planned ? CardScheduler.footprint(job) : footprint(run, card), onCards)
+                .map(cuda -> WorkerProcess.start(job, yielding, builder, cuda, automatic));
+    }
+
+    private Footprint footprint(Item.Trained run, Hardware.Card card) {
+        try {
+            return Footprint.of(study.planRun(run, new Target(Device.CUDA, Optional.of(card), null)));
+        } catch (UserException e) {
+            // Its worker will fail in the same way, and that costs only this job.
+            return Footprint.NONE;
         }
     }
 }

@@ -1,5 +1,6 @@
 package transportbench.benchmark;
 
+import transportbench.base.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,12 +84,15 @@ public record Estimate(Study study, List<Part> parts) {
     }
 
     public String summary() {
-        return "Roughly %s on this machine's %s%s, and %s of disk."
+        return "Roughly %s on this machine's %s%s, and %s of disk.%s"
                 .formatted(
                         Numbers.duration(total().seconds() / Hardware.cores()),
                         Numbers.counted(Hardware.cores(), "core"),
                         study.scheme().device() == Device.CUDA ? " (a card is not timed)" : "",
-                        Numbers.bytes(total().bytes()));
+                        Numbers.bytes(total().bytes()),
+                        study.scheme().automatic()
+                                ? " The device is %s (auto: %s).".formatted(Names.of(study.scheme().device()), study.scheme().deviceReason())
+                                : "");
     }
 
     public void requireRoom(long freeBytes) {

@@ -34,7 +34,6 @@ public sealed interface Item {
             Settings settings = Settings.NONE
                     .with(Setting.PRESET, scheme.preset())
                     .with(Setting.SEED, seed)
-                    .with(Setting.DEVICE, scheme.device())
                     .with(Setting.THREADS, scheme.threads())
                     .with(Setting.FOURIER, variant == Variant.FOURIER)
                     .with(Setting.DISTRIBUTION, variant == Variant.DISTRIBUTION);

@@ -22,11 +22,7 @@ public final class ItemWorker {
     }
 
     /** The item's name is still to be added. */
-    static ProcessBuilder builder(Study study, boolean training, Gpu gpu) {
-        Optional<Libtorch> cuda = training && study.scheme().device() == Device.CUDA
-                ? Optional.of(Libtorch.at(gpu.place()
-                        .orElseThrow(() -> Device.CUDA.unavailable("no libtorch has been chosen or downloaded"))))
-                : Optional.empty();
+    static ProcessBuilder builder(Study study, Optional<Libtorch> cuda) {
         return WorkerProcess.builder(
                 ItemWorker.class, study.path(), cuda, study.path().toString());
     }

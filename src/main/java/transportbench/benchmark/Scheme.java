@@ -1,5 +1,8 @@
 package transportbench.benchmark;
 
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.LinkedHashMap;
@@ -30,6 +33,7 @@ import transportbench.train.Protocol;
  *
  * @param epochs 0 for the preset's own
  * @param quality at which the whole case tables are simulated; null to use the shipped data
+ * @param deviceReason why {@code auto} chose the device when the study was made; null if the user did
  * @param threads of each training
  */
 public record Scheme(
@@ -41,6 +45,7 @@ public record Scheme(
         int epochs,
         @JsonSetter(nulls = Nulls.SET) @Nullable Quality quality,
         Device device,
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String deviceReason,
         int threads) {
     static final int FORMAT_VERSION = 1;
     private static final int MOST_SEEDS = 100;
@@ -58,9 +63,10 @@ public record Scheme(
             0,
             null,
             Device.CPU,
+            null,
             1);
 
-    /** This one, changed by options as they were typed, under their names. */
+    /** This one, changed by options as they were typed, under their names. The device {@code auto} changes nothing. */
     public Scheme with(Map<String, String> typed) {
         Function<String, Optional<String>> given = key -> Optional.ofNullable(typed.get(key));
         return new Scheme(
@@ -83,12 +89,30 @@ public record Scheme(
                 given.apply("full")
                         .map(text -> text.isEmpty() ? Quality.STANDARD : Names.parse(Quality.class, text))
                         .orElse(quality),
-                given.apply("device")
-                        .map(text -> Names.parse(Device.class, text))
-                        .orElse(device),
+                switch (deviceChoice(typed)) {
+                    case AUTO -> device;
+                    case CPU -> Device.CPU;
+                    case CUDA -> Device.CUDA;
+                },
+                deviceReason,
                 given.apply("threads")
                         .map(text -> whole("threads", text, Compute.MOST_THREADS))
                         .orElse(threads));
+    }
+
+    public static DeviceChoice deviceChoice(Map<String, String> typed) {
+        return Optional.ofNullable(typed.get("device"))
+                .map(text -> Names.find("device", text, List.of(DeviceChoice.values()), Names::of))
+                .orElse(DeviceChoice.AUTO);
+    }
+
+    Scheme on(Target target) {
+        return new Scheme(formatVersion, tasks, models, seeds, preset, epochs, quality, target.device(), target.reason(), threads);
+    }
+
+    /** Whether {@code auto} chose the device, so that a training may take the CPU if the card fails to start. */
+    public boolean automatic() {
+        return deviceReason != null;
     }
 
     /** By the names of its options. */

@@ -1,5 +1,7 @@
 package transportbench.benchmark;
 
+import transportbench.tensor.Libtorch;
+import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,8 +110,14 @@ public record Slurm(Study study, Shell shell) {
             throw new UserException("Slurm still has jobs of " + study.path()
                     + "; see them with --status, and wait for them or --cancel them.");
         }
-        ProcessBuilder simulating = ItemWorker.builder(study, false, gpu);
-        ProcessBuilder training = ItemWorker.builder(study, true, gpu);
+        ProcessBuilder simulating = ItemWorker.builder(study, Optional.empty());
+        // Slurm gives each job its card, so nothing is asked about the cards of this node.
+        ProcessBuilder training = ItemWorker.builder(
+                study,
+                study.scheme().device() == Device.CUDA
+                        ? Optional.of(Libtorch.at(gpu.place()
+                                .orElseThrow(() -> Device.CUDA.unavailable("no libtorch has been chosen or downloaded"))))
+                        : Optional.empty());
         study.create();
         Disk.delete(study.folder().report());
         List<String> ids = new ArrayList<>();

@@ -1,5 +1,10 @@
 package transportbench.benchmark;
 
+import transportbench.tensor.Device;
+import transportbench.job.CpuFallback;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import java.util.function.Supplier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,11 +37,23 @@ public record Study(StudyFolder folder, Scheme scheme) {
         return new Study(folder, Json.readVersioned(folder.manifest(), Scheme.class, Scheme.FORMAT_VERSION));
     }
 
-    /** The one in a folder, which the options must not change, or else a new one. It writes nothing. */
+    /** With no set-up to consult, a new study is for the CPU unless the options ask for {@code cuda}. */
     public static Study plan(Path path, Map<String, String> options) {
+        return plan(path, options, () -> Target.cpu(null));
+    }
+
+    /**
+     * The one in a folder, which the options must not change, or else a new one. It writes nothing.
+     *
+     * @param auto what {@code auto} comes to. Only a new study asks, so its device is the same wherever it is resumed.
+     */
+    public static Study plan(Path path, Map<String, String> options, Supplier<Target> auto) {
         if (!StudyFolder.isOne(path)) {
             Disk.requireVacant(path);
-            return new Study(new StudyFolder(Disk.real(path)), Scheme.DEFAULT.with(options));
+            Scheme scheme = Scheme.DEFAULT.with(options);
+            return new Study(
+                    new StudyFolder(Disk.real(path)),
+                    Scheme.deviceChoice(options) == DeviceChoice.AUTO ? scheme.on(auto.get()) : scheme);
         }
         Study study = open(path);
         Map<String, String> asked = study.scheme.with(options).settings();
@@ -101,12 +118,26 @@ public record Study(StudyFolder folder, Scheme scheme) {
                 .filter(data -> scheme.quality() != null && !data.equals(item));
     }
 
+    Plan planRun(Item.Trained run, Target target) {
+        return Plan.of(Dataset.open(dataset(run.task())), run.model(), run.settings(scheme), any -> target);
+    }
+
+    /** What this process has, as the worker of one of the trainings. */
+    private Target workersTarget() {
+        return CpuFallback.reason()
+                .map(Target::cpu)
+                .orElseGet(() -> new Target(
+                        scheme.device(),
+                        scheme.device() == Device.CUDA ? Hardware.card() : Optional.empty(),
+                        scheme.deviceReason()));
+    }
+
     /** Makes an item's folder, unless it has one, on the machine that will do its work. */
     Job prepare(Item item) {
         Path place = place(item);
         if (Files.notExists(place)) {
             if (item instanceof Item.Trained run) {
-                Plan.of(Dataset.open(dataset(item.task())), run.model(), run.settings(scheme))
+                planRun(run, workersTarget())
                         .create(place, false);
             } else {
                 Simulation.plan(

@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -56,7 +58,7 @@ final class BenchmarkCommand extends Subcommand {
     @Option(
             names = "--on",
             paramLabel = "local|slurm",
-            description = "Default: local, with a job on each core or card.")
+            description = "Default: local, with as many jobs at once as the cores and cards hold.")
     private String place = "local";
 
     @Mixin
@@ -69,15 +71,17 @@ final class BenchmarkCommand extends Subcommand {
         if (status || cancel) {
             return control(Study.open(folder), onSlurm);
         }
-        Study study = Study.plan(folder, options());
-        Gpu gpu = Workspace.standard().gpu();
+        Gpu gpu = workspace().gpu();
+        Map<String, String> options = options();
+        Study study = Study.plan(folder, options, () -> automaticDevice(gpu, onSlurm));
         Slurm slurm = new Slurm(study);
         Optional<Slurm.Request> request =
                 Optional.of(cluster).filter(any -> onSlurm).map(SlurmOptions::request);
         if (!dry && onSlurm) {
             slurm.arrayLimit();
-        } else if (!dry) {
-            gpu.require(study.scheme().device());
+        } else if (!dry && study.scheme().device() == Device.CUDA
+                && (!study.scheme().automatic() || Scheme.deviceChoice(options) == DeviceChoice.CUDA)) {
+            gpu.choose(DeviceChoice.CUDA);
         }
         if (study.missing().isEmpty() && Files.exists(study.folder().report())) {
             out().println("Every job is done: " + study.folder().report());
@@ -101,11 +105,21 @@ final class BenchmarkCommand extends Subcommand {
         return Interrupt.deferring(interrupted -> conduct(study, gpu, interrupted));
     }
 
+    /** A login node's cards say nothing of the other nodes', and a dry run starts no self-test. */
+    private Target automaticDevice(Gpu gpu, boolean onSlurm) {
+        if (onSlurm) {
+            return Target.cpu("without --gpus, Slurm gives the jobs no card");
+        }
+        return dry ? gpu.availability().target() : devices().apply(DeviceChoice.AUTO);
+    }
+
     private Map<String, String> options() {
-        Map<String, String> typed =
-                new HashMap<>(cluster.hasGpus() ? Map.of("device", Names.of(Device.CUDA)) : Map.of());
+        Map<String, String> typed = new HashMap<>();
         for (String key : Scheme.DEFAULT.settings().keySet()) {
             Optional.ofNullable(spec.findOption(key).<String>getValue()).ifPresent(text -> typed.put(key, text));
+        }
+        if (cluster.hasGpus() && Scheme.deviceChoice(typed) == DeviceChoice.AUTO) {
+            typed.put("device", Names.of(Device.CUDA));
         }
         return typed;
     }
@@ -113,7 +127,7 @@ final class BenchmarkCommand extends Subcommand {
     private int conduct(Study study, Gpu gpu, BooleanSupplier interrupted) {
         Conductor.Ending ending;
         try (Bar bar = new Bar("job", err())) {
-            ending = new Conductor(study, gpu, Conductor.seats(study.scheme()), false).run(bar.monitor(interrupted));
+            ending = new Conductor(study, gpu, false).run(bar.monitor(interrupted));
         }
         if (ending.stopped()) {
             err().println(folder + " was paused; run the same command to go on.");
@@ -162,7 +176,7 @@ final class BenchmarkCommand extends Subcommand {
                                             "QUALITY",
                                             "First simulate the whole case tables, at standard quality unless one is given. Default: the shipped data.")
                                     .arity("0..1"),
-                            option("device", "cpu|cuda", "Default: cpu."),
+                            option("device", "auto|cpu|cuda", "Default: auto, a card that has passed its self-test, otherwise the CPU."),
                             option("threads", "N", "Of each training. Default: 1."))
                     .forEach(option -> command.addOption(option.build()));
             return command;

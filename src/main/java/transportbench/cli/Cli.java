@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import java.util.function.Supplier;
+import transportbench.study.Workspace;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -42,9 +44,15 @@ public final class Cli implements Runnable {
     static final int STOPPED = 3;
 
     private final Consumer<List<Path>> window;
+    private final Supplier<Workspace> workspace;
 
-    private Cli(Consumer<List<Path>> window) {
+    private Cli(Consumer<List<Path>> window, Supplier<Workspace> workspace) {
         this.window = window;
+        this.workspace = workspace;
+    }
+
+    Workspace workspace() {
+        return workspace.get();
     }
 
     @Override
@@ -61,7 +69,11 @@ public final class Cli implements Runnable {
 
     /** Runs one command, or {@code window} if there is none, and returns the exit code. */
     public static int execute(Consumer<List<Path>> window, PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine line = new CommandLine(new Cli(window))
+        return execute(window, Workspace::standard, out, err, arguments);
+    }
+
+    static int execute(Consumer<List<Path>> window, Supplier<Workspace> workspace, PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine line = new CommandLine(new Cli(window, workspace))
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)

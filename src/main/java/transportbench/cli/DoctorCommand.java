@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import transportbench.job.gpu.Requirements;
+import transportbench.tensor.Cards;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +37,7 @@ final class DoctorCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Gpu gpu = Workspace.standard().gpu();
+        Gpu gpu = workspace().gpu();
         OptionalInt exit = options.apply(gpu, out(), err());
         if (exit.isPresent()) {
             return exit.getAsInt();
@@ -49,12 +51,8 @@ final class DoctorCommand extends Subcommand {
                 () -> Numbers.counted(Hardware.cores(), "core") + ", " + gibibytes(Hardware.memoryBytes())
                         + " of memory");
         check("libtorch", DoctorCommand::libtorch);
-        check(
-                "card",
-                () -> Hardware.card()
-                        .map(card -> card.name() + ", driver " + card.driver() + ", " + gibibytes(card.freeBytes())
-                                + " free")
-                        .orElse("none found"));
+        check("card", () -> card(gpu));
+        check("cuda needs", Requirements.STANDARD::describe);
         check(
                 "cuda",
                 () -> gpu.check(Monitor.NONE)
@@ -63,7 +61,7 @@ final class DoctorCommand extends Subcommand {
         check("cuda libtorch", () -> cudaLibtorch(gpu));
         check("figures", DoctorCommand::figures);
         check("samples", () -> SampleData.folder().map(Path::toString).orElse("not found beside the program"));
-        check("workspace", DoctorCommand::workspace);
+        check("workspace", this::workspaceFolder);
         out().println(TextTable.of(rows));
         return faulty ? Cli.FAILED : 0;
     }
@@ -90,11 +88,20 @@ final class DoctorCommand extends Subcommand {
         return Torch.version() + ", computes on the CPU";
     }
 
+    /** The card that a training would get, or else the first that is there. */
+    private static String card(Gpu gpu) {
+        Cards cards = gpu.cards().get();
+        return gpu.preferred(cards)
+                        .map(card -> card.describe() + ", driver " + card.driver())
+                        .orElse("none found")
+                + (cards.note().isEmpty() ? "" : "; " + cards.note());
+    }
+
     private static String cudaLibtorch(Gpu gpu) {
         return gpu.place()
-                .map(place -> place + (Libtorch.named().isPresent() ? ", from PYTORCH_LIBRARY_PATH" : ""))
+                .map(place -> place + (gpu.named().isPresent() ? ", from PYTORCH_LIBRARY_PATH" : ""))
                 .orElseGet(() -> "none; add --download, or --libtorch "
-                        + Gpu.candidates().stream()
+                        + Libtorch.candidates().stream()
                                 .map(found -> found.folder().toString())
                                 .findFirst()
                                 .orElse("DIR"));
@@ -106,8 +113,8 @@ final class DoctorCommand extends Subcommand {
         return "text can be drawn";
     }
 
-    private static String workspace() {
-        Path root = Workspace.standard().root();
+    private String workspaceFolder() {
+        Path root = workspace().root();
         Path existing = Disk.existing(root);
         if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
             throw new UserException(root + " cannot be written; set TRANSPORTBENCH_WORKSPACE to a folder that can.");

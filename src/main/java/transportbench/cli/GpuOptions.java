@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import transportbench.job.gpu.Requirements;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.OptionalInt;
@@ -49,7 +50,8 @@ final class GpuOptions {
         } else if (address != null) {
             Download download = Download.at(address.isEmpty() ? standardAddress() : address, Monitor.NONE);
             out.println("download: " + download.describe());
-            gpu.lack().ifPresent(lack -> err.println("warning: it cannot be used yet, since " + lack + "."));
+            out.println("It needs " + Requirements.STANDARD.describe() + ".");
+            gpu.lack().ifPresent(lack -> err.println("warning: this machine cannot use it, since " + lack + "."));
             if (!agreed) {
                 out.println("Add --yes to fetch it.");
                 return OptionalInt.of(0);

@@ -82,7 +82,7 @@ final class ImportCommand extends Subcommand {
         boolean existed = Files.exists(folder);
         String made = dataset == null ? createDataset(folder) : createRun(folder, Dataset.open(dataset));
         try {
-            int exit = Watcher.finish(folder, err());
+            int exit = Watcher.finish(folder, workspace().gpu(), err());
             if (exit == 0) {
                 out().println(folder + ": " + made);
             }

@@ -145,7 +145,7 @@ final class InfoCommand extends Subcommand {
         facts.add("protocol", manifest.protocol());
         facts.add("seed", manifest.seed());
         facts.add("device", manifest.compute().device(), "");
-        facts.add("compute", manifest.compute());
+        facts.add("compute", manifest.compute(), manifest.compute().explained());
         facts.add(
                 "earlier_compute",
                 manifest.earlierCompute(),

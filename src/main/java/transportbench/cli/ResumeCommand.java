@@ -38,9 +38,9 @@ final class ResumeCommand extends Subcommand {
                 throw new UserException(
                         "Only a training that is not running can change its settings; pause it first, or leave them out.");
             }
-            training.run().moveTo(changes, Workspace.standard().gpu()::require);
+            training.run().moveTo(changes, devices());
         }
-        int exit = Watcher.finish(folder, err());
+        int exit = Watcher.finish(folder, workspace().gpu(), err());
         if (exit == 0) {
             out().println(folder + " is finished");
         }

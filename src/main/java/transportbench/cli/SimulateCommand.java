@@ -77,7 +77,7 @@ final class SimulateCommand extends Subcommand {
                         seed,
                         sites.stream().map(Site::parse).toList()),
                 threads);
-        int exit = Watcher.finish(folder, err());
+        int exit = Watcher.finish(folder, workspace().gpu(), err());
         if (exit == 0) {
             out().printf("%s: %s of %s%n", folder, Numbers.counted(dataset.size(), "case"), task.name());
         }

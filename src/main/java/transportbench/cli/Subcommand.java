@@ -1,11 +1,16 @@
 package transportbench.cli;
 
+import java.util.function.Function;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import transportbench.base.Monitor;
+import transportbench.study.Workspace;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** What every command has: its two streams. */
+/** What every command has: its two streams, and the workspace with its set-up for a card. */
 abstract class Subcommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
@@ -16,5 +21,15 @@ abstract class Subcommand implements Callable<Integer> {
 
     PrintWriter err() {
         return spec.commandLine().getErr();
+    }
+
+    Workspace workspace() {
+        return ((Cli) spec.root().userObject()).workspace();
+    }
+
+    /** Finds a training's device. A self-test that the user did not ask for is announced, since it takes a while. */
+    Function<DeviceChoice, Target> devices() {
+        Monitor announcing = Monitor.of((done, total, detail) -> err().println(detail), () -> false);
+        return choice -> workspace().gpu().choose(choice, choice == DeviceChoice.AUTO ? announcing : Monitor.NONE);
     }
 }

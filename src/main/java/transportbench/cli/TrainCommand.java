@@ -46,11 +46,10 @@ final class TrainCommand extends Subcommand {
     @Override
     public Integer call() {
         Path folder = output.folder;
-        Plan plan = Plan.of(Dataset.open(dataset), Models.named(model), SettingOptions.read(spec));
-        Workspace.standard().gpu().require(plan.compute().device());
+        Plan plan = Plan.of(Dataset.open(dataset), Models.named(model), SettingOptions.read(spec), devices());
         plan.create(folder, compact);
         plan.warnings().forEach(warning -> err().println("warning: " + warning));
-        int exit = Watcher.finish(folder, err());
+        int exit = Watcher.finish(folder, workspace().gpu(), err());
         if (exit == 0) {
             RunManifest run = Run.open(folder).manifest();
             out().printf(
@@ -59,7 +58,7 @@ final class TrainCommand extends Subcommand {
                             run.model(),
                             run.parameters(),
                             Numbers.duration(run.outcome().seconds()),
-                            run.compute());
+                            run.compute().explained());
         }
         return exit;
     }

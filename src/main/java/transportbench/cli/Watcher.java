@@ -1,5 +1,7 @@
 package transportbench.cli;
 
+import transportbench.job.gpu.Gpu;
+import java.util.Optional;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
@@ -21,18 +23,26 @@ final class Watcher {
     private Watcher() {}
 
     /** Returns the exit code. Ctrl-C pauses the job, so that it does not run on unseen. */
-    static int finish(Path folder, PrintWriter err) {
+    static int finish(Path folder, Gpu gpu, PrintWriter err) {
         Job job = new Job(folder);
         job.enqueue();
         return Interrupt.deferring(interrupted -> {
             WorkerProcess worker =
-                    WorkerProcess.start(job, false, Workspace.standard().gpu());
+                    WorkerProcess.start(job, false, gpu);
             watch(worker, interrupted, err);
             worker.failure().ifPresent(failure -> {
                 throw new UserException(failure);
             });
             return exitCode(folder, job.status(), err);
         });
+    }
+
+    /** Says so if the job is a training that {@code auto} keeps from a card that was set up. */
+    private static void warnOfFallback(Job job, PrintWriter err) {
+        Optional<String> reason = Work.in(job.folder()) instanceof Work.OfRun training
+                ? training.run().manifest().compute().fallback()
+                : Optional.empty();
+        reason.ifPresent(why -> err.println("warning: This run is on the CPU: " + why + "."));
     }
 
     /** Waits while a worker that was asked to stop finishes its checkpoint. */
@@ -46,6 +56,7 @@ final class Watcher {
         Job job = worker.job();
         try (Bar bar = new Bar(Work.in(job.folder()).unit(), err)) {
             boolean going = true;
+            boolean deviceKnown = false;
             while (going) {
                 LockSupport.parkNanos(POLL_NANOS);
                 if (interrupted.getAsBoolean() && job.requested().isEmpty()) {
@@ -55,6 +66,11 @@ final class Watcher {
                 Status status = job.status();
                 boolean running = status.state() == State.RUNNING;
                 going |= running;
+                // A worker may still move its run to the CPU, until it reports progress or ends.
+                if (!deviceKnown && (!going || (running && !status.detail().isEmpty()))) {
+                    deviceKnown = true;
+                    warnOfFallback(job, err);
+                }
                 // Shown late, so that a job that fails at once prints its one line and nothing else.
                 if (bar.showing()
                         || (running

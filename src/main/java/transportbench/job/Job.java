@@ -1,5 +1,7 @@
 package transportbench.job;
 
+import transportbench.tensor.Device;
+import transportbench.train.Compute;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,6 +34,17 @@ public record Job(Path folder) {
         Optional<Status> after = saved();
         return after.filter(status -> status.state() != State.RUNNING || !after.equals(before))
                 .orElse(found);
+    }
+
+    /** What the job runs on, if it is a training on a card. A folder that cannot be read is left for its worker to report. */
+    public Optional<Compute> cardTraining() {
+        try {
+            return Work.in(folder) instanceof Work.OfRun training
+                    ? Optional.of(training.run().manifest().compute()).filter(compute -> compute.device() == Device.CUDA)
+                    : Optional.empty();
+        } catch (UserException e) {
+            return Optional.empty();
+        }
     }
 
     /** Marks the job as waiting for a worker, unless it has one or is done. */

@@ -1,5 +1,10 @@
 package transportbench.job;
 
+import transportbench.train.Compute;
+import java.util.Optional;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.List;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -8,18 +13,23 @@ import org.jspecify.annotations.Nullable;
 import transportbench.job.gpu.Gpu;
 
 /**
- * Starts queued jobs one at a time, oldest first, since each uses every core. The queue itself is the jobs' own status
- * files, so it survives this object. Use it from one thread.
+ * Starts queued jobs, oldest first. A job on the CPU runs alone, since it uses every core, and trainings on cards run
+ * together as far as they fit. The queue itself is the jobs' own status files, so it survives this object. Use it from
+ * one thread.
  */
 public final class JobQueue {
     /** Failures that a worker could not write down itself. */
     private final Map<Job, String> failures = new HashMap<>();
 
-    private final Gpu gpu;
-    private @Nullable WorkerProcess worker;
+    private final Map<Job, WorkerProcess> workers = new HashMap<>();
+    private final CardScheduler cards;
 
     public JobQueue(Gpu gpu) {
-        this.gpu = gpu;
+        this(new CardScheduler(gpu::availability, CardScheduler.hostSlots(1)));
+    }
+
+    JobQueue(CardScheduler cards) {
+        this.cards = cards;
     }
 
     public void submit(Job job) {
@@ -32,26 +42,56 @@ public final class JobQueue {
         failures.remove(job);
     }
 
-    /** Starts the next job if none is running. Returns the statuses, with the failures that only this queue saw. */
+    /** Starts the next job if there is room for it. Returns the statuses, with the failures that only this queue saw. */
     public Map<Job, Status> advance(Map<Job, Status> found) {
         Map<Job, Status> statuses = new LinkedHashMap<>();
         found.forEach((job, status) -> statuses.put(job, withFailure(job, status)));
-        WorkerProcess current = worker;
-        if (current == null) {
-            if (statuses.values().stream().noneMatch(status -> status.state() == State.RUNNING)) {
-                statuses.entrySet().stream()
-                        .filter(entry -> entry.getValue().state() == State.QUEUED)
-                        .min(Comparator.comparingLong(entry -> entry.getValue().since()))
-                        .ifPresent(entry -> worker = WorkerProcess.start(entry.getKey(), true, gpu));
-            }
-        } else if (!current.alive()) {
-            // The next job waits for the next call, whose statuses will have been read after this worker ended.
-            worker = null;
-            if (found.containsKey(current.job())) {
-                current.failure().ifPresent(failure -> failures.put(current.job(), failure));
+        List<WorkerProcess> ended = workers.values().stream().filter(worker -> !worker.alive()).toList();
+        for (WorkerProcess worker : ended) {
+            workers.remove(worker.job());
+            if (found.containsKey(worker.job())) {
+                worker.failure().ifPresent(failure -> failures.put(worker.job(), failure));
             }
         }
+        // Once a worker has ended, the next job waits for the next call, whose statuses will have been read since.
+        if (ended.isEmpty()) {
+            statuses.entrySet().stream()
+                    .filter(entry -> entry.getValue().state() == State.QUEUED && !workers.containsKey(entry.getKey()))
+                    .min(Comparator.comparingLong(entry -> entry.getValue().since()))
+                    .flatMap(entry -> start(entry.getKey(), running(statuses)))
+                    .ifPresent(worker -> workers.put(worker.job(), worker));
+        }
         return statuses;
+    }
+
+    /** Ours, of which some may not show it yet, and those that other processes started. */
+    private Set<Job> running(Map<Job, Status> statuses) {
+        Set<Job> running = new HashSet<>(workers.keySet());
+        statuses.forEach((job, status) -> {
+            if (status.state() == State.RUNNING) {
+                running.add(job);
+            }
+        });
+        return running;
+    }
+
+    private Optional<WorkerProcess> start(Job job, Set<Job> running) {
+        if (!running.stream().allMatch(this::onCard)) {
+            return Optional.empty();
+        }
+        Optional<Compute> training = job.cardTraining();
+        if (training.isEmpty()) {
+            return running.isEmpty()
+                    ? Optional.of(WorkerProcess.start(job, true, WorkerProcess.builder(job)))
+                    : Optional.empty();
+        }
+        return cards.admit(job, card -> CardScheduler.footprint(job), running)
+                .map(cuda -> WorkerProcess.start(job, true, WorkerProcess.builder(job), cuda, training.get().automatic()));
+    }
+
+    private boolean onCard(Job job) {
+        WorkerProcess worker = workers.get(job);
+        return worker == null ? job.cardTraining().isPresent() : worker.onCard();
     }
 
     private Status withFailure(Job job, Status status) {

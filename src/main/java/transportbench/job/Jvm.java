@@ -12,7 +12,15 @@ import transportbench.tensor.Libtorch;
 
 /** Starts another process of this program. */
 public final class Jvm {
+    /** The exit codes after SIGHUP, SIGINT, SIGKILL and SIGTERM. */
+    private static final List<Integer> STOPPED = List.of(129, 130, 137, 143);
+
     private Jvm() {}
+
+    /** Whether an exit code shows that a signal from outside ended the process, and not a fault of its own. */
+    public static boolean wasStopped(int exit) {
+        return STOPPED.contains(exit);
+    }
 
     /** It computes with the program's own libtorch, whatever this one's environment says. */
     public static ProcessBuilder running(Class<?> main, List<String> options, String... arguments) {

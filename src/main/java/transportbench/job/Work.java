@@ -31,10 +31,6 @@ public sealed interface Work {
 
     boolean complete();
 
-    default Device device() {
-        return Device.CPU;
-    }
-
     /** Returns whether it finished; if not, it stopped on request and can go on later. */
     boolean carryOut(Monitor monitor);
 
@@ -86,11 +82,6 @@ public sealed interface Work {
         @Override
         public boolean complete() {
             return run.manifest().outcome().finished();
-        }
-
-        @Override
-        public Device device() {
-            return run.manifest().compute().device();
         }
 
         @Override

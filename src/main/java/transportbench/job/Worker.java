@@ -46,6 +46,9 @@ public final class Worker {
     }
 
     private static void work(Job job, FolderLock lock) throws IOException {
+        if (Work.in(job.folder()) instanceof Work.OfRun training && !training.complete()) {
+            CpuFallback.prepare(training.run());
+        }
         Work work = Work.in(job.folder());
         Reporter reporter = new Reporter(job, work);
         CompletableFuture<Boolean> ended = new CompletableFuture<>();

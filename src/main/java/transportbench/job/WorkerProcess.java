@@ -1,5 +1,8 @@
 package transportbench.job;
 
+import org.apache.commons.lang3.StringUtils;
+import transportbench.job.gpu.Availability;
+import java.util.ArrayList;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +19,7 @@ import transportbench.job.gpu.Gpu;
 import transportbench.tensor.Device;
 import transportbench.tensor.Libtorch;
 
-/** A child JVM running {@link Worker}. It goes on if this process ends. */
+/** A child JVM running {@link Worker}. It goes on if this process ends. If CUDA does not start for an {@code auto} run, a second one takes over on the CPU. */
 public final class WorkerProcess {
     private static final Path NICE = Path.of("/usr/bin/nice");
     private static final int KILLED = 137;
@@ -36,35 +39,101 @@ public final class WorkerProcess {
             "GOMP_SPINCOUNT", "10000");
 
     private final Job job;
-    private final Process process;
-    private final CompletableFuture<String> lastWords;
+    private final boolean yielding;
+    private final CompletableFuture<Ending> ending;
+    private volatile Process process;
+    private volatile boolean onCard;
 
-    private WorkerProcess(Job job, Process process) {
+    /**
+     * How a process ended.
+     *
+     * @param words the worker's own account of its failure, or else the last thing that its JVM or libtorch said
+     * @param startingCuda whether it ended while CUDA was starting
+     */
+    private record Ending(int exit, String words, boolean startingCuda) {}
+
+    /** {@code card} starts the job on a card, if it is to have one, and {@code cpu} with the program's own libtorch. */
+    private WorkerProcess(Job job, boolean yielding, ProcessBuilder cpu, Optional<ProcessBuilder> card) {
         this.job = job;
-        this.process = process;
-        this.lastWords = CompletableFuture.supplyAsync(() -> readErrors(process), Threads.daemon("worker-errors"));
+        this.yielding = yielding;
+        onCard = card.isPresent();
+        process = launch(card.orElse(cpu));
+        ending = CompletableFuture.supplyAsync(() -> follow(cpu), Threads.daemon("worker-errors"));
     }
 
-    /** The worker's own account of its failure, or else the last thing that its JVM or libtorch said. */
-    private static String readErrors(Process process) {
-        try (BufferedReader errors = process.errorReader(StandardCharsets.UTF_8)) {
-            return errors.lines()
-                    .reduce("", (kept, line) -> kept.startsWith(Worker.FAILURE) || line.isBlank() ? kept : line);
-        } catch (IOException | UncheckedIOException e) {
-            return "";
+    private Process launch(ProcessBuilder builder) {
+        if (yielding && Files.isExecutable(NICE)) {
+            builder.command().add(0, NICE.toString());
         }
+        return Jvm.start(builder);
+    }
+
+    private Ending follow(ProcessBuilder cpu) {
+        Ending first = await(process);
+        if (!onCard || !first.startingCuda || Jvm.wasStopped(first.exit)) {
+            return first;
+        }
+        String why = first.words.startsWith(Worker.FAILURE)
+                ? StringUtils.stripEnd(first.words.substring(Worker.FAILURE.length()), ".")
+                : "the worker crashed with exit code " + first.exit;
+        cpu.environment().put(CpuFallback.REASON, "CUDA did not start: " + why);
+        onCard = false;
+        try {
+            process = launch(cpu);
+        } catch (UserException e) {
+            return new Ending(1, Worker.FAILURE + e.getMessage(), false);
+        }
+        return await(process);
+    }
+
+    private static Ending await(Process process) {
+        String words = "";
+        boolean startingCuda = false;
+        try (BufferedReader errors = process.errorReader(StandardCharsets.UTF_8)) {
+            for (String line = errors.readLine(); line != null; line = errors.readLine()) {
+                if (line.endsWith(CpuFallback.STARTING) || line.endsWith(CpuFallback.STARTED)) {
+                    startingCuda = line.endsWith(CpuFallback.STARTING);
+                } else if (!words.startsWith(Worker.FAILURE) && !line.isBlank()) {
+                    words = line;
+                }
+            }
+        } catch (IOException closed) {
+            // The exit code still tells how it ended.
+        }
+        return new Ending(process.onExit().join().exitValue(), words, startingCuda);
     }
 
     /** Starts a worker; a {@code yielding} one gives way to other programs, such as the window. */
     public static WorkerProcess start(Job job, boolean yielding, Gpu gpu) {
-        return start(
-                job,
-                yielding,
-                builder(
-                        Worker.class,
-                        job.folder(),
-                        libtorch(job, gpu),
-                        job.folder().toString()));
+        return job.cardTraining()
+                .map(compute -> start(job, yielding, builder(job), gpu.availability(), compute.automatic()))
+                .orElseGet(() -> start(job, yielding, builder(job)));
+    }
+
+    /** Starts it in the builder's own environment. */
+    public static WorkerProcess start(Job job, boolean yielding, ProcessBuilder builder) {
+        return new WorkerProcess(job, yielding, builder, Optional.empty());
+    }
+
+    /**
+     * Starts a training that asks for a card, from a builder that names no CUDA libtorch. Where no card can be had, an
+     * {@code automatic} one goes to the CPU, and any other fails and says so.
+     */
+    public static WorkerProcess start(
+            Job job, boolean yielding, ProcessBuilder builder, Availability cuda, boolean automatic) {
+        if (automatic && cuda.problem().isPresent()) {
+            builder.environment().put(CpuFallback.REASON, cuda.problem().get());
+            return start(job, yielding, builder);
+        }
+        ProcessBuilder card = new ProcessBuilder(new ArrayList<>(builder.command())).redirectOutput(builder.redirectOutput());
+        card.environment().clear();
+        card.environment().putAll(builder.environment());
+        cuda.select(card.environment());
+        return new WorkerProcess(job, yielding, builder, Optional.of(card));
+    }
+
+    static ProcessBuilder builder(Job job) {
+        return builder(Worker.class, job.folder(), Optional.empty(), job.folder().toString());
     }
 
     /** For a main class that ends in {@link Worker}'s, on that folder. */
@@ -76,22 +145,6 @@ public final class WorkerProcess {
         return builder;
     }
 
-    public static WorkerProcess start(Job job, boolean yielding, ProcessBuilder builder) {
-        if (yielding && Files.isExecutable(NICE)) {
-            builder.command().add(0, NICE.toString());
-        }
-        return new WorkerProcess(job, Jvm.start(builder));
-    }
-
-    /** For a training on CUDA. Where that cannot be had, the worker fails and says so, like any other. */
-    private static Optional<Libtorch> libtorch(Job job, Gpu gpu) {
-        try {
-            return Work.in(job.folder()).device() == Device.CUDA ? gpu.place().map(Libtorch::at) : Optional.empty();
-        } catch (UserException e) {
-            return Optional.empty();
-        }
-    }
-
     public Job job() {
         return job;
     }
@@ -101,13 +154,18 @@ public final class WorkerProcess {
     }
 
     public boolean alive() {
-        return process.isAlive();
+        return !ending.isDone();
+    }
+
+    /** Whether it was started for a card, and has not moved to the CPU. */
+    public boolean onCard() {
+        return onCard;
     }
 
     /** Waits for the worker to end, and says why it failed if it did. */
     public Optional<String> failure() {
-        int exit = process.onExit().join().exitValue();
-        String words = lastWords.join();
+        int exit = ending.join().exit;
+        String words = ending.join().words;
         if (words.startsWith(Worker.FAILURE)) {
             return Optional.of(words.substring(Worker.FAILURE.length()));
         }

@@ -1,5 +1,7 @@
 package transportbench.study;
 
+import transportbench.tensor.Libtorch;
+import java.util.Optional;
 import dev.dirs.BaseDirectories;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,14 +23,21 @@ import transportbench.job.gpu.Gpu;
 /**
  * Where the window finds datasets and runs: the samples that ship with it, the user's own work, and folders elsewhere
  * that they have opened. Nothing is written until there is something to keep.
+ *
+ * @param namedLibtorch the CUDA libtorch that the environment names
  */
-public record Workspace(Path root, List<Path> sampleFolders) {
+public record Workspace(Path root, List<Path> sampleFolders, Optional<Path> namedLibtorch) {
     private static final String STUDIES = "studies";
     private static final int LONGEST_NAME = 80;
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}]([\\p{L}\\p{N} ._-]*[\\p{L}\\p{N}])?");
 
     /** {@code opened.json}. */
     record Opened(int formatVersion, List<String> folders) {}
+
+    /** One that takes nothing from the environment. */
+    public Workspace(Path root, List<Path> sampleFolders) {
+        this(root, sampleFolders, Optional.empty());
+    }
 
     /** In the platform's data directory, unless {@code TRANSPORTBENCH_WORKSPACE} names another. */
     public static Workspace standard() {
@@ -37,11 +46,11 @@ public record Workspace(Path root, List<Path> sampleFolders) {
                 ? Path.of(BaseDirectories.get().dataLocalDir, "transportbench")
                 : Path.of(chosen);
         return new Workspace(
-                Disk.real(root), SampleData.folder().map(SampleData::contents).orElse(List.of()));
+                Disk.real(root), SampleData.folder().map(SampleData::contents).orElse(List.of()), Libtorch.named());
     }
 
     public Gpu gpu() {
-        return new Gpu(root);
+        return new Gpu(root, namedLibtorch);
     }
 
     /** Every folder to list: samples, then the user's own, then opened ones. */

@@ -1,5 +1,6 @@
 package transportbench.tensor;
 
+import transportbench.base.Numbers;
 import com.sun.management.OperatingSystemMXBean;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -16,12 +17,39 @@ import org.apache.commons.lang3.math.NumberUtils;
 public final class Hardware {
     public static final String VISIBLE_CARDS = "CUDA_VISIBLE_DEVICES";
 
-    private static final long MEBIBYTE = 1 << 20;
     private static final int AMPERE = 8;
     private static final String PROCESSOR = describeProcessor();
 
-    /** An NVIDIA card. */
-    public record Card(String name, String driver, long freeBytes, double computeCapability) {}
+    /** How many processes a card's driver lets compute on it: any number, one, or none. */
+    public enum ComputeMode {
+        SHARED,
+        EXCLUSIVE,
+        PROHIBITED
+    }
+
+    /**
+     * An NVIDIA card, or a MIG instance of one.
+     *
+     * @param id its UUID, as {@link #VISIBLE_CARDS} takes it
+     * @param computeCapability 0 if the driver is too old to say
+     * @param freeBytes where that is not measured, a MIG instance's whole size, or else 0
+     * @param measured whether nvidia-smi gives a figure for its free memory, as it does not for MIG
+     */
+    public record Card(
+            String id, String name, String driver, double computeCapability, long freeBytes, boolean measured, ComputeMode mode) {
+        /** Whether a second job may join one that is on it. */
+        public boolean shareable() {
+            return measured && mode == ComputeMode.SHARED;
+        }
+
+        /** Its name, compute capability and memory. */
+        public String describe() {
+            return name
+                    + (computeCapability > 0 ? ", compute capability " + computeCapability : "")
+                    + (measured ? ", " + Numbers.bytes(freeBytes) + " free" : ", no figure for its free memory")
+                    + (mode == ComputeMode.EXCLUSIVE ? ", one process at a time" : "");
+        }
+    }
 
     private Hardware() {}
 
@@ -55,48 +83,12 @@ public final class Hardware {
         }
     }
 
-    /** The first of those that this process may use. */
+    /** The first of those that this process may use. A worker is given only its own. */
     public static Optional<Card> card() {
-        return query(
-                        "name,driver_version,memory.free,compute_cap",
-                        visible().stream()
-                                .limit(1)
-                                .filter(id -> !id.startsWith("MIG-"))
-                                .map(id -> "--id=" + id))
-                .stream()
-                .map(line -> line.split(", ", -1))
-                .filter(parts -> parts.length == 4)
-                .findFirst()
-                .map(parts -> new Card(
-                        parts[0], parts[1], NumberUtils.toLong(parts[2]) * MEBIBYTE, NumberUtils.toDouble(parts[3])));
+        return cards().visible().stream().findFirst();
     }
 
-    /** All that it may use, as {@link #VISIBLE_CARDS} takes them. */
-    public static List<String> cards() {
-        return visible().isEmpty()
-                ? query("uuid", Stream.empty()).stream()
-                        .filter(id -> id.startsWith("GPU-"))
-                        .toList()
-                : visible();
-    }
-
-    private static List<String> visible() {
-        return List.of(StringUtils.split(System.getenv().getOrDefault(VISIBLE_CARDS, ""), ", "));
-    }
-
-    private static List<String> query(String columns, Stream<String> options) {
-        try {
-            Process query = new ProcessBuilder(Stream.concat(
-                                    Stream.of("nvidia-smi", "--query-gpu=" + columns, "--format=csv,noheader,nounits"),
-                                    options)
-                            .toList())
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            try (BufferedReader output = query.inputReader()) {
-                return output.lines().toList();
-            }
-        } catch (IOException e) {
-            return List.of();
-        }
+    public static Cards cards() {
+        return NvidiaSmi.STANDARD.cards(System.getenv());
     }
 }

@@ -1,5 +1,7 @@
 package transportbench.tensor;
 
+import java.util.function.Function;
+import java.util.Objects;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -87,6 +89,34 @@ public record Libtorch(Path folder) {
                 .findFirst();
     }
 
+    /** The right builds among the user's Python environments. */
+    public static List<Libtorch> candidates() {
+        Path home = Path.of(System.getProperty("user.home"));
+        Stream<Path> active = Stream.of("VIRTUAL_ENV", "CONDA_PREFIX")
+                .map(System::getenv)
+                .filter(Objects::nonNull)
+                .map(Path::of);
+        Stream<Path> usual = Stream.of(".local", ".venv", "venv", "libtorch").map(home::resolve);
+        Stream<Path> managed = Stream.of(".conda", "miniconda3", "anaconda3", "miniforge3", "micromamba")
+                .map(home::resolve)
+                .flatMap(conda -> Stream.concat(
+                        Stream.of(conda),
+                        Stream.ofNullable(conda.resolve("envs").toFile().listFiles())
+                                .flatMap(Stream::of)
+                                .map(File::toPath)));
+        return Stream.of(active, usual, managed)
+                .flatMap(Function.identity())
+                .<Libtorch>mapMulti((place, found) -> {
+                    try {
+                        found.accept(Libtorch.at(place));
+                    } catch (UserException unsuitable) {
+                        // Most have no PyTorch, or another.
+                    }
+                })
+                .distinct()
+                .toList();
+    }
+
     /** The place that the user's environment names. */
     public static Optional<Path> named() {
         return Stream.of(VARIABLE, SET_ASIDE)
@@ -112,6 +142,8 @@ public record Libtorch(Path folder) {
     public void select(Map<String, String> environment) {
         environment.put(VARIABLE, folder.toString());
         environment.put("PYTORCH_FLAVOR", has("torch_cuda") ? FLAVOUR : "cpu");
+        // Matrix products then use TF32 on the cards that have it, as convolutions do by default.
+        environment.putIfAbsent("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE", "1");
         // DJL would load every library there, also those that need Python. The system finds what the core ones need.
         environment.put(
                 "PYTORCH_LIBRARY_EXCLUSION",
@@ -123,6 +155,11 @@ public record Libtorch(Path folder) {
                     .orElse("PATH");
             environment.merge(key, folder.toString(), (others, own) -> own + File.pathSeparator + others);
         }
+    }
+
+    /** Whether it says that it is the very build that a download brings. */
+    public boolean isStandard() {
+        return release().equals(Optional.of(VERSION + "+" + FLAVOUR));
     }
 
     /** As libtorch's archive or a pip install states it, such as {@code 2.7.1+cu128}. */

@@ -1,5 +1,10 @@
 package transportbench.train;
 
+import transportbench.tensor.Cards;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Optional;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
@@ -9,12 +14,14 @@ import transportbench.tensor.Hardware;
 import transportbench.tensor.Precision;
 
 /**
- * What a training runs on. A worker that cannot have this fails, so it is also what was really used.
+ * What a training runs on. A worker that cannot have this fails or rewrites it, so it is also what was really used.
  *
  * @param hardware the card's name, or the processor's architecture
  * @param chunk the most cases that pass through the network at once
+ * @param reason why {@code auto} chose the device; null if the user did
  */
-public record Compute(Device device, String hardware, int threads, Precision precision, int chunk) {
+public record Compute(Device device, String hardware, int threads, Precision precision, int chunk,
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reason) {
     public static final int MOST_THREADS = 1024;
     /** Gradients and libtorch's scratch space need about as much again as the forward pass's values. */
     private static final int BYTES_PER_VALUE = 2 * Float.BYTES;
@@ -23,20 +30,38 @@ public record Compute(Device device, String hardware, int threads, Precision pre
     private static final long MOST_HOST_BYTES = 1L << 30;
 
     /** Baselines are fitted in Java, whatever device was asked for, and their runs say so. */
-    static final Compute JAVA = new Compute(Device.CPU, System.getProperty("os.arch"), 1, Precision.FLOAT32, 1);
+    static final Compute JAVA = new Compute(Device.CPU, System.getProperty("os.arch"), 1, Precision.FLOAT32, 1, null);
 
-    static Compute of(Settings settings, long valuesPerCase, int batch) {
-        Device device = settings.choice(Setting.DEVICE, Device.CPU);
-        Optional<Hardware.Card> card = device == Device.CUDA ? Hardware.card() : Optional.empty();
-        long room = card.map(found -> found.freeBytes() / 2)
+    static Compute of(Settings settings, Target target, long valuesPerCase, int batch) {
+        Optional<Hardware.Card> card = target.card();
+        long room = card.filter(found -> found.measured() || found.freeBytes() > 0).map(found -> found.freeBytes() / 2)
                 .orElseGet(() -> Math.min(MOST_HOST_BYTES, Hardware.memoryBytes() / 3));
         long fitting = room / Math.max(1, BYTES_PER_VALUE * valuesPerCase);
         return new Compute(
-                device,
+                target.device(),
                 card.map(Hardware.Card::name).orElse(System.getProperty("os.arch")),
                 settings.whole(Setting.THREADS, Hardware.cores(), 1, MOST_THREADS),
                 settings.choice(Setting.PRECISION, Precision.FLOAT32),
-                settings.whole(Setting.CHUNK, (int) Math.max(1, Math.min(batch, fitting)), 1, CaseTables.MOST_CASES));
+                settings.whole(Setting.CHUNK, (int) Math.max(1, Math.min(batch, fitting)), 1, CaseTables.MOST_CASES), target.reason());
+    }
+
+    /** Whether {@code auto} chose the device, so that the run may move to the CPU if the card fails to start. */
+    public boolean automatic() {
+        return reason != null;
+    }
+
+    /** Why the run is on the CPU although a GPU was set up, if it is. A machine with no card is no such case. */
+    public Optional<String> fallback() {
+        return Optional.ofNullable(reason).filter(why -> device == Device.CPU && !why.equals(Target.NO_SET_UP) && !why.equals(Cards.ABSENT));
+    }
+
+    /** For example {@code CPU, 2 threads (auto: no GPU is set up)}. */
+    public String explained() {
+        return reason == null ? toString() : this + " (auto: " + reason + ")";
+    }
+
+    Compute withoutReason() {
+        return new Compute(device, hardware, threads, precision, chunk, null);
     }
 
     /** For example {@code CPU, 2 threads} or {@code CUDA (NVIDIA H100), bfloat16}. */

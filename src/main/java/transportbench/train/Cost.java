@@ -33,7 +33,7 @@ public record Cost(double seconds, long bytes) {
         Signature tile = signature.within(Tiling.of(sizes, signature.rows(), signature.columns()));
         int batch = Math.min(
                 MOST_TIMED_CASES,
-                Compute.of(Settings.NONE, design.graph().valuesPerCase(), protocol.batch())
+                Compute.of(Settings.NONE, Target.cpu(null), design.graph().valuesPerCase(), protocol.batch())
                         .chunk());
         List<Array> inputs = List.of(
                 Array.of(k -> 0, batch, tile.conditions()),

@@ -1,5 +1,6 @@
 package transportbench.train;
 
+import java.util.function.Function;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,13 @@ public record Plan(
         Sizes sizes,
         long parameters,
         Compute compute) {
+    /** Consults no set-up, so the plan is for the CPU unless the settings ask for {@code cuda}. */
     public static Plan of(Dataset dataset, Model model, Settings settings) {
+        return of(dataset, model, settings, Target::unchecked);
+    }
+
+    /** {@code devices} finds the device, or refuses it. A baseline needs none, and does not ask. */
+    public static Plan of(Dataset dataset, Model model, Settings settings, Function<DeviceChoice, Target> devices) {
         dataset.requireComplete();
         Split split = Splits.of(dataset, settings);
         Protocol protocol = Protocol.of(
@@ -46,7 +53,8 @@ public record Plan(
             Signature signature = protocol.signature(dataset.task(), dataset.grid());
             Sizes sizes = Budget.solve(architecture, protocol.preset(), signature, protocol.budget());
             Graph graph = architecture.design(signature, sizes).graph();
-            Compute compute = Compute.of(settings, graph.valuesPerCase(), protocol.batch());
+            Target target = devices.apply(settings.choice(Setting.DEVICE, DeviceChoice.AUTO));
+ Compute compute = Compute.of(settings, target, graph.valuesPerCase(), protocol.batch());
             return new Plan(dataset, model, split, protocol, seed, sizes, graph.parameterCount(), compute);
         }
         return new Plan(dataset, model, split, protocol, seed, Sizes.NONE, 0, Compute.JAVA);
@@ -60,7 +68,7 @@ public record Plan(
                 : common.with(Setting.PRESET, protocol.preset())
                         .with(Setting.EPOCHS, protocol.epochs())
                         .with(Setting.SEED, seed)
-                        .with(Setting.DEVICE, compute.device())
+                        .with(Setting.DEVICE, compute.automatic() ? DeviceChoice.AUTO : compute.device())
                         .with(Setting.THREADS, compute.threads())
                         .with(Setting.PRECISION, compute.precision())
                         .with(Setting.BUDGET, Numbers.count(protocol.budget()))

@@ -1,5 +1,6 @@
 package transportbench.train;
 
+import java.util.function.Function;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -166,29 +167,38 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
     /**
      * Makes an unfinished run go on with another device, thread count or chunk size. Its worker must not be running.
      *
-     * @param check refuses a device that cannot be used
+     * @param devices finds the device that the changes name, or refuses it
      */
-    public void moveTo(Settings changes, Consumer<Device> check) {
+    public void moveTo(Settings changes, Function<DeviceChoice, Target> devices) {
         Compute now = manifest.compute();
-        Settings settings = Settings.NONE
-                .with(Setting.DEVICE, now.device())
-                .with(Setting.PRECISION, now.precision())
-                .with(Setting.THREADS, now.threads());
-        if (changes.choice(Setting.DEVICE, now.device()) == now.device()) {
+        if (changes.has(Setting.DEVICE)) {
+            Target target = devices.apply(changes.choice(Setting.DEVICE, DeviceChoice.AUTO));
+            save(compute(changes, target, target.device() == now.device()));
+        } else {
+            Compute next = compute(changes, Target.cpu(null), true);
+            save(new Compute(now.device(), now.hardware(), next.threads(), now.precision(), next.chunk(), now.reason()));
+        }
+    }
+
+    /** For the worker that holds the run, when it has another device or card than the run names. */
+    public void moveTo(Target target) {
+        save(compute(Settings.NONE, target, target.device() == manifest.compute().device()));
+    }
+
+    /** On another device the chunk is sized anew, unless the changes give one. */
+    private Compute compute(Settings changes, Target target, boolean sameDevice) {
+        Compute now = manifest.compute();
+        Settings settings = Settings.NONE.with(Setting.PRECISION, now.precision()).with(Setting.THREADS, now.threads());
+        if (sameDevice) {
             settings = settings.with(Setting.CHUNK, now.chunk());
         }
         for (Map.Entry<Setting, String> change : changes.given().entrySet()) {
             settings = settings.with(change.getKey(), change.getValue());
         }
-        long valuesPerCase =
-                manifest.outside() == null && Models.named(manifest.model()) instanceof Architecture architecture
-                        ? architecture
-                                .design(manifest.encoder().signature(), manifest.sizes())
-                                .graph()
-                                .valuesPerCase()
-                        : 0;
-        Compute next = Compute.of(settings, valuesPerCase, manifest.protocol().batch());
-        check.accept(next.device());
+        return Compute.of(settings, target, Footprint.valuesPerCase(manifest), manifest.protocol().batch());
+    }
+
+    private void save(Compute next) {
         Json.write(FolderKind.RUN.manifest(folder), manifest.movedTo(next));
     }
 

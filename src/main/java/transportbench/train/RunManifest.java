@@ -126,7 +126,7 @@ public record RunManifest(
     }
 
     RunManifest movedTo(Compute next) {
-        List<Compute> earlier = outcome.seconds() == 0 || next.equals(compute)
+        List<Compute> earlier = outcome.seconds() == 0 || next.withoutReason().equals(compute.withoutReason())
                 ? earlierCompute
                 : Stream.concat(earlierCompute.stream(), Stream.of(compute)).toList();
         return new RunManifest(

@@ -16,7 +16,7 @@ public enum Setting {
             Preset.values()),
     EPOCHS("Epochs", "Passes over the training cases.", Kind.NUMBER),
     SEED("Seed", "Fixes the starting weights and the order of the cases.", Kind.NUMBER),
-    DEVICE("Device", "Where to train.", Device.values()),
+    DEVICE("Device", "Where to train. auto: a card that has passed its self-test, otherwise the CPU.", DeviceChoice.values()),
     THREADS("Threads", "CPU threads. Results repeat bit for bit at the same count.", Kind.NUMBER),
     PRECISION(
             "Precision",

@@ -121,6 +121,6 @@ class CommandsTest {
     @Test
     void doctorFindsAWorkingEngine() {
         assertThat(Invocation.output("doctor"))
-                .contains("2.7.1, computes on the CPU", "text can be drawn", "sample-data");
+                .contains("2.7.1, computes on the CPU", "compute capability", "text can be drawn", "sample-data");
     }
 }

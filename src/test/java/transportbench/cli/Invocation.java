@@ -2,18 +2,25 @@ package transportbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.nio.file.Path;
+import transportbench.study.Workspace;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
 
 /** One command, run in this process. */
 record Invocation(int exit, String out, String err) {
+    /** No GPU is set up in it, whatever the developer's own workspace and environment have. */
+    private static final Workspace WORKSPACE = new Workspace(Path.of("target", "empty-workspace").toAbsolutePath(), List.of());
+
     static Invocation of(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] words = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
         int exit = Cli.execute(
                 paths -> out.write("window" + (paths.isEmpty() ? "" : " " + paths)),
+                () -> WORKSPACE,
                 new PrintWriter(out),
                 new PrintWriter(err),
                 words);

@@ -118,7 +118,6 @@ class MistakesTest {
 
     @Test
     void cudaWhereThereIsNone() {
-        Assumptions.assumeTrue(Hardware.card().isEmpty());
         Invocation.of("train", data, "--model", "unet", "--device", "cuda", "--out", out)
                 .failsWith("CUDA is not available: ", "device cpu");
         assertThat(out).doesNotExist();

@@ -179,7 +179,7 @@ class TrainingTest {
         Path folder = Fixtures.plan(dataset, "fno", Fixtures.small(2).with(Setting.CHUNK, 2), temp.resolve("run"))
                 .folder();
         Training.carryOut(Run.open(folder), stoppingAfter(1));
-        Run.open(folder).moveTo(Settings.NONE.with(Setting.THREADS, 2), device -> {});
+        Run.open(folder).moveTo(Settings.NONE.with(Setting.THREADS, 2), Target::unchecked);
         RunManifest moved = Run.open(folder).manifest();
         assertThat(List.of(
                         moved.compute().threads(),

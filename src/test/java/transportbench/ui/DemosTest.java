@@ -157,12 +157,14 @@ class DemosTest extends WindowDriver {
         openTrainForm();
         assertThat(((ComboBox<?>) find("#device")).getItems())
                 .map(String::valueOf)
-                .containsExactly("cpu");
+                .containsExactly("auto", "cpu");
+        await("the reason", () -> text("#summary").contains("Device: CPU") && text("#summary").contains("holds no libtorch"));
         click("#set-up-gpu");
         await(
                 "the fault",
                 () -> text("#mistake").contains("holds no libtorch")
                         && text("#verdict").startsWith("Not ready"));
+        assertThat(text("#needs")).contains("compute capability", "driver 52");
         click("#forget-libtorch");
         await("the CPU alone", () -> text("#libtorch").contains("for the CPU"));
     }

@@ -1,5 +1,14 @@
 package transportbench.job.gpu;
 
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import transportbench.tensor.Cards;
+import java.util.concurrent.CancellationException;
+import java.nio.file.InvalidPathException;
+import java.util.TreeMap;
+import java.util.Map;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,55 +31,85 @@ import transportbench.tensor.Libtorch;
 /**
  * A workspace's set-up for training on a card. It changes only once a libtorch has passed its test.
  *
- * @param trial throws the reason why a libtorch does not train on a device
+ * @param named the libtorch that the environment names, which overrules the one chosen here
+ * @param trial throws the reason why a libtorch does not train on a card
  */
-public record Gpu(Path root, Supplier<Optional<Hardware.Card>> card, Trial trial) {
+public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial trial) {
     private static final int FORMAT_VERSION = 1;
     private static final String DOWNLOADED = "libtorch-";
 
-    /** The oldest driver that runs CUDA 12. */
-    private static final int LEAST_DRIVER = 525;
-
-    /** Tries a libtorch. */
+    /** The self-test of a libtorch. Without a card it runs on the CPU. */
     @FunctionalInterface
     public interface Trial {
-        void pass(Libtorch libtorch, Device device, Monitor monitor);
+        void pass(Libtorch libtorch, Optional<Hardware.Card> card, Monitor monitor);
     }
 
-    /** {@code gpu.json}. The proof names the libtorch, card and driver that passed together. Either may be empty. */
-    record Kept(int formatVersion, String libtorch, String proof) {}
+    /**
+     * {@code gpu.json}.
+     *
+     * @param libtorch empty if none was chosen
+     * @param proof names the libtorch, card and driver that passed together, or is empty
+     * @param failures why others failed, under such names
+     */
+    record Kept(int formatVersion, String libtorch, String proof,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> failures) {}
 
     public Gpu(Path root) {
-        this(root, Hardware::card, TrialWorker::pass);
+        this(root, Libtorch.named());
+    }
+
+    public Gpu(Path root, Optional<Path> named) {
+        this(root, named, Hardware::cards, TrialWorker::pass);
     }
 
     /** Where the CUDA libtorch is: as the environment says, or else as was chosen here. */
     public Optional<Path> place() {
-        return Libtorch.named()
-                .or(() -> Optional.of(kept().libtorch())
-                        .filter(path -> !path.isEmpty())
-                        .map(Path::of));
+        try {
+            return named.or(() -> Optional.of(kept().libtorch()).filter(path -> !path.isEmpty()).map(Path::of));
+        } catch (InvalidPathException e) {
+            throw Disk.damaged(file(), "its libtorch is not a path");
+        }
+    }
+
+    /** How things stand, by the self-tests so far. It never fails, and runs nvidia-smi only if there is a libtorch. */
+    public Availability availability() {
+        try {
+            Optional<Libtorch> libtorch = place().map(Libtorch::at);
+            if (libtorch.isEmpty()) {
+                return Availability.lacking(Target.NO_SET_UP);
+            }
+            Availability found = Availability.of(libtorch, cards.get());
+            if (found.problem().isPresent()) {
+                return found;
+            }
+            Kept kept = kept();
+            String proof = proof(found);
+            return new Availability(
+                    libtorch, found.cards(), Optional.ofNullable(kept.failures().get(proof)).map(Gpu::failed), kept.proof().equals(proof));
+        } catch (UserException e) {
+            return Availability.lacking(UserException.describe(e));
+        }
     }
 
     /** Whether it has passed its test, with this card and driver. */
     public boolean ready() {
-        try {
-            return place().map(Libtorch::at)
-                    .filter(libtorch -> kept().proof().equals(proof(libtorch)))
-                    .isPresent();
-        } catch (UserException e) {
-            return false;
-        }
+        return availability().passed();
     }
 
-    /** What the machine lacks, whatever the libtorch. */
+    /** The card to describe: the one that a self-test and a training would get, or else the first that is there. */
+    public Optional<Hardware.Card> preferred(Cards found) {
+        Optional<Libtorch> libtorch;
+        try {
+            libtorch = place().map(Libtorch::at);
+        } catch (UserException e) {
+            libtorch = Optional.empty();
+        }
+        return Availability.of(libtorch, found).card().or(() -> found.visible().stream().findFirst());
+    }
+
+    /** What the machine lacks for the libtorch that a download brings. */
     public Optional<String> lack() {
-        return card.get()
-                .map(found -> NumberUtils.toInt(StringUtils.substringBefore(found.driver(), '.')) < LEAST_DRIVER
-                        ? Optional.of("the driver is %s, and CUDA 12 needs %d or later"
-                                .formatted(found.driver(), LEAST_DRIVER))
-                        : Optional.<String>empty())
-                .orElse(Optional.of("nvidia-smi finds no NVIDIA card or driver"));
+        return Availability.of(Optional.empty(), cards.get()).problem();
     }
 
     /** Tests the set-up afresh, and says what is missing. A faulty libtorch is an error. */
@@ -79,37 +118,68 @@ public record Gpu(Path root, Supplier<Optional<Hardware.Card>> card, Trial trial
         if (place.isEmpty()) {
             return lack().or(() -> Optional.of("no libtorch " + Libtorch.WANTED + " has been chosen or downloaded"));
         }
-        String proof = "";
-        try {
-            proof = test(Libtorch.at(place.get()), monitor);
-        } finally {
-            if (!monitor.stopRequested() && !proof.equals(kept().proof())) {
-                note(proof);
-            }
-        }
-        return lack();
+        Availability found = Availability.of(place.map(Libtorch::at), cards.get());
+        testAndNote(found, monitor);
+        return found.problem();
     }
 
-    /** Refuses CUDA unless it passes. */
-    public void require(Device device) {
-        if (device == Device.CUDA && !ready()) {
-            Optional<String> problem;
-            try {
-                problem = check(Monitor.NONE);
-            } catch (UserException e) {
-                problem = Optional.of(UserException.describe(e));
-            }
-            problem.ifPresent(why -> {
-                throw device.unavailable(why);
-            });
+    public Target choose(DeviceChoice choice) {
+        return choose(choice, Monitor.NONE);
+    }
+
+    /**
+     * The device for a training, after a self-test if one is due. {@code cuda} is refused unless it passes. {@code auto}
+     * is never refused, and does not repeat a test that has failed.
+     */
+    public Target choose(DeviceChoice choice, Monitor monitor) {
+        return switch (choice) {
+            case CPU -> Target.cpu(null);
+            case CUDA -> new Target(Device.CUDA, require(monitor).card(), null);
+            case AUTO -> automatic(monitor);
+        };
+    }
+
+    private Target automatic(Monitor monitor) {
+        Availability found = availability();
+        if (found.passed() || found.problem().isPresent()) {
+            return found.target();
         }
+        try {
+            testAndNote(found, monitor);
+            return new Availability(found.libtorch(), found.cards(), Optional.empty(), true).target();
+        } catch (UserException e) {
+            return Target.cpu(failed(UserException.describe(e)));
+        }
+    }
+
+    private Availability require(Monitor monitor) {
+        Availability found = availability();
+        if (found.passed()) {
+            return found;
+        }
+        Optional<String> problem;
+        try {
+            problem = check(monitor);
+        } catch (UserException e) {
+            problem = Optional.of(UserException.describe(e));
+        }
+        if (problem.isPresent()) {
+            throw Device.CUDA.unavailable(problem.get());
+        }
+        return availability();
+    }
+
+    private static String failed(String why) {
+        return "the self-test failed, and 'doctor' repeats it: " + StringUtils.stripEnd(why, ".");
     }
 
     /** Takes up the libtorch at a place. */
     public void use(Path place, Monitor monitor) {
         requireUnnamed();
         Libtorch libtorch = Libtorch.at(place);
-        keep(libtorch.folder().toString(), test(libtorch, monitor));
+        Availability found = Availability.of(Optional.of(libtorch), cards.get());
+        trial.pass(libtorch, found.card(), monitor);
+        keep(new Kept(FORMAT_VERSION, libtorch.folder().toString(), proof(found), Map.of()));
         removeUnusedDownloads();
     }
 
@@ -133,50 +203,28 @@ public record Gpu(Path root, Supplier<Optional<Hardware.Card>> card, Trial trial
         removeUnusedDownloads();
     }
 
-    /** The right builds among the user's Python environments. */
-    public static List<Libtorch> candidates() {
-        Path home = Path.of(System.getProperty("user.home"));
-        Stream<Path> active = Stream.of("VIRTUAL_ENV", "CONDA_PREFIX")
-                .map(System::getenv)
-                .filter(Objects::nonNull)
-                .map(Path::of);
-        Stream<Path> usual = Stream.of(".local", ".venv", "venv", "libtorch").map(home::resolve);
-        Stream<Path> managed = Stream.of(".conda", "miniconda3", "anaconda3", "miniforge3", "micromamba")
-                .map(home::resolve)
-                .flatMap(conda -> Stream.concat(
-                        Stream.of(conda),
-                        Stream.ofNullable(conda.resolve("envs").toFile().listFiles())
-                                .flatMap(Stream::of)
-                                .map(File::toPath)));
-        return Stream.of(active, usual, managed)
-                .flatMap(Function.identity())
-                .<Libtorch>mapMulti((place, found) -> {
-                    try {
-                        found.accept(Libtorch.at(place));
-                    } catch (UserException unsuitable) {
-                        // Most have no PyTorch, or another.
-                    }
-                })
-                .distinct()
-                .toList();
+    /** Without a card the CPU still shows whether the library is sound, but that says nothing of any card. */
+    private void testAndNote(Availability found, Monitor monitor) {
+        try {
+            trial.pass(found.libtorch().orElseThrow(), found.card(), monitor);
+        } catch (UserException e) {
+            if (!monitor.stopRequested() && !(e.getCause() instanceof CancellationException)) {
+                note(proof(found), Optional.of(UserException.describe(e)));
+            }
+            throw e;
+        }
+        note(proof(found), Optional.empty());
     }
 
-    /** Returns the proof. Without a card there is none, but the CPU still shows whether the library is sound. */
-    private String test(Libtorch libtorch, Monitor monitor) {
-        boolean usable = lack().isEmpty();
-        trial.pass(libtorch, usable ? Device.CUDA : Device.CPU, monitor);
-        return usable ? proof(libtorch) : "";
+    /** Names what a self-test speaks for. It is empty without a card. */
+    private static String proof(Availability found) {
+        return found.card()
+                .map(card -> found.libtorch().orElseThrow().folder() + " on " + card.name() + ", driver " + card.driver())
+                .orElse("");
     }
 
-    private String proof(Libtorch libtorch) {
-        return libtorch.folder()
-                + card.get()
-                        .map(found -> " on " + found.name() + ", driver " + found.driver())
-                        .orElse("");
-    }
-
-    private static void requireUnnamed() {
-        Libtorch.named().ifPresent(place -> {
+    private void requireUnnamed() {
+        named.ifPresent(place -> {
             throw new UserException(
                     "PYTORCH_LIBRARY_PATH names " + place + ", which overrules this set-up; unset it, and try again.");
         });
@@ -194,20 +242,27 @@ public record Gpu(Path root, Supplier<Optional<Hardware.Card>> card, Trial trial
     private Kept kept() {
         return Files.exists(file())
                 ? Json.readVersioned(file(), Kept.class, FORMAT_VERSION)
-                : new Kept(FORMAT_VERSION, "", "");
+                : new Kept(FORMAT_VERSION, "", "", Map.of());
     }
 
-    private void note(String proof) {
+    private void note(String tested, Optional<String> failure) {
+        if (tested.isEmpty()) {
+            return;
+        }
         try {
-            keep(kept().libtorch(), proof);
+            Kept before = kept();
+            Map<String, String> failures = new TreeMap<>(before.failures());
+            failures.compute(tested, (same, earlier) -> failure.orElse(null));
+            String other = before.proof().equals(tested) ? "" : before.proof();
+            keep(new Kept(FORMAT_VERSION, before.libtorch(), failure.isEmpty() ? tested : other, failures));
         } catch (UserException e) {
             // Where the workspace cannot be written, the test is just run each time.
         }
     }
 
-    private void keep(String libtorch, String proof) {
+    private void keep(Kept kept) {
         Disk.createParents(file());
-        Json.write(file(), new Kept(FORMAT_VERSION, libtorch, proof));
+        Json.write(file(), kept);
     }
 
     private Path file() {

@@ -1,5 +1,8 @@
 package transportbench.job.gpu;
 
+import java.util.concurrent.CancellationException;
+import transportbench.tensor.Hardware;
+import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -50,7 +53,8 @@ public final class TrialWorker {
         });
     }
 
-    static void pass(Libtorch libtorch, Device device, Monitor monitor) {
+    static void pass(Libtorch libtorch, Optional<Hardware.Card> card, Monitor monitor) {
+        Device device = card.isPresent() ? Device.CUDA : Device.CPU;
         monitor.report(0, 0, "Testing " + libtorch.folder());
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(MOST_SECONDS);
         Errand trial = Errand.run(
@@ -58,6 +62,7 @@ public final class TrialWorker {
                     ProcessBuilder builder =
                             Jvm.running(TrialWorker.class, Jvm.workerOptions(folder), device.name(), folder.toString());
                     libtorch.select(builder.environment());
+                    card.ifPresent(tested -> builder.environment().put(Hardware.VISIBLE_CARDS, tested.id()));
                     return builder;
                 },
                 () -> {
@@ -68,6 +73,11 @@ public final class TrialWorker {
                                         .formatted(libtorch.folder(), Numbers.duration(MOST_SECONDS)));
                     }
                 });
+        if (Jvm.wasStopped(trial.exit())) {
+            throw new UserException(
+                    "The test of %s was stopped from outside (exit code %d); try again.".formatted(libtorch.folder(), trial.exit()),
+                    new CancellationException());
+        }
         if (trial.exit() == Errand.FAILED) {
             throw new UserException("%s fails its test: %s".formatted(libtorch.folder(), trial.said()));
         }

@@ -99,7 +99,7 @@ public record DemoFile(Demo demo, List<String> faults) {
         for (Step step : demo.steps()) {
             try {
                 Optional.ofNullable(step.live())
-                        .ifPresent(live -> live.plan(step.subject().dataset()));
+                        .ifPresent(live -> live.check(step.subject().dataset()));
             } catch (UserException e) {
                 throw new UserException(
                         "The training of step %d cannot run. %s".formatted(steps.size() + 1, e.getMessage()), e);
@@ -122,7 +122,7 @@ public record DemoFile(Demo demo, List<String> faults) {
         Stored stored = Json.readPart(file, node, Stored.class);
         SavedComparison saved = SavedComparison.of(stored.comparison(), file);
         Optional.ofNullable(stored.training())
-                .ifPresent(live -> live.plan(saved.subject().dataset()));
+                .ifPresent(live -> live.check(saved.subject().dataset()));
         if (saved.subject().whatIf() == null
                 && !saved.subject().dataset().present().contains(saved.subject().index())) {
             throw new UserException("Case %d of %s is missing; resume that dataset."

@@ -1,5 +1,8 @@
 package transportbench.study.demo;
 
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import java.util.function.Function;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.EnumMap;
@@ -25,11 +28,16 @@ public record Live(
     /** How a step's text names the run. */
     public static final String NAME = "live";
 
+    /** Refuses settings that are wrong on any machine. */
+    public void check(Dataset dataset) {
+        plan(dataset, any -> Target.cpu(null));
+    }
+
     /** Steps with equal plans share a run. */
-    public Plan plan(Dataset dataset) {
+    public Plan plan(Dataset dataset, Function<DeviceChoice, Target> devices) {
         Map<Setting, String> given = new EnumMap<>(Setting.class);
         settings.forEach(
                 (key, value) -> given.put(Names.find("setting", key, List.of(Setting.values()), Setting::key), value));
-        return Plan.of(dataset, Models.named(model), new Settings(given));
+        return Plan.of(dataset, Models.named(model), new Settings(given), devices);
     }
 }

@@ -70,7 +70,7 @@ final class Trainings {
         Workspace workspace = library.workspace();
         library.submit(
                 () -> {
-                    Plan plan = live.plan(dataset);
+                    Plan plan = live.plan(dataset, workspace.gpu()::choose);
                     return plan.create(
                                     workspace.place(
                                             FolderKind.RUN,

@@ -1,5 +1,8 @@
 package transportbench.ui.forms;
 
+import transportbench.train.DeviceChoice;
+import transportbench.job.gpu.Gpu;
+import transportbench.job.gpu.Availability;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -43,6 +46,7 @@ import transportbench.ui.library.Library;
 /** Plans a study, with its time and disk, and starts it. Above that stand the studies so far. */
 public final class BenchmarkForm {
     private final Library library;
+    private final Availability cuda;
     private final Map<String, Supplier<String>> options = new LinkedHashMap<>();
     private final Label summary = Controls.named(Controls.wrapping(new Label()), "summary");
     private final Label mistake = Controls.named(Controls.message(), "mistake");
@@ -50,7 +54,8 @@ public final class BenchmarkForm {
             Controls.named(Controls.styled(Actions.button("Start", Feather.PLAY, () -> {}), Styles.ACCENT), "start");
     private final Latest background = new Latest("estimate");
 
-    private BenchmarkForm(Library library) {
+    private BenchmarkForm(Library library, Availability cuda) {
+        this.cuda = cuda;
         this.library = library;
     }
 
@@ -58,16 +63,16 @@ public final class BenchmarkForm {
     public static void open(Library library, Chooser chooser, Overlay overlay, Consumer<Path> browser) {
         new Latest("card")
                 .request(
-                        library.workspace().gpu()::ready,
-                        cardReady -> {
-                            BenchmarkForm form = new BenchmarkForm(library);
+                        library.workspace().gpu()::availability,
+                        cuda -> {
+                            BenchmarkForm form = new BenchmarkForm(library, cuda);
                             overlay.inform(
                                     "The whole benchmark",
                                     new VBox(
                                             8,
                                             new StudyList(library, chooser, overlay, browser),
                                             Controls.heading("A NEW STUDY"),
-                                            form.fields(cardReady),
+                                            form.fields(),
                                             Controls.row(form.start, form.summary),
                                             form.mistake));
                             form.estimate();
@@ -75,12 +80,11 @@ public final class BenchmarkForm {
                         library.notice()::set);
     }
 
-    private Node fields(boolean cardReady) {
+    private Node fields() {
         Scheme usual = Scheme.DEFAULT;
         CheckBox full = Controls.named(new CheckBox("First simulate the whole case tables"), "full");
         full.selectedProperty().subscribe(this::estimate);
         options.put("full", () -> full.isSelected() ? Names.of(Quality.STANDARD) : "");
-        List<String> devices = cardReady ? Setting.DEVICE.choices() : List.of(Names.of(Device.CPU));
         return new Fields()
                 .with(
                         "Tasks",
@@ -89,7 +93,7 @@ public final class BenchmarkForm {
                 .with("Seeds", number("seeds", Integer.toString(usual.seeds())))
                 .with("Preset", choice("preset", Setting.PRESET.choices()))
                 .with("Epochs", number("epochs", "the preset's"))
-                .with("Device", choice("device", devices))
+                .with("Device", choice("device", TrainForm.devices(cuda)))
                 .with("Data", full);
     }
 
@@ -140,18 +144,18 @@ public final class BenchmarkForm {
         background.request(
                 () -> {
                     Estimate estimate =
-                            Estimate.of(Study.plan(library.workspace().freeStudy(), typed));
+                            Estimate.of(Study.plan(library.workspace().freeStudy(), typed, cuda::target));
                     estimate.requireRoom(Disk.freeBytes(estimate.study().path()));
                     return estimate;
                 },
-                this::offer,
+                estimate -> offer(estimate, typed),
                 failure -> {
                     summary.setText("");
                     mistake.setText(failure);
                 });
     }
 
-    private void offer(Estimate estimate) {
+    private void offer(Estimate estimate, Map<String, String> typed) {
         Study study = estimate.study();
         summary.setText(Numbers.counted(study.scheme().items().size(), "job") + ". " + estimate.summary());
         start.setDisable(false);
@@ -159,8 +163,11 @@ public final class BenchmarkForm {
             start.setDisable(true);
             summary.setText("It goes on if you close the window. Its runs appear under their datasets.");
             library.act(study.path(), () -> {
-                study.create();
-                Conductor.startApart(study, library.workspace().gpu());
+                // The estimate ran no self-test, so the device is chosen only now.
+                Gpu gpu = library.workspace().gpu();
+                Study chosen = Study.plan(study.path(), typed, () -> gpu.choose(DeviceChoice.AUTO));
+                chosen.create();
+                Conductor.startApart(chosen, gpu);
             });
         });
     }

@@ -1,5 +1,9 @@
 package transportbench.ui.forms;
 
+import transportbench.base.UserException;
+import transportbench.tensor.Cards;
+import transportbench.job.gpu.Requirements;
+import transportbench.job.gpu.Availability;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +37,7 @@ public final class GpuForm {
     private final Label driver = line("driver");
     private final Label libtorch = line("libtorch");
     private final Label verdict = Controls.styled(line("verdict"), Styles.TEXT_BOLD);
+    private final Label unusable = Controls.named(Controls.message(), "unusable");
     private final VBox found = new VBox(4);
     private final VBox offer = new VBox(6);
     private final TextField address = Controls.named(
@@ -46,8 +51,9 @@ public final class GpuForm {
     /** How things stand, after something was tried. */
     private record Standing(
             Optional<Hardware.Card> card,
-            Optional<Path> place,
-            boolean ready,
+            String note,
+            Optional<String> place,
+            Availability cuda,
             Optional<String> lack,
             List<Libtorch> candidates) {}
 
@@ -80,6 +86,8 @@ public final class GpuForm {
                         "choose-libtorch",
                         () -> chooser.get().ifPresent(this::use)),
                 Controls.heading("OR DOWNLOAD IT"),
+                Controls.named(Controls.paragraph("It is some gigabytes, and needs " + Requirements.STANDARD.describe() + "."), "needs"),
+                unusable,
                 Controls.row(address, Actions.slim("Ask its size", Feather.GLOBE, "ask-size", this::askSize)),
                 Controls.shownIf(offer, Bindings.isNotEmpty(offer.getChildren())));
         choices.disableProperty().bind(progress.visibleProperty());
@@ -143,28 +151,43 @@ public final class GpuForm {
     }
 
     private Standing standing() {
-        return new Standing(gpu.card().get(), gpu.place(), gpu.ready(), gpu.lack(), Gpu.candidates());
+        Cards cards = gpu.cards().get();
+        return new Standing(gpu.preferred(cards), cards.note(), place(), gpu.availability(), gpu.lack(), Libtorch.candidates());
+    }
+
+    /** A damaged set-up counts as one, so that it can be forgotten. */
+    private Optional<String> place() {
+        try {
+            return gpu.place().map(Path::toString);
+        } catch (UserException e) {
+            return Optional.of("Unknown");
+        }
+    }
+
+    private static String verdict(Standing now) {
+        if (now.cuda().passed()) {
+            return "The test has passed. Trainings now use the card, unless you choose the device cpu.";
+        }
+        // A libtorch that is gone or has failed is named in full beneath the verdict.
+        String why = now.cuda().libtorch().isPresent() && now.cuda().cards().isEmpty()
+                ? now.cuda().problem().orElseThrow()
+                : now.place().isEmpty() ? now.lack().orElse("a CUDA libtorch is missing") : "the libtorch has not passed its test";
+        return "Not ready: " + why + ".";
     }
 
     private void show(Standing now) {
-        card.setText(now.card().map(Hardware.Card::name).orElse("None found"));
+        card.setText(now.card()
+                .map(each -> each.describe() + (now.note().isEmpty() ? "" : "; " + now.note()))
+                .orElse("None found"));
         driver.setText(now.card().map(Hardware.Card::driver).orElse("None found"));
-        libtorch.setText(now.place().map(Path::toString).orElse("Only the program's own, for the CPU"));
-        verdict.setText(
-                now.ready()
-                        ? "The test has passed. Choose the device cuda when you train."
-                        : "Not ready: "
-                                + now.lack()
-                                        .orElse(
-                                                now.place().isEmpty()
-                                                        ? "a CUDA libtorch is missing"
-                                                        : "the libtorch has not passed its test")
-                                + ".");
+        libtorch.setText(now.place().orElse("Only the program's own, for the CPU"));
+        verdict.setText(verdict(now));
+        unusable.setText(now.lack().map(lack -> "This machine cannot use it, since " + lack + ".").orElse(""));
         chosen.set(now.place().isPresent());
         found.getChildren()
                 .setAll(now.candidates().stream()
                         .map(Libtorch::folder)
-                        .filter(folder -> !now.place().equals(Optional.of(folder)))
+                        .filter(folder -> !now.place().equals(Optional.of(folder.toString())))
                         .map(folder -> Controls.row(
                                 Actions.button("Use", Feather.CHECK, () -> use(folder)),
                                 Controls.paragraph(folder.toString())))

@@ -1,5 +1,8 @@
 package transportbench.ui.forms;
 
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import transportbench.job.gpu.Availability;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -45,21 +48,21 @@ public final class TrainForm extends JobForm {
     private final Map<Setting, SettingControl> controls = new EnumMap<>(Setting.class);
     private final Latest background = new Latest("plan");
 
-    private final boolean cardReady;
+    private final Availability cuda;
 
-    private TrainForm(Dataset dataset, boolean cardReady, Library library, Chooser chooser, Overlay overlay) {
+    private TrainForm(Dataset dataset, Availability cuda, Library library, Chooser chooser, Overlay overlay) {
         super(library, chooser, overlay);
         this.dataset = dataset;
-        this.cardReady = cardReady;
+        this.cuda = cuda;
     }
 
-    /** A card is offered only once it has passed its test. Until then, a button runs {@code setUpCard}. */
+    /** The device cuda is offered only once a card has passed its test. Until then, a button runs {@code setUpCard}. */
     public static void open(Dataset dataset, Library library, Chooser chooser, Overlay overlay, Runnable setUpCard) {
         new Latest("card")
                 .request(
-                        library.workspace().gpu()::ready,
-                        ready -> {
-                            TrainForm form = new TrainForm(dataset, ready, library, chooser, overlay);
+                        library.workspace().gpu()::availability,
+                        cuda -> {
+                            TrainForm form = new TrainForm(dataset, cuda, library, chooser, overlay);
                             form.open(
                                     "Train on " + dataset.folder().getFileName(),
                                     "Train",
@@ -82,7 +85,7 @@ public final class TrainForm extends JobForm {
                 .toList();
         COMMON.forEach(setting -> common.with(
                 setting.title(),
-                setting == Setting.DEVICE && !cardReady
+                setting == Setting.DEVICE && !cuda.passed()
                         ? Controls.row(
                                 Controls.growing(control(setting)),
                                 Actions.slim("Set up a GPU…", Feather.CPU, "set-up-gpu", setUpCard))
@@ -104,11 +107,26 @@ public final class TrainForm extends JobForm {
     }
 
     private Node control(Setting setting) {
-        List<String> choices =
-                setting == Setting.DEVICE && !cardReady ? List.of(Names.of(Device.CPU)) : setting.choices();
+        List<String> choices = setting == Setting.DEVICE ? devices(cuda) : setting.choices();
         SettingControl control = new SettingControl(setting, choices, this::check);
         controls.put(setting, control);
         return control.node();
+    }
+
+    static List<String> devices(Availability cuda) {
+        return Stream.of(DeviceChoice.values())
+                .filter(choice -> choice != DeviceChoice.CUDA || cuda.passed())
+                .map(Names::of)
+                .toList();
+    }
+
+    /** A preview is made at every keystroke, so it goes by how things stood when the form opened. */
+    private Target expected(DeviceChoice choice) {
+        return switch (choice) {
+            case AUTO -> cuda.target();
+            case CPU -> Target.cpu(null);
+            case CUDA -> new Target(Device.CUDA, cuda.card(), null);
+        };
     }
 
     private Settings settings() {
@@ -121,7 +139,7 @@ public final class TrainForm extends JobForm {
         Model chosen = model.getValue();
         Settings settings = settings();
         background.request(
-                () -> Plan.of(dataset, chosen, settings),
+                () -> Plan.of(dataset, chosen, settings, this::expected),
                 plan -> {
                     plan.settings()
                             .given()
@@ -131,7 +149,7 @@ public final class TrainForm extends JobForm {
                             ? "Fitted in one go"
                             : Numbers.count(plan.parameters()) + " parameters (" + plan.sizes() + ")";
                     preview(
-                            Stream.concat(Stream.of(size + ". Cases: " + plan.split() + "."), plan.warnings().stream())
+                            Stream.concat(Stream.of(size + ". Cases: " + plan.split() + ".", "Device: " + plan.compute().explained() + "."), plan.warnings().stream())
                                     .collect(Collectors.joining("\n")),
                             "");
                 },
@@ -143,6 +161,6 @@ public final class TrainForm extends JobForm {
         background.cancel();
         Model chosen = model.getValue();
         Settings settings = settings();
-        return folder -> Plan.of(dataset, chosen, settings).create(folder, false);
+        return folder -> Plan.of(dataset, chosen, settings, library.workspace().gpu()::choose).create(folder, false);
     }
 }

@@ -29,7 +29,7 @@ public final class JobBar extends VBox {
         HBox idle = Controls.row(
                 Controls.note("No jobs"),
                 Controls.spacer(),
-                Controls.note("device: CPU, " + Numbers.counted(Hardware.cores(), "thread")));
+                Controls.note("CPU: " + Numbers.counted(Hardware.cores(), "thread")));
         ScrollPane list = Controls.scrolling(new VBox(rows, idle));
         list.setMinHeight(0);
         list.setMaxHeight(MOST_HEIGHT);

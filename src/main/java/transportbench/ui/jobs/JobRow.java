@@ -1,5 +1,6 @@
 package transportbench.ui.jobs;
 
+import transportbench.train.Compute;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +46,7 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
     private final Label text = Controls.styled(Controls.growing(new Label()), "job-status");
     private final Label failure = Controls.message();
     private final Label device = Controls.note("");
+    private final Label reason = Controls.named(Controls.paragraph(""), "device-reason");
     private final FigureView loss = Controls.styled(new FigureView(), "job-loss");
     private final Button pause;
     private final Button resume;
@@ -70,7 +72,7 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
                 Actions.iconButton("Cancel; what is done so far stays", Feather.X, () -> library.cancel(folder)),
                 "cancel");
         node = Controls.styled(
-                new VBox(Controls.row(name, bar, text, loss, device, pause, resume, cancel), failure), "job");
+                new VBox(Controls.row(name, bar, text, loss, device, pause, resume, cancel), Controls.shownIf(reason, reason.textProperty().isNotEmpty()), failure), "job");
     }
 
     @Override
@@ -85,7 +87,11 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
         bar.setProgress((double) status.done() / status.total());
         text.setText(describe(status, run.isPresent() ? new Work.OfRun(run.get()).unit() : "case"));
         failure.setText(status.state() == State.FAILED ? status.detail() : "");
-        device.setText(run.map(each -> each.manifest().compute().toString()).orElse("CPU"));
+        Optional<Compute> compute = run.map(each -> each.manifest().compute());
+        // The reason for a fallback is long, and has a line of its own.
+        Optional<String> fallback = compute.flatMap(Compute::fallback);
+        device.setText(compute.map(fallback.isPresent() ? Compute::toString : Compute::explained).orElse("CPU"));
+        reason.setText(fallback.map(why -> "This run is on the CPU: " + why + ".").orElse(""));
         Controls.setShown(pause, status.state().active());
         Controls.setShown(resume, !status.state().active());
         run.filter(each -> !each.equals(drawn)).ifPresent(this::drawLoss);

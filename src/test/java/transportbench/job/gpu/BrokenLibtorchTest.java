@@ -3,6 +3,8 @@ package transportbench.job.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import transportbench.io.Json;
+import java.util.Optional;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -67,6 +69,29 @@ class BrokenLibtorchTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
+    void autoTakesTheCpuWhenTheSelfTestFailsAndWhenALibtorchThatOncePassedNoLongerLoads() throws IOException {
+        Path broken = GpuTest.pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
+        Path smi = temp.resolve("bin/nvidia-smi");
+        Imports.write(smi, "#!/bin/sh\necho 'GPU-1a, 00000000:01:00.0, Made-up card, 570.1, 8192, 8000, Default, [N/A], 8.6'\n");
+        assertThat(smi.toFile().setExecutable(true)).isTrue();
+        Map<String, String> variables = Map.of(
+                "PYTORCH_LIBRARY_PATH", broken.toString(),
+                "CUDA_VISIBLE_DEVICES", "GPU-1",
+                "PATH", smi.getParent() + ":" + System.getenv("PATH"));
+        String data = Fixtures.dataset(temp.resolve("data"), 5).folder().toString();
+        assertThat(run(0, variables, "train", data, "--model", "ae", "--epochs", "1", "--out", temp + "/first"))
+                .contains("Testing " + broken, "warning: This run is on the CPU: the self-test failed", "does not load");
+
+        Json.write(
+                temp.resolve("gpu.json"),
+                Map.of("format_version", 1, "libtorch", "", "proof", broken + " on Made-up card, driver 570.1"));
+        assertThat(run(0, variables, "train", data, "--model", "ae", "--epochs", "1", "--out", temp + "/second"))
+                .contains("warning: This run is on the CPU: CUDA did not start: libtorch does not load", "on CPU")
+                .doesNotContain("Testing");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
     void aSoundOnePassesTheSameTest() throws IOException {
         Torch.version();
         Path own = Files.readAllLines(Path.of("/proc/self/maps")).stream()
@@ -80,7 +105,7 @@ class BrokenLibtorchTest {
         }
         // Such as the ones that need Python.
         Imports.write(copy.resolve("libnnapi_backend.so"), "It does not load.");
-        assertThatCode(() -> TrialWorker.pass(new Libtorch(copy), Device.CPU, Monitor.NONE))
+        assertThatCode(() -> TrialWorker.pass(new Libtorch(copy), Optional.empty(), Monitor.NONE))
                 .doesNotThrowAnyException();
     }
 }

@@ -3,6 +3,11 @@ package transportbench.job.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.HashMap;
+import transportbench.io.Json;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import transportbench.tensor.Cards;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -38,7 +43,7 @@ import transportbench.tensor.Torch;
 
 /** Setting up, with a made-up card, made-up libraries and a server of the test's own. */
 class GpuTest {
-    private static final Hardware.Card CARD = new Hardware.Card("Made-up card", "570.1", 1L << 33, 8.0);
+    private static final Hardware.Card CARD = card("570.1", 8.0);
 
     @TempDir
     Path temp;
@@ -47,6 +52,7 @@ class GpuTest {
     private final List<Device> tried = new ArrayList<>();
     private Optional<Hardware.Card> card = Optional.of(CARD);
     private String fault = "";
+    private int looks;
     private Gpu gpu;
     private HttpServer server;
     private byte[] served = archive("2.7.1+cu128");
@@ -54,8 +60,8 @@ class GpuTest {
 
     @BeforeEach
     void start() throws IOException {
-        gpu = new Gpu(temp.resolve("workspace"), () -> card, (libtorch, device, monitor) -> {
-            tried.add(device);
+        gpu = new Gpu(temp.resolve("workspace"), Optional.empty(), this::look, (libtorch, tested, monitor) -> {
+            tried.add(tested.isPresent() ? Device.CUDA : Device.CPU);
             if (!fault.isEmpty()) {
                 throw new UserException(fault);
             }
@@ -68,6 +74,15 @@ class GpuTest {
     @AfterEach
     void stop() {
         server.stop(0);
+    }
+
+    private static Hardware.Card card(String driver, double capability) {
+        return new Hardware.Card("GPU-1a", "Made-up card", driver, capability, 1L << 33, true, Hardware.ComputeMode.SHARED);
+    }
+
+    private Cards look() {
+        looks++;
+        return card.map(found -> new Cards(List.of(found), "")).orElse(Cards.none(Cards.ABSENT));
     }
 
     private void serve(HttpExchange exchange) throws IOException {
@@ -136,29 +151,118 @@ class GpuTest {
         assertThat(tried).containsExactly(Device.CUDA);
         assertThat(gpu.ready()).isTrue();
 
-        card = Optional.of(new Hardware.Card(CARD.name(), "580.2", 1, 8));
+        card = Optional.of(card("580.2", 8));
         assertThat(gpu.ready()).as("with another driver").isFalse();
-        gpu.require(Device.CUDA);
+        gpu.choose(DeviceChoice.CUDA);
         assertThat(gpu.ready()).isTrue();
 
         fault = "It has broken since.";
         assertThatThrownBy(() -> gpu.check(Monitor.NONE)).hasMessage(fault);
         assertThat(gpu.ready()).isFalse();
-        assertThatThrownBy(() -> gpu.require(Device.CUDA))
+        assertThatThrownBy(() -> gpu.choose(DeviceChoice.CUDA))
                 .hasMessageContainingAll("CUDA is not available: It has broken since. Use");
-        gpu.require(Device.CPU);
+        gpu.choose(DeviceChoice.CPU);
         gpu.forget();
         assertThat(gpu.place()).isEmpty();
         assertThat(libraries).isNotEmptyDirectory();
     }
 
     @Test
+    void withNoSetUpAutoAsksNothingAndWritesNothing() {
+        assertThat(gpu.choose(DeviceChoice.AUTO)).isEqualTo(Target.cpu("no GPU is set up"));
+        assertThat(looks).isZero();
+        assertThat(temp).isEmptyDirectory();
+    }
+
+    @Test
+    void autoTestsEachDriverOnceWhetherItPassesOrFails() {
+        gpu.use(pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda"), Monitor.NONE);
+        assertThat(gpu.choose(DeviceChoice.AUTO))
+                .isEqualTo(new Target(Device.CUDA, card, "the card has passed its self-test"));
+        assertThat(tried).hasSize(1);
+
+        card = Optional.of(card("580.2", 8));
+        fault = "The loss is wrong.";
+        Target first = gpu.choose(DeviceChoice.AUTO);
+        assertThat(first.device()).isEqualTo(Device.CPU);
+        assertThat(first.reason()).contains("self-test failed", "The loss is wrong", "doctor");
+        assertThat(gpu.choose(DeviceChoice.AUTO)).isEqualTo(first);
+        assertThat(tried).hasSize(2);
+
+        fault = "";
+        assertThat(gpu.check(Monitor.NONE)).isEmpty();
+        assertThat(gpu.choose(DeviceChoice.AUTO).device()).isEqualTo(Device.CUDA);
+        assertThat(tried).hasSize(3);
+    }
+
+    @Test
+    void aCheckOnANodeWithoutACardKeepsTheProofOfTheOthers() {
+        gpu.use(pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda"), Monitor.NONE);
+        card = Optional.empty();
+        assertThat(gpu.check(Monitor.NONE)).contains(Cards.ABSENT);
+        card = Optional.of(CARD);
+        assertThat(gpu.ready()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"damaged, gpu.json is damaged", "no path, gpu.json is damaged", "vanished, holds no libtorch", "no card, finds no NVIDIA card"})
+    void aBrokenSetUpLeavesAutoAndTheCpuWorking(String how, String cause) {
+        Path libraries = pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
+        gpu.use(libraries, Monitor.NONE);
+        Path file = gpu.root().resolve("gpu.json");
+        switch (how) {
+            case "damaged" -> Imports.write(file, "{");
+            case "no path" -> Json.write(file, Map.of("format_version", 1, "libtorch", "a\0b", "proof", ""));
+            case "vanished" -> Disk.delete(libraries);
+            default -> card = Optional.empty();
+        }
+        Target target = gpu.choose(DeviceChoice.AUTO);
+        assertThat(target.device()).isEqualTo(Device.CPU);
+        assertThat(target.reason()).contains(cause);
+        assertThat(gpu.choose(DeviceChoice.CPU)).isEqualTo(Target.cpu(null));
+        assertThatThrownBy(() -> gpu.choose(DeviceChoice.CUDA)).hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7.0, 570.1, false, true", "7.5, 525.60.13, true, false", "8.6, 525.60.11, false, false", "12.0, 1000.1, true, true", "3.5, 570.1, false, false"})
+    void eachSystemsBuildHasItsOldestCardAndDriver(double capability, String driver, boolean linux, boolean windows) {
+        assertThat(Requirements.LINUX.unmetBy(card(driver, capability)).isEmpty()).isEqualTo(linux);
+        assertThat(Requirements.WINDOWS.unmetBy(card(driver, capability)).isEmpty()).isEqualTo(windows);
+    }
+
+    @Test
+    void anOldCardIsNamedBeforeADownloadButAnotherBuildMayStillPassOnIt() {
+        card = Optional.of(card("570.1", 3.7));
+        assertThat(gpu.lack()).hasValueSatisfying(lack -> assertThat(lack).contains("has compute capability 3.7"));
+        gpu.use(pipInstall(temp.resolve("new"), "2.7.1+cu128", "torch", "torch_cuda"), Monitor.NONE);
+        assertThat(gpu.choose(DeviceChoice.AUTO).reason()).contains("has compute capability 3.7");
+        gpu.use(pipInstall(temp.resolve("old"), "2.7.1+cu118", "torch", "torch_cuda"), Monitor.NONE);
+        assertThat(gpu.ready()).isTrue();
+    }
+
+    @Test
+    void aWorkerGetsTheTestedCardByItsUuidAndALibtorchThatBringsItsOwnJni() {
+        Path libraries = pipInstall(temp, "2.11.0+cu130", "torch", "torch_cuda", "djl_torch");
+        Gpu named = new Gpu(gpu.root(), Optional.of(libraries), gpu.cards(), gpu.trial());
+        assertThat(named.choose(DeviceChoice.AUTO).device()).isEqualTo(Device.CUDA);
+        Map<String, String> environment = new HashMap<>(Map.of("CUDA_VISIBLE_DEVICES", "1,0"));
+        named.availability().select(environment);
+        assertThat(environment)
+                .containsEntry("CUDA_VISIBLE_DEVICES", CARD.id())
+                .containsEntry("PYTORCH_LIBRARY_PATH", libraries.toString())
+                .containsEntry("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE", "1");
+        environment.put("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE", "0");
+        named.availability().select(environment);
+        assertThat(environment).containsEntry("TORCH_ALLOW_TF32_CUBLAS_OVERRIDE", "0");
+    }
+
+    @Test
     void anOldDriverIsNamedAndTheLibraryStillTriedOnTheCpu() {
-        card = Optional.of(new Hardware.Card(CARD.name(), "470.256.02", 1, 8));
+        card = Optional.of(card("470.256.02", 8));
         gpu.use(pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda"), Monitor.NONE);
         assertThat(tried).containsExactly(Device.CPU);
         assertThat(gpu.ready()).isFalse();
-        assertThat(gpu.lack()).contains("the driver is 470.256.02, and CUDA 12 needs 525 or later");
+        assertThat(gpu.lack()).contains("the driver is 470.256.02, and CUDA 12 needs " + Requirements.STANDARD.driver() + " or later");
     }
 
     @ParameterizedTest

@@ -1,0 +1,88 @@
+package transportbench.job;
+
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import transportbench.base.UserException;
+import transportbench.tensor.CardProbe;
+import transportbench.tensor.Device;
+import transportbench.tensor.Hardware;
+import transportbench.train.Compute;
+import transportbench.train.Run;
+import transportbench.train.Target;
+
+/**
+ * The worker's part in moving an {@code auto} run from a card that fails to the CPU.
+ *
+ * <p>A process that has loaded a broken libtorch cannot load another, and may crash. So the worker only tells its parent
+ * whether CUDA started. If it did not, {@link WorkerProcess} starts a second worker with the reason, and that one moves the run.
+ */
+public final class CpuFallback {
+    /** The environment variable that gives a worker the reason. */
+    static final String REASON = "TRANSPORTBENCH_CPU_FALLBACK";
+
+    /** The lines on standard error before and after CUDA starts. */
+    static final String STARTING = "cuda: starting";
+
+    static final String STARTED = "cuda: started";
+
+    /** Gigabytes of libraries may have to come over a network file system. */
+    private static final long MOST_MINUTES = 5;
+
+    private CpuFallback() {}
+
+    /** Why this worker is on the CPU though its job asks for a card, if it is. */
+    public static Optional<String> reason() {
+        return Optional.ofNullable(System.getenv(REASON));
+    }
+
+    /** Makes {@code run.json} name the device that this worker has. The worker must hold the run's lock. */
+    static void prepare(Run run) {
+        Compute compute = run.manifest().compute();
+        if (compute.device() != Device.CUDA) {
+            return;
+        }
+        if (compute.automatic() && reason().isPresent()) {
+            run.moveTo(Target.cpu(reason().get()));
+            return;
+        }
+        if (compute.automatic()) {
+            startCuda();
+        }
+        Hardware.card()
+                .filter(card -> !card.name().equals(compute.hardware()))
+                .ifPresent(card -> run.moveTo(new Target(Device.CUDA, Optional.of(card), compute.reason())));
+    }
+
+    private static void startCuda() {
+        PrintStream err = new PrintStream(System.err, true, StandardCharsets.UTF_8);
+        Timer deadline = new Timer("cuda-deadline", true);
+        deadline.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        err.println(Worker.FAILURE + "it took more than " + MOST_MINUTES + " minutes");
+                        Runtime.getRuntime().halt(1);
+                    }
+                },
+                TimeUnit.MINUTES.toMillis(MOST_MINUTES));
+        err.println(STARTING);
+        try {
+            CardProbe.run();
+        } catch (RuntimeException e) {
+            // libtorch follows the cause with lines of advice on debugging.
+            String message = StringUtils.substringBefore(
+                    UserException.isForeseen(e) ? UserException.describe(e) : ExceptionUtils.getRootCauseMessage(e),
+                    '\n');
+            throw new UserException(StringUtils.substringBefore(message, " Use the device cpu"), e);
+        } finally {
+            deadline.cancel();
+        }
+        err.println(STARTED);
+    }
+}

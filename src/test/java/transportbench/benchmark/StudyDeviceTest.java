@@ -1,0 +1,60 @@
+package transportbench.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import transportbench.base.Monitor;
+import transportbench.io.intake.Imports;
+import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Device;
+import transportbench.train.Run;
+import transportbench.train.Target;
+
+/** A study's device is chosen once, when it is made. */
+class StudyDeviceTest {
+    private static final Target CARD = new Target(Device.CUDA, Optional.empty(), "it has passed");
+
+    @TempDir
+    Path temp;
+
+    @Test
+    void aStudyKeepsItsDeviceWhateverAutoWouldChooseWhereItIsResumed() {
+        Path folder = temp.resolve("study");
+        Study made = Study.plan(folder, Map.of(), () -> Target.cpu("no card"));
+        made.create();
+        assertThat(Study.plan(folder, Map.of(), () -> CARD)).isEqualTo(made);
+        assertThat(Study.plan(folder, Map.of("device", "auto"), () -> CARD)).isEqualTo(made);
+        assertThat(Study.plan(folder, Map.of("device", "cpu"), () -> CARD)).isEqualTo(made);
+        assertThatThrownBy(() -> Study.plan(folder, Map.of("device", "cuda"), () -> CARD))
+                .hasMessageContaining("device is cpu there, not cuda");
+    }
+
+    @Test
+    void aStudyThatGivesNoReasonHasTheDeviceThatItsUserNamed() {
+        Imports.write(temp.resolve("study.json"), """
+                {"format_version": 1, "tasks": ["cavity"], "models": ["ae"], "seeds": 1, "preset": "quick",
+                 "epochs": 0, "quality": null, "device": "cuda", "threads": 1}""");
+        Scheme scheme = Study.plan(temp, Map.of("device", "auto")).scheme();
+        assertThat(scheme.device()).isEqualTo(Device.CUDA);
+        assertThat(scheme.automatic()).isFalse();
+    }
+
+    @Test
+    void anAutomaticStudyWhoseCardHasGoneFinishesOnTheCpu() {
+        Study study = Study.plan(
+                temp.resolve("study"),
+                Map.of("tasks", "cylinder", "models", "deeponet", "seeds", "1", "epochs", "1"),
+                () -> CARD);
+        study.create();
+        Gpu gpu = new Gpu(temp, Optional.of(temp.resolve("gone")));
+        assertThat(new Conductor(study, gpu, false).run(Monitor.NONE).failures()).isEmpty();
+        assertThat(Run.open(study.place(study.scheme().items().get(0))).manifest().compute().explained())
+                .startsWith("CPU, 1 thread (auto: ")
+                .contains("holds no libtorch");
+    }
+}
