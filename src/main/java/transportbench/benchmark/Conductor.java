@@ -1,32 +1,24 @@
 package transportbench.benchmark;
 
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
-import transportbench.train.Footprint;
-import transportbench.train.Compute;
-import transportbench.job.CardScheduler;
-import java.util.Set;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import transportbench.base.Installation;
 import transportbench.base.Monitor;
 import transportbench.base.UserException;
 import transportbench.benchmark.report.Report;
 import transportbench.io.Disk;
+import transportbench.job.CardScheduler;
 import transportbench.job.FolderLock;
 import transportbench.job.Job;
 import transportbench.job.Jvm;
@@ -35,6 +27,10 @@ import transportbench.job.WorkerProcess;
 import transportbench.job.gpu.Gpu;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
+import transportbench.train.Compute;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Footprint;
+import transportbench.train.Target;
 
 /** Sees a study through on this machine, with as many jobs at once as its cores and cards hold, and writes its report. */
 public final class Conductor {
@@ -157,7 +153,9 @@ public final class Conductor {
 
     /** A simulation uses every core, so it runs alone. */
     private void startNext() {
-        while (!waiting.isEmpty() && running.size() < slots && running.keySet().stream().allMatch(Item.Trained.class::isInstance)) {
+        while (!waiting.isEmpty()
+                && running.size() < slots
+                && running.keySet().stream().allMatch(Item.Trained.class::isInstance)) {
             Item item = waiting.get(0);
             if (item instanceof Item.Simulated && !running.isEmpty()) {
                 return;
@@ -182,11 +180,15 @@ public final class Conductor {
         builder.command().add(item.name());
         boolean planned = Files.exists(job.folder());
         Optional<Compute> own = job.cardTraining();
-        if (!(item instanceof Item.Trained run) || !(planned ? own.isPresent() : study.scheme().device() == Device.CUDA)) {
+        if (!(item instanceof Item.Trained run)
+                || !(planned ? own.isPresent() : study.scheme().device() == Device.CUDA)) {
             return Optional.of(WorkerProcess.start(job, yielding, builder));
         }
         boolean automatic = own.map(Compute::automatic).orElse(study.scheme().automatic());
-        Set<Job> onCards = running.values().stream().filter(WorkerProcess::onCard).map(WorkerProcess::job).collect(Collectors.toSet());
+        Set<Job> onCards = running.values().stream()
+                .filter(WorkerProcess::onCard)
+                .map(WorkerProcess::job)
+                .collect(Collectors.toSet());
         return cards.admit(job, card -> planned ? CardScheduler.footprint(job) : footprint(run, card), onCards)
                 .map(cuda -> WorkerProcess.start(job, yielding, builder, cuda, automatic));
     }

@@ -1,6 +1,5 @@
 package transportbench.benchmark;
 
-import transportbench.base.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
@@ -91,7 +91,10 @@ public record Estimate(Study study, List<Part> parts) {
                         study.scheme().device() == Device.CUDA ? " (a card is not timed)" : "",
                         Numbers.bytes(total().bytes()),
                         study.scheme().automatic()
-                                ? " The device is %s (auto: %s).".formatted(Names.of(study.scheme().device()), study.scheme().deviceReason())
+                                ? " The device is %s (auto: %s)."
+                                        .formatted(
+                                                Names.of(study.scheme().device()),
+                                                study.scheme().deviceReason())
                                 : "");
     }
 

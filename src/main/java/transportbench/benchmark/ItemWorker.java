@@ -5,8 +5,6 @@ import java.util.Optional;
 import transportbench.base.Names;
 import transportbench.job.Worker;
 import transportbench.job.WorkerProcess;
-import transportbench.job.gpu.Gpu;
-import transportbench.tensor.Device;
 import transportbench.tensor.Libtorch;
 
 /** The main class of a worker that does one of a study's jobs, on this machine or on a cluster's node. */

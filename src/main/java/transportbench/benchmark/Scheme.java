@@ -1,7 +1,5 @@
 package transportbench.benchmark;
 
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -26,7 +24,9 @@ import transportbench.task.Task;
 import transportbench.task.Tasks;
 import transportbench.tensor.Device;
 import transportbench.train.Compute;
+import transportbench.train.DeviceChoice;
 import transportbench.train.Protocol;
+import transportbench.train.Target;
 
 /**
  * {@code study.json}: all that decides a study's results.
@@ -45,7 +45,10 @@ public record Scheme(
         int epochs,
         @JsonSetter(nulls = Nulls.SET) @Nullable Quality quality,
         Device device,
-        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String deviceReason,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        String deviceReason,
+
         int threads) {
     static final int FORMAT_VERSION = 1;
     private static final int MOST_SEEDS = 100;
@@ -107,7 +110,17 @@ public record Scheme(
     }
 
     Scheme on(Target target) {
-        return new Scheme(formatVersion, tasks, models, seeds, preset, epochs, quality, target.device(), target.reason(), threads);
+        return new Scheme(
+                formatVersion,
+                tasks,
+                models,
+                seeds,
+                preset,
+                epochs,
+                quality,
+                target.device(),
+                target.reason(),
+                threads);
     }
 
     /** Whether {@code auto} chose the device, so that a training may take the CPU if the card fails to start. */

@@ -1,13 +1,12 @@
 package transportbench.benchmark;
 
-import transportbench.tensor.Libtorch;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -25,6 +24,7 @@ import transportbench.job.Jvm;
 import transportbench.job.gpu.Gpu;
 import transportbench.task.Task;
 import transportbench.tensor.Device;
+import transportbench.tensor.Libtorch;
 
 /**
  * Hands a study's jobs to Slurm, which does all the scheduling. They share one name, by which its own commands find them.
@@ -116,7 +116,8 @@ public record Slurm(Study study, Shell shell) {
                 study,
                 study.scheme().device() == Device.CUDA
                         ? Optional.of(Libtorch.at(gpu.place()
-                                .orElseThrow(() -> Device.CUDA.unavailable("no libtorch has been chosen or downloaded"))))
+                                .orElseThrow(
+                                        () -> Device.CUDA.unavailable("no libtorch has been chosen or downloaded"))))
                         : Optional.empty());
         study.create();
         Disk.delete(study.folder().report());

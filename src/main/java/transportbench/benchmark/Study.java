@@ -1,21 +1,18 @@
 package transportbench.benchmark;
 
-import transportbench.tensor.Device;
-import transportbench.job.CpuFallback;
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
-import java.util.function.Supplier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
+import transportbench.job.CpuFallback;
 import transportbench.job.Job;
 import transportbench.job.Simulation;
 import transportbench.job.State;
@@ -24,8 +21,11 @@ import transportbench.study.SampleData;
 import transportbench.study.StudyFolder;
 import transportbench.task.SolverOptions;
 import transportbench.task.Task;
+import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
+import transportbench.train.DeviceChoice;
 import transportbench.train.Plan;
+import transportbench.train.Target;
 
 /** A benchmark's folder and its scheme. Each of its jobs is an ordinary dataset or run, made when its turn comes. */
 public record Study(StudyFolder folder, Scheme scheme) {
@@ -137,8 +137,7 @@ public record Study(StudyFolder folder, Scheme scheme) {
         Path place = place(item);
         if (Files.notExists(place)) {
             if (item instanceof Item.Trained run) {
-                planRun(run, workersTarget())
-                        .create(place, false);
+                planRun(run, workersTarget()).create(place, false);
             } else {
                 Simulation.plan(
                         place,

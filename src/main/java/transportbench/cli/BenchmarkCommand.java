@@ -1,7 +1,5 @@
 package transportbench.cli;
 
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -24,8 +22,9 @@ import transportbench.benchmark.Slurm;
 import transportbench.benchmark.Study;
 import transportbench.io.Disk;
 import transportbench.job.gpu.Gpu;
-import transportbench.study.Workspace;
 import transportbench.tensor.Device;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
 
 @Command(
         name = "benchmark",
@@ -79,7 +78,8 @@ final class BenchmarkCommand extends Subcommand {
                 Optional.of(cluster).filter(any -> onSlurm).map(SlurmOptions::request);
         if (!dry && onSlurm) {
             slurm.arrayLimit();
-        } else if (!dry && study.scheme().device() == Device.CUDA
+        } else if (!dry
+                && study.scheme().device() == Device.CUDA
                 && (!study.scheme().automatic() || Scheme.deviceChoice(options) == DeviceChoice.CUDA)) {
             gpu.choose(DeviceChoice.CUDA);
         }
@@ -176,7 +176,10 @@ final class BenchmarkCommand extends Subcommand {
                                             "QUALITY",
                                             "First simulate the whole case tables, at standard quality unless one is given. Default: the shipped data.")
                                     .arity("0..1"),
-                            option("device", "auto|cpu|cuda", "Default: auto, a card that has passed its self-test, otherwise the CPU."),
+                            option(
+                                    "device",
+                                    "auto|cpu|cuda",
+                                    "Default: auto, a card that has passed its self-test, otherwise the CPU."),
                             option("threads", "N", "Of each training. Default: 1."))
                     .forEach(option -> command.addOption(option.build()));
             return command;

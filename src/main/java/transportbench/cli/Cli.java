@@ -1,19 +1,19 @@
 package transportbench.cli;
 
-import java.util.function.Supplier;
-import transportbench.study.Workspace;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import transportbench.base.Installation;
 import transportbench.base.UserException;
+import transportbench.study.Workspace;
 
 /** The {@code transportbench} command. */
 @Command(
@@ -72,7 +72,12 @@ public final class Cli implements Runnable {
         return execute(window, Workspace::standard, out, err, arguments);
     }
 
-    static int execute(Consumer<List<Path>> window, Supplier<Workspace> workspace, PrintWriter out, PrintWriter err, String... arguments) {
+    static int execute(
+            Consumer<List<Path>> window,
+            Supplier<Workspace> workspace,
+            PrintWriter out,
+            PrintWriter err,
+            String... arguments) {
         CommandLine line = new CommandLine(new Cli(window, workspace))
                 .setOut(out)
                 .setErr(err)

@@ -1,7 +1,5 @@
 package transportbench.cli;
 
-import transportbench.job.gpu.Requirements;
-import transportbench.tensor.Cards;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +13,11 @@ import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 import transportbench.job.gpu.Gpu;
+import transportbench.job.gpu.Requirements;
 import transportbench.plot.Figure;
 import transportbench.study.SampleData;
-import transportbench.study.Workspace;
 import transportbench.tensor.Array;
+import transportbench.tensor.Cards;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Hardware;
 import transportbench.tensor.Libtorch;

@@ -1,6 +1,5 @@
 package transportbench.cli;
 
-import transportbench.job.gpu.Requirements;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.OptionalInt;
@@ -12,6 +11,7 @@ import transportbench.base.Monitor;
 import transportbench.base.UserException;
 import transportbench.job.gpu.Download;
 import transportbench.job.gpu.Gpu;
+import transportbench.job.gpu.Requirements;
 
 /** The options of {@code doctor} that set up a card. */
 final class GpuOptions {

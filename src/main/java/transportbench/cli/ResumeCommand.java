@@ -10,7 +10,6 @@ import transportbench.base.UserException;
 import transportbench.job.Job;
 import transportbench.job.State;
 import transportbench.job.Work;
-import transportbench.study.Workspace;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
 

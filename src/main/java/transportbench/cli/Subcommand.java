@@ -1,14 +1,14 @@
 package transportbench.cli;
 
-import java.util.function.Function;
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
-import transportbench.base.Monitor;
-import transportbench.study.Workspace;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
+import transportbench.base.Monitor;
+import transportbench.study.Workspace;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
 
 /** What every command has: its two streams, and the workspace with its set-up for a card. */
 abstract class Subcommand implements Callable<Integer> {

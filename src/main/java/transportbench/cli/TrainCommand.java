@@ -13,7 +13,6 @@ import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.model.Model;
 import transportbench.model.Models;
-import transportbench.study.Workspace;
 import transportbench.train.Plan;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;

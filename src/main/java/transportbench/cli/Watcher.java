@@ -1,9 +1,8 @@
 package transportbench.cli;
 
-import transportbench.job.gpu.Gpu;
-import java.util.Optional;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import transportbench.base.Monitor;
@@ -14,7 +13,7 @@ import transportbench.job.State;
 import transportbench.job.Status;
 import transportbench.job.Work;
 import transportbench.job.WorkerProcess;
-import transportbench.study.Workspace;
+import transportbench.job.gpu.Gpu;
 
 /** Sees a job through from a terminal: starts its worker unless one is running, and shows its progress. */
 final class Watcher {
@@ -27,8 +26,7 @@ final class Watcher {
         Job job = new Job(folder);
         job.enqueue();
         return Interrupt.deferring(interrupted -> {
-            WorkerProcess worker =
-                    WorkerProcess.start(job, false, gpu);
+            WorkerProcess worker = WorkerProcess.start(job, false, gpu);
             watch(worker, interrupted, err);
             worker.failure().ifPresent(failure -> {
                 throw new UserException(failure);

@@ -67,7 +67,8 @@ public final class CardScheduler {
     public Optional<Availability> admit(Job job, Function<Hardware.Card, Footprint> footprint, Set<Job> running) {
         long start = System.nanoTime();
         if (running.size() >= slots
-                || refusal.filter(last -> last.job.equals(job) && last.running.equals(running) && start - last.retry < 0)
+                || refusal.filter(
+                                last -> last.job.equals(job) && last.running.equals(running) && start - last.retry < 0)
                         .isPresent()) {
             return Optional.empty();
         }

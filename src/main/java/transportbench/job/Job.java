@@ -1,13 +1,13 @@
 package transportbench.job;
 
-import transportbench.tensor.Device;
-import transportbench.train.Compute;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 import transportbench.io.Json;
+import transportbench.tensor.Device;
+import transportbench.train.Compute;
 
 /** The controls and the status of the work in a folder, for any process to use. */
 public record Job(Path folder) {
@@ -40,7 +40,8 @@ public record Job(Path folder) {
     public Optional<Compute> cardTraining() {
         try {
             return Work.in(folder) instanceof Work.OfRun training
-                    ? Optional.of(training.run().manifest().compute()).filter(compute -> compute.device() == Device.CUDA)
+                    ? Optional.of(training.run().manifest().compute())
+                            .filter(compute -> compute.device() == Device.CUDA)
                     : Optional.empty();
         } catch (UserException e) {
             return Optional.empty();

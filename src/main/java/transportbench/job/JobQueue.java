@@ -1,16 +1,15 @@
 package transportbench.job;
 
-import transportbench.train.Compute;
-import java.util.Optional;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.List;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
 import transportbench.job.gpu.Gpu;
+import transportbench.train.Compute;
 
 /**
  * Starts queued jobs, oldest first. A job on the CPU runs alone, since it uses every core, and trainings on cards run
@@ -46,7 +45,8 @@ public final class JobQueue {
     public Map<Job, Status> advance(Map<Job, Status> found) {
         Map<Job, Status> statuses = new LinkedHashMap<>();
         found.forEach((job, status) -> statuses.put(job, withFailure(job, status)));
-        List<WorkerProcess> ended = workers.values().stream().filter(worker -> !worker.alive()).toList();
+        List<WorkerProcess> ended =
+                workers.values().stream().filter(worker -> !worker.alive()).toList();
         for (WorkerProcess worker : ended) {
             workers.remove(worker.job());
             if (found.containsKey(worker.job())) {
@@ -86,7 +86,12 @@ public final class JobQueue {
                     : Optional.empty();
         }
         return cards.admit(job, card -> CardScheduler.footprint(job), running)
-                .map(cuda -> WorkerProcess.start(job, true, WorkerProcess.builder(job), cuda, training.get().automatic()));
+                .map(cuda -> WorkerProcess.start(
+                        job,
+                        true,
+                        WorkerProcess.builder(job),
+                        cuda,
+                        training.get().automatic()));
     }
 
     private boolean onCard(Job job) {

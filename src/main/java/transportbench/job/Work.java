@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import transportbench.base.Monitor;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
-import transportbench.tensor.Device;
 import transportbench.train.Admission;
 import transportbench.train.Run;
 import transportbench.train.Training;

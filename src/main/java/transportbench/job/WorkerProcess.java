@@ -1,22 +1,20 @@
 package transportbench.job;
 
-import org.apache.commons.lang3.StringUtils;
-import transportbench.job.gpu.Availability;
-import java.util.ArrayList;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.StringUtils;
 import transportbench.base.Threads;
 import transportbench.base.UserException;
+import transportbench.job.gpu.Availability;
 import transportbench.job.gpu.Gpu;
-import transportbench.tensor.Device;
 import transportbench.tensor.Libtorch;
 
 /** A child JVM running {@link Worker}. It goes on if this process ends. If CUDA does not start for an {@code auto} run, a second one takes over on the CPU. */
@@ -125,7 +123,8 @@ public final class WorkerProcess {
             builder.environment().put(CpuFallback.REASON, cuda.problem().get());
             return start(job, yielding, builder);
         }
-        ProcessBuilder card = new ProcessBuilder(new ArrayList<>(builder.command())).redirectOutput(builder.redirectOutput());
+        ProcessBuilder card =
+                new ProcessBuilder(new ArrayList<>(builder.command())).redirectOutput(builder.redirectOutput());
         card.environment().clear();
         card.environment().putAll(builder.environment());
         cuda.select(card.environment());
@@ -133,7 +132,8 @@ public final class WorkerProcess {
     }
 
     static ProcessBuilder builder(Job job) {
-        return builder(Worker.class, job.folder(), Optional.empty(), job.folder().toString());
+        return builder(
+                Worker.class, job.folder(), Optional.empty(), job.folder().toString());
     }
 
     /** For a main class that ends in {@link Worker}'s, on that folder. */

@@ -1,12 +1,11 @@
 package transportbench.study;
 
-import transportbench.tensor.Libtorch;
-import java.util.Optional;
 import dev.dirs.BaseDirectories;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -19,6 +18,7 @@ import transportbench.io.FolderKind;
 import transportbench.io.Json;
 import transportbench.io.intake.SourceFiles;
 import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Libtorch;
 
 /**
  * Where the window finds datasets and runs: the samples that ship with it, the user's own work, and folders elsewhere

@@ -81,7 +81,8 @@ public record Cards(List<Card> visible, String note) {
                             ? Hardware.VISIBLE_CARDS + " is empty, which hides every card"
                             : "%s is '%s', which names no card here".formatted(Hardware.VISIBLE_CARDS, named));
         }
-        boolean mixed = boards.stream().map(board -> board.whole.name()).distinct().count() > 1;
+        boolean mixed =
+                boards.stream().map(board -> board.whole.name()).distinct().count() > 1;
         return new Cards(
                 chosen,
                 mixed && !byBus && INDEX.matcher(named.strip()).matches()

@@ -1,17 +1,12 @@
 package transportbench.tensor;
 
-import transportbench.base.Numbers;
 import com.sun.management.OperatingSystemMXBean;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
+import transportbench.base.Numbers;
 
 /** What this machine offers a training. */
 public final class Hardware {
@@ -36,7 +31,13 @@ public final class Hardware {
      * @param measured whether nvidia-smi gives a figure for its free memory, as it does not for MIG
      */
     public record Card(
-            String id, String name, String driver, double computeCapability, long freeBytes, boolean measured, ComputeMode mode) {
+            String id,
+            String name,
+            String driver,
+            double computeCapability,
+            long freeBytes,
+            boolean measured,
+            ComputeMode mode) {
         /** Whether a second job may join one that is on it. */
         public boolean shareable() {
             return measured && mode == ComputeMode.SHARED;

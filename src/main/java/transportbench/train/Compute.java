@@ -1,14 +1,14 @@
 package transportbench.train;
 
-import transportbench.tensor.Cards;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.task.CaseTables;
+import transportbench.tensor.Cards;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
 import transportbench.tensor.Precision;
@@ -20,8 +20,15 @@ import transportbench.tensor.Precision;
  * @param chunk the most cases that pass through the network at once
  * @param reason why {@code auto} chose the device; null if the user did
  */
-public record Compute(Device device, String hardware, int threads, Precision precision, int chunk,
-        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reason) {
+public record Compute(
+        Device device,
+        String hardware,
+        int threads,
+        Precision precision,
+        int chunk,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        String reason) {
     public static final int MOST_THREADS = 1024;
     /** Gradients and libtorch's scratch space need about as much again as the forward pass's values. */
     private static final int BYTES_PER_VALUE = 2 * Float.BYTES;
@@ -34,7 +41,8 @@ public record Compute(Device device, String hardware, int threads, Precision pre
 
     static Compute of(Settings settings, Target target, long valuesPerCase, int batch) {
         Optional<Hardware.Card> card = target.card();
-        long room = card.filter(found -> found.measured() || found.freeBytes() > 0).map(found -> found.freeBytes() / 2)
+        long room = card.filter(found -> found.measured() || found.freeBytes() > 0)
+                .map(found -> found.freeBytes() / 2)
                 .orElseGet(() -> Math.min(MOST_HOST_BYTES, Hardware.memoryBytes() / 3));
         long fitting = room / Math.max(1, BYTES_PER_VALUE * valuesPerCase);
         return new Compute(
@@ -42,7 +50,8 @@ public record Compute(Device device, String hardware, int threads, Precision pre
                 card.map(Hardware.Card::name).orElse(System.getProperty("os.arch")),
                 settings.whole(Setting.THREADS, Hardware.cores(), 1, MOST_THREADS),
                 settings.choice(Setting.PRECISION, Precision.FLOAT32),
-                settings.whole(Setting.CHUNK, (int) Math.max(1, Math.min(batch, fitting)), 1, CaseTables.MOST_CASES), target.reason());
+                settings.whole(Setting.CHUNK, (int) Math.max(1, Math.min(batch, fitting)), 1, CaseTables.MOST_CASES),
+                target.reason());
     }
 
     /** Whether {@code auto} chose the device, so that the run may move to the CPU if the card fails to start. */
@@ -52,7 +61,8 @@ public record Compute(Device device, String hardware, int threads, Precision pre
 
     /** Why the run is on the CPU although a GPU was set up, if it is. A machine with no card is no such case. */
     public Optional<String> fallback() {
-        return Optional.ofNullable(reason).filter(why -> device == Device.CPU && !why.equals(Target.NO_SET_UP) && !why.equals(Cards.ABSENT));
+        return Optional.ofNullable(reason)
+                .filter(why -> device == Device.CPU && !why.equals(Target.NO_SET_UP) && !why.equals(Cards.ABSENT));
     }
 
     /** For example {@code CPU, 2 threads (auto: no GPU is set up)}. */

@@ -41,7 +41,8 @@ public record Footprint(long parameters, long activations, long dataValues) {
     public static Footprint of(RunManifest run) {
         return of(
                 run.parameters(),
-                valuesPerCase(run) * Math.min(run.compute().chunk(), run.protocol().batch()),
+                valuesPerCase(run)
+                        * Math.min(run.compute().chunk(), run.protocol().batch()),
                 run.encoder().signature(),
                 run.split());
     }

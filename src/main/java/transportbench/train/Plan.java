@@ -1,9 +1,9 @@
 package transportbench.train;
 
-import java.util.function.Function;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.Numbers;
 import transportbench.io.Dataset;
@@ -54,7 +54,7 @@ public record Plan(
             Sizes sizes = Budget.solve(architecture, protocol.preset(), signature, protocol.budget());
             Graph graph = architecture.design(signature, sizes).graph();
             Target target = devices.apply(settings.choice(Setting.DEVICE, DeviceChoice.AUTO));
- Compute compute = Compute.of(settings, target, graph.valuesPerCase(), protocol.batch());
+            Compute compute = Compute.of(settings, target, graph.valuesPerCase(), protocol.batch());
             return new Plan(dataset, model, split, protocol, seed, sizes, graph.parameterCount(), compute);
         }
         return new Plan(dataset, model, split, protocol, seed, Sizes.NONE, 0, Compute.JAVA);

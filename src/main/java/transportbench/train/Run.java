@@ -1,13 +1,12 @@
 package transportbench.train;
 
-import java.util.function.Function;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import transportbench.base.UserException;
 import transportbench.field.Distribution;
 import transportbench.io.Csv;
@@ -16,16 +15,13 @@ import transportbench.io.Disk;
 import transportbench.io.DistributionData;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
-import transportbench.model.Architecture;
 import transportbench.model.Basis;
 import transportbench.model.Exported;
 import transportbench.model.Learned;
-import transportbench.model.Models;
 import transportbench.model.Surrogate;
 import transportbench.task.Kinetics;
 import transportbench.task.Task;
 import transportbench.tensor.Array;
-import transportbench.tensor.Device;
 import transportbench.tensor.Program;
 import transportbench.tensor.Safetensors;
 import transportbench.tensor.Weights;
@@ -176,26 +172,33 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
             save(compute(changes, target, target.device() == now.device()));
         } else {
             Compute next = compute(changes, Target.cpu(null), true);
-            save(new Compute(now.device(), now.hardware(), next.threads(), now.precision(), next.chunk(), now.reason()));
+            save(new Compute(
+                    now.device(), now.hardware(), next.threads(), now.precision(), next.chunk(), now.reason()));
         }
     }
 
     /** For the worker that holds the run, when it has another device or card than the run names. */
     public void moveTo(Target target) {
-        save(compute(Settings.NONE, target, target.device() == manifest.compute().device()));
+        save(compute(
+                Settings.NONE, target, target.device() == manifest.compute().device()));
     }
 
     /** On another device the chunk is sized anew, unless the changes give one. */
     private Compute compute(Settings changes, Target target, boolean sameDevice) {
         Compute now = manifest.compute();
-        Settings settings = Settings.NONE.with(Setting.PRECISION, now.precision()).with(Setting.THREADS, now.threads());
+        Settings settings =
+                Settings.NONE.with(Setting.PRECISION, now.precision()).with(Setting.THREADS, now.threads());
         if (sameDevice) {
             settings = settings.with(Setting.CHUNK, now.chunk());
         }
         for (Map.Entry<Setting, String> change : changes.given().entrySet()) {
             settings = settings.with(change.getKey(), change.getValue());
         }
-        return Compute.of(settings, target, Footprint.valuesPerCase(manifest), manifest.protocol().batch());
+        return Compute.of(
+                settings,
+                target,
+                Footprint.valuesPerCase(manifest),
+                manifest.protocol().batch());
     }
 
     private void save(Compute next) {

@@ -5,7 +5,6 @@ import java.util.List;
 import transportbench.base.Names;
 import transportbench.model.Preset;
 import transportbench.task.Split;
-import transportbench.tensor.Device;
 import transportbench.tensor.Precision;
 
 /** What a user can set for a training. The command line's options and the window's form are both made from this. */
@@ -16,7 +15,10 @@ public enum Setting {
             Preset.values()),
     EPOCHS("Epochs", "Passes over the training cases.", Kind.NUMBER),
     SEED("Seed", "Fixes the starting weights and the order of the cases.", Kind.NUMBER),
-    DEVICE("Device", "Where to train. auto: a card that has passed its self-test, otherwise the CPU.", DeviceChoice.values()),
+    DEVICE(
+            "Device",
+            "Where to train. auto: a card that has passed its self-test, otherwise the CPU.",
+            DeviceChoice.values()),
     THREADS("Threads", "CPU threads. Results repeat bit for bit at the same count.", Kind.NUMBER),
     PRECISION(
             "Precision",

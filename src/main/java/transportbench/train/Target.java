@@ -11,7 +11,10 @@ import transportbench.tensor.Hardware;
  * @param card empty on the CPU, and where nvidia-smi does not describe it
  * @param reason why {@code auto} chose this; null if the user did
  */
-public record Target(Device device, Optional<Hardware.Card> card, @Nullable String reason) {
+public record Target(
+        Device device,
+        Optional<Hardware.Card> card,
+        @Nullable String reason) {
     /** The reason on most machines, which calls for no warning. */
     public static final String NO_SET_UP = "no GPU is set up";
 

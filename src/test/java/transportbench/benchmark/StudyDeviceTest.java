@@ -52,8 +52,12 @@ class StudyDeviceTest {
                 () -> CARD);
         study.create();
         Gpu gpu = new Gpu(temp, Optional.of(temp.resolve("gone")));
-        assertThat(new Conductor(study, gpu, false).run(Monitor.NONE).failures()).isEmpty();
-        assertThat(Run.open(study.place(study.scheme().items().get(0))).manifest().compute().explained())
+        assertThat(new Conductor(study, gpu, false).run(Monitor.NONE).failures())
+                .isEmpty();
+        assertThat(Run.open(study.place(study.scheme().items().get(0)))
+                        .manifest()
+                        .compute()
+                        .explained())
                 .startsWith("CPU, 1 thread (auto: ")
                 .contains("holds no libtorch");
     }

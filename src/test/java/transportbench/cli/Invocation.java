@@ -2,17 +2,18 @@ package transportbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.nio.file.Path;
-import transportbench.study.Workspace;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import transportbench.study.Workspace;
 
 /** One command, run in this process. */
 record Invocation(int exit, String out, String err) {
     /** No GPU is set up in it, whatever the developer's own workspace and environment have. */
-    private static final Workspace WORKSPACE = new Workspace(Path.of("target", "empty-workspace").toAbsolutePath(), List.of());
+    private static final Workspace WORKSPACE =
+            new Workspace(Path.of("target", "empty-workspace").toAbsolutePath(), List.of());
 
     static Invocation of(Object... arguments) {
         StringWriter out = new StringWriter();

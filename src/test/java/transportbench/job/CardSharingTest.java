@@ -61,7 +61,9 @@ class CardSharingTest {
         cards = List.of(present);
         running.clear();
         CardScheduler scheduler = new CardScheduler(this::availability, slots);
-        return List.of("a", "b", "c", "d").stream().map(name -> offer(scheduler, name)).toList();
+        return List.of("a", "b", "c", "d").stream()
+                .map(name -> offer(scheduler, name))
+                .toList();
     }
 
     private Plan plan(Target target) {
@@ -134,7 +136,10 @@ class CardSharingTest {
         queue.advance(one);
         queue.advance(both);
         assertThat(looks[0]).as("jobs admitted").isEqualTo(2);
-        Fixtures.await("both jobs", () -> automatic.status().state() == State.DONE && explicit.status().state() == State.FAILED);
+        Fixtures.await(
+                "both jobs",
+                () -> automatic.status().state() == State.DONE
+                        && explicit.status().state() == State.FAILED);
         assertThat(Run.open(automatic.folder()).manifest().compute().explained())
                 .startsWith("CPU, 1 thread (auto: CUDA did not start: ")
                 .doesNotContain("Use the device cpu");
@@ -161,7 +166,8 @@ class CardSharingTest {
     /** The worker that gets the card does as the script says, and any other is a real one. */
     private WorkerProcess startedWith(Job job, String script) {
         ProcessBuilder builder = WorkerProcess.builder(job);
-        String onCard = "if [ \"$CUDA_VISIBLE_DEVICES\" = GPU-made-up ]; then echo 'cuda: starting' >&2; %s; fi; exec \"$@\"";
+        String onCard =
+                "if [ \"$CUDA_VISIBLE_DEVICES\" = GPU-made-up ]; then echo 'cuda: starting' >&2; %s; fi; exec \"$@\"";
         builder.command().addAll(0, List.of("sh", "-c", onCard.formatted(script), "worker"));
         return WorkerProcess.start(job, false, builder, availability(), true);
     }

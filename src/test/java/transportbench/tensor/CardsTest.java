@@ -63,7 +63,9 @@ class CardsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"-1", "3", "99999999999999999999", "NoDevFiles", "GPU-aa", "0,0", "MIG-11", ",0"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"-1", "3", "99999999999999999999", "NoDevFiles", "GPU-aa", "0,0", "MIG-11", ",0"})
     void aListThatNamesNoCardIsQuoted(String named) {
         assertThat(visible(ALIKE, named))
                 .isEqualTo(Cards.none("CUDA_VISIBLE_DEVICES is '" + named + "', which names no card here"));
@@ -98,8 +100,16 @@ class CardsTest {
     void aMigInstanceHasItsProfilesSizeAndNotItsCardsFreeMemory() {
         assertThat(visible(PARTITIONED, "MIG-22").visible())
                 .containsExactly(new Hardware.Card(
-                        "MIG-22", "NVIDIA A100 MIG 1g.5gb+me", "570.86.15", 8, 5_000_000_000L, false, Hardware.ComputeMode.SHARED));
-        assertThat(visible(PARTITIONED, "1").visible()).map(Hardware.Card::freeBytes).containsExactly(10_000_000_000L);
+                        "MIG-22",
+                        "NVIDIA A100 MIG 1g.5gb+me",
+                        "570.86.15",
+                        8,
+                        5_000_000_000L,
+                        false,
+                        Hardware.ComputeMode.SHARED));
+        assertThat(visible(PARTITIONED, "1").visible())
+                .map(Hardware.Card::freeBytes)
+                .containsExactly(10_000_000_000L);
         assertThat(ids(Cards.parse(PARTITIONED, LISTING, Map.of()))).isEqualTo("MIG-11 MIG-22 MIG-33");
         assertThat(ids(visible(PARTITIONED, "MIG-GPU-bb/3/0"))).isEqualTo("MIG-GPU-bb/3/0");
         assertThat(Cards.parse(PARTITIONED, List.of(), Map.of()).note()).contains("no instance");
@@ -116,7 +126,8 @@ class CardsTest {
     void aToolThatHangsFailsOrIsMissingGivesNoCardAndSaysWhy() throws IOException {
         assertThat(new NvidiaSmi(temp.resolve("absent").toString(), Duration.ofSeconds(60)).cards(Map.of()))
                 .isEqualTo(Cards.none(Cards.ABSENT));
-        assertThat(script("echo 'Driver/library version mismatch.'; exit 18", 60).cards(Map.of()))
+        assertThat(script("echo 'Driver/library version mismatch.'; exit 18", 60)
+                        .cards(Map.of()))
                 .isEqualTo(Cards.none("nvidia-smi says: Driver/library version mismatch"));
         assertThat(script("exec sleep 600", 1).cards(Map.of()))
                 .isEqualTo(Cards.none("nvidia-smi does not answer in 1 s"));

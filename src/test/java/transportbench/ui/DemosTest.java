@@ -158,7 +158,10 @@ class DemosTest extends WindowDriver {
         assertThat(((ComboBox<?>) find("#device")).getItems())
                 .map(String::valueOf)
                 .containsExactly("auto", "cpu");
-        await("the reason", () -> text("#summary").contains("Device: CPU") && text("#summary").contains("holds no libtorch"));
+        await(
+                "the reason",
+                () -> text("#summary").contains("Device: CPU")
+                        && text("#summary").contains("holds no libtorch"));
         click("#set-up-gpu");
         await(
                 "the fault",

@@ -1,32 +1,26 @@
 package transportbench.job.gpu;
 
-import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.annotation.JsonSetter;
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
-import transportbench.tensor.Cards;
-import java.util.concurrent.CancellationException;
-import java.nio.file.InvalidPathException;
-import java.util.TreeMap;
-import java.util.Map;
-import java.io.File;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import transportbench.base.Monitor;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 import transportbench.io.Json;
+import transportbench.tensor.Cards;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
 import transportbench.tensor.Libtorch;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
 
 /**
  * A workspace's set-up for training on a card. It changes only once a libtorch has passed its test.
@@ -51,7 +45,10 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
      * @param proof names the libtorch, card and driver that passed together, or is empty
      * @param failures why others failed, under such names
      */
-    record Kept(int formatVersion, String libtorch, String proof,
+    record Kept(
+            int formatVersion,
+            String libtorch,
+            String proof,
             @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> failures) {}
 
     public Gpu(Path root) {
@@ -65,7 +62,9 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
     /** Where the CUDA libtorch is: as the environment says, or else as was chosen here. */
     public Optional<Path> place() {
         try {
-            return named.or(() -> Optional.of(kept().libtorch()).filter(path -> !path.isEmpty()).map(Path::of));
+            return named.or(() -> Optional.of(kept().libtorch())
+                    .filter(path -> !path.isEmpty())
+                    .map(Path::of));
         } catch (InvalidPathException e) {
             throw Disk.damaged(file(), "its libtorch is not a path");
         }
@@ -85,7 +84,10 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
             Kept kept = kept();
             String proof = proof(found);
             return new Availability(
-                    libtorch, found.cards(), Optional.ofNullable(kept.failures().get(proof)).map(Gpu::failed), kept.proof().equals(proof));
+                    libtorch,
+                    found.cards(),
+                    Optional.ofNullable(kept.failures().get(proof)).map(Gpu::failed),
+                    kept.proof().equals(proof));
         } catch (UserException e) {
             return Availability.lacking(UserException.describe(e));
         }
@@ -104,7 +106,9 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
         } catch (UserException e) {
             libtorch = Optional.empty();
         }
-        return Availability.of(libtorch, found).card().or(() -> found.visible().stream().findFirst());
+        return Availability.of(libtorch, found)
+                .card()
+                .or(() -> found.visible().stream().findFirst());
     }
 
     /** What the machine lacks for the libtorch that a download brings. */
@@ -219,7 +223,8 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
     /** Names what a self-test speaks for. It is empty without a card. */
     private static String proof(Availability found) {
         return found.card()
-                .map(card -> found.libtorch().orElseThrow().folder() + " on " + card.name() + ", driver " + card.driver())
+                .map(card ->
+                        found.libtorch().orElseThrow().folder() + " on " + card.name() + ", driver " + card.driver())
                 .orElse("");
     }
 

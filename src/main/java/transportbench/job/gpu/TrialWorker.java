@@ -1,10 +1,9 @@
 package transportbench.job.gpu;
 
-import java.util.concurrent.CancellationException;
-import transportbench.tensor.Hardware;
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import transportbench.base.Monitor;
@@ -23,6 +22,7 @@ import transportbench.task.SolverOptions;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
 import transportbench.tensor.Device;
+import transportbench.tensor.Hardware;
 import transportbench.tensor.Libtorch;
 import transportbench.tensor.Torch;
 import transportbench.train.Plan;
@@ -75,7 +75,8 @@ public final class TrialWorker {
                 });
         if (Jvm.wasStopped(trial.exit())) {
             throw new UserException(
-                    "The test of %s was stopped from outside (exit code %d); try again.".formatted(libtorch.folder(), trial.exit()),
+                    "The test of %s was stopped from outside (exit code %d); try again."
+                            .formatted(libtorch.folder(), trial.exit()),
                     new CancellationException());
         }
         if (trial.exit() == Errand.FAILED) {

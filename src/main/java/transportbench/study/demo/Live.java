@@ -1,19 +1,19 @@
 package transportbench.study.demo;
 
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
-import java.util.function.Function;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import transportbench.base.Names;
 import transportbench.io.Dataset;
 import transportbench.model.Models;
+import transportbench.train.DeviceChoice;
 import transportbench.train.Plan;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
+import transportbench.train.Target;
 
 /**
  * A training that a demo starts when a step first needs it. Its run joins the step's others.

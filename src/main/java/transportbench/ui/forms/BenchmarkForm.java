@@ -1,8 +1,5 @@
 package transportbench.ui.forms;
 
-import transportbench.train.DeviceChoice;
-import transportbench.job.gpu.Gpu;
-import transportbench.job.gpu.Availability;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -30,10 +27,12 @@ import transportbench.benchmark.Estimate;
 import transportbench.benchmark.Scheme;
 import transportbench.benchmark.Study;
 import transportbench.io.Disk;
+import transportbench.job.gpu.Availability;
+import transportbench.job.gpu.Gpu;
 import transportbench.model.Models;
 import transportbench.task.Quality;
 import transportbench.task.Tasks;
-import transportbench.tensor.Device;
+import transportbench.train.DeviceChoice;
 import transportbench.train.Setting;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;

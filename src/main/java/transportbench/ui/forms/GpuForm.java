@@ -1,9 +1,5 @@
 package transportbench.ui.forms;
 
-import transportbench.base.UserException;
-import transportbench.tensor.Cards;
-import transportbench.job.gpu.Requirements;
-import transportbench.job.gpu.Availability;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,8 +16,12 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import transportbench.base.Monitor;
+import transportbench.base.UserException;
+import transportbench.job.gpu.Availability;
 import transportbench.job.gpu.Download;
 import transportbench.job.gpu.Gpu;
+import transportbench.job.gpu.Requirements;
+import transportbench.tensor.Cards;
 import transportbench.tensor.Hardware;
 import transportbench.tensor.Libtorch;
 import transportbench.ui.common.Actions;
@@ -86,7 +86,9 @@ public final class GpuForm {
                         "choose-libtorch",
                         () -> chooser.get().ifPresent(this::use)),
                 Controls.heading("OR DOWNLOAD IT"),
-                Controls.named(Controls.paragraph("It is some gigabytes, and needs " + Requirements.STANDARD.describe() + "."), "needs"),
+                Controls.named(
+                        Controls.paragraph("It is some gigabytes, and needs " + Requirements.STANDARD.describe() + "."),
+                        "needs"),
                 unusable,
                 Controls.row(address, Actions.slim("Ask its size", Feather.GLOBE, "ask-size", this::askSize)),
                 Controls.shownIf(offer, Bindings.isNotEmpty(offer.getChildren())));
@@ -152,7 +154,8 @@ public final class GpuForm {
 
     private Standing standing() {
         Cards cards = gpu.cards().get();
-        return new Standing(gpu.preferred(cards), cards.note(), place(), gpu.availability(), gpu.lack(), Libtorch.candidates());
+        return new Standing(
+                gpu.preferred(cards), cards.note(), place(), gpu.availability(), gpu.lack(), Libtorch.candidates());
     }
 
     /** A damaged set-up counts as one, so that it can be forgotten. */
@@ -171,7 +174,9 @@ public final class GpuForm {
         // A libtorch that is gone or has failed is named in full beneath the verdict.
         String why = now.cuda().libtorch().isPresent() && now.cuda().cards().isEmpty()
                 ? now.cuda().problem().orElseThrow()
-                : now.place().isEmpty() ? now.lack().orElse("a CUDA libtorch is missing") : "the libtorch has not passed its test";
+                : now.place().isEmpty()
+                        ? now.lack().orElse("a CUDA libtorch is missing")
+                        : "the libtorch has not passed its test";
         return "Not ready: " + why + ".";
     }
 
@@ -182,7 +187,9 @@ public final class GpuForm {
         driver.setText(now.card().map(Hardware.Card::driver).orElse("None found"));
         libtorch.setText(now.place().orElse("Only the program's own, for the CPU"));
         verdict.setText(verdict(now));
-        unusable.setText(now.lack().map(lack -> "This machine cannot use it, since " + lack + ".").orElse(""));
+        unusable.setText(now.lack()
+                .map(lack -> "This machine cannot use it, since " + lack + ".")
+                .orElse(""));
         chosen.set(now.place().isPresent());
         found.getChildren()
                 .setAll(now.candidates().stream()

@@ -1,8 +1,5 @@
 package transportbench.ui.forms;
 
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
-import transportbench.job.gpu.Availability;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -24,13 +21,16 @@ import transportbench.base.Numbers;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
 import transportbench.io.Recovery;
+import transportbench.job.gpu.Availability;
 import transportbench.model.Baseline;
 import transportbench.model.Model;
 import transportbench.model.Models;
 import transportbench.tensor.Device;
+import transportbench.train.DeviceChoice;
 import transportbench.train.Plan;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
+import transportbench.train.Target;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.Fields;
@@ -149,7 +149,11 @@ public final class TrainForm extends JobForm {
                             ? "Fitted in one go"
                             : Numbers.count(plan.parameters()) + " parameters (" + plan.sizes() + ")";
                     preview(
-                            Stream.concat(Stream.of(size + ". Cases: " + plan.split() + ".", "Device: " + plan.compute().explained() + "."), plan.warnings().stream())
+                            Stream.concat(
+                                            Stream.of(
+                                                    size + ". Cases: " + plan.split() + ".",
+                                                    "Device: " + plan.compute().explained() + "."),
+                                            plan.warnings().stream())
                                     .collect(Collectors.joining("\n")),
                             "");
                 },
@@ -161,6 +165,7 @@ public final class TrainForm extends JobForm {
         background.cancel();
         Model chosen = model.getValue();
         Settings settings = settings();
-        return folder -> Plan.of(dataset, chosen, settings, library.workspace().gpu()::choose).create(folder, false);
+        return folder -> Plan.of(dataset, chosen, settings, library.workspace().gpu()::choose)
+                .create(folder, false);
     }
 }

@@ -1,6 +1,5 @@
 package transportbench.ui.jobs;
 
-import transportbench.train.Compute;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +26,7 @@ import transportbench.job.Work;
 import transportbench.plot.Sparkline;
 import transportbench.plot.Theme;
 import transportbench.study.Catalogue;
+import transportbench.train.Compute;
 import transportbench.train.Run;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
@@ -72,7 +72,11 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
                 Actions.iconButton("Cancel; what is done so far stays", Feather.X, () -> library.cancel(folder)),
                 "cancel");
         node = Controls.styled(
-                new VBox(Controls.row(name, bar, text, loss, device, pause, resume, cancel), Controls.shownIf(reason, reason.textProperty().isNotEmpty()), failure), "job");
+                new VBox(
+                        Controls.row(name, bar, text, loss, device, pause, resume, cancel),
+                        Controls.shownIf(reason, reason.textProperty().isNotEmpty()),
+                        failure),
+                "job");
     }
 
     @Override
@@ -90,8 +94,10 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
         Optional<Compute> compute = run.map(each -> each.manifest().compute());
         // The reason for a fallback is long, and has a line of its own.
         Optional<String> fallback = compute.flatMap(Compute::fallback);
-        device.setText(compute.map(fallback.isPresent() ? Compute::toString : Compute::explained).orElse("CPU"));
-        reason.setText(fallback.map(why -> "This run is on the CPU: " + why + ".").orElse(""));
+        device.setText(compute.map(fallback.isPresent() ? Compute::toString : Compute::explained)
+                .orElse("CPU"));
+        reason.setText(
+                fallback.map(why -> "This run is on the CPU: " + why + ".").orElse(""));
         Controls.setShown(pause, status.state().active());
         Controls.setShown(resume, !status.state().active());
         run.filter(each -> !each.equals(drawn)).ifPresent(this::drawLoss);

@@ -3,14 +3,13 @@ package transportbench.job.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import transportbench.io.Json;
-import java.util.Optional;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -19,9 +18,9 @@ import transportbench.Fixtures;
 import transportbench.Main;
 import transportbench.base.Monitor;
 import transportbench.io.Disk;
+import transportbench.io.Json;
 import transportbench.io.intake.Imports;
 import transportbench.job.Jvm;
-import transportbench.tensor.Device;
 import transportbench.tensor.Libtorch;
 import transportbench.tensor.Torch;
 
@@ -72,15 +71,21 @@ class BrokenLibtorchTest {
     void autoTakesTheCpuWhenTheSelfTestFailsAndWhenALibtorchThatOncePassedNoLongerLoads() throws IOException {
         Path broken = GpuTest.pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
         Path smi = temp.resolve("bin/nvidia-smi");
-        Imports.write(smi, "#!/bin/sh\necho 'GPU-1a, 00000000:01:00.0, Made-up card, 570.1, 8192, 8000, Default, [N/A], 8.6'\n");
+        Imports.write(
+                smi,
+                "#!/bin/sh\necho 'GPU-1a, 00000000:01:00.0, Made-up card, 570.1, 8192, 8000, Default, [N/A], 8.6'\n");
         assertThat(smi.toFile().setExecutable(true)).isTrue();
         Map<String, String> variables = Map.of(
-                "PYTORCH_LIBRARY_PATH", broken.toString(),
-                "CUDA_VISIBLE_DEVICES", "GPU-1",
-                "PATH", smi.getParent() + ":" + System.getenv("PATH"));
+                "PYTORCH_LIBRARY_PATH",
+                broken.toString(),
+                "CUDA_VISIBLE_DEVICES",
+                "GPU-1",
+                "PATH",
+                smi.getParent() + ":" + System.getenv("PATH"));
         String data = Fixtures.dataset(temp.resolve("data"), 5).folder().toString();
         assertThat(run(0, variables, "train", data, "--model", "ae", "--epochs", "1", "--out", temp + "/first"))
-                .contains("Testing " + broken, "warning: This run is on the CPU: the self-test failed", "does not load");
+                .contains(
+                        "Testing " + broken, "warning: This run is on the CPU: the self-test failed", "does not load");
 
         Json.write(
                 temp.resolve("gpu.json"),

@@ -3,11 +3,6 @@ package transportbench.job.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.HashMap;
-import transportbench.io.Json;
-import transportbench.train.DeviceChoice;
-import transportbench.train.Target;
-import transportbench.tensor.Cards;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -18,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,11 +31,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import transportbench.base.Monitor;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
+import transportbench.io.Json;
 import transportbench.io.intake.Imports;
+import transportbench.tensor.Cards;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
 import transportbench.tensor.Libtorch;
 import transportbench.tensor.Torch;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
 
 /** Setting up, with a made-up card, made-up libraries and a server of the test's own. */
 class GpuTest {
@@ -77,7 +77,8 @@ class GpuTest {
     }
 
     private static Hardware.Card card(String driver, double capability) {
-        return new Hardware.Card("GPU-1a", "Made-up card", driver, capability, 1L << 33, true, Hardware.ComputeMode.SHARED);
+        return new Hardware.Card(
+                "GPU-1a", "Made-up card", driver, capability, 1L << 33, true, Hardware.ComputeMode.SHARED);
     }
 
     private Cards look() {
@@ -205,7 +206,12 @@ class GpuTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"damaged, gpu.json is damaged", "no path, gpu.json is damaged", "vanished, holds no libtorch", "no card, finds no NVIDIA card"})
+    @CsvSource({
+        "damaged, gpu.json is damaged",
+        "no path, gpu.json is damaged",
+        "vanished, holds no libtorch",
+        "no card, finds no NVIDIA card"
+    })
     void aBrokenSetUpLeavesAutoAndTheCpuWorking(String how, String cause) {
         Path libraries = pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
         gpu.use(libraries, Monitor.NONE);
@@ -224,10 +230,18 @@ class GpuTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"7.0, 570.1, false, true", "7.5, 525.60.13, true, false", "8.6, 525.60.11, false, false", "12.0, 1000.1, true, true", "3.5, 570.1, false, false"})
+    @CsvSource({
+        "7.0, 570.1, false, true",
+        "7.5, 525.60.13, true, false",
+        "8.6, 525.60.11, false, false",
+        "12.0, 1000.1, true, true",
+        "3.5, 570.1, false, false"
+    })
     void eachSystemsBuildHasItsOldestCardAndDriver(double capability, String driver, boolean linux, boolean windows) {
-        assertThat(Requirements.LINUX.unmetBy(card(driver, capability)).isEmpty()).isEqualTo(linux);
-        assertThat(Requirements.WINDOWS.unmetBy(card(driver, capability)).isEmpty()).isEqualTo(windows);
+        assertThat(Requirements.LINUX.unmetBy(card(driver, capability)).isEmpty())
+                .isEqualTo(linux);
+        assertThat(Requirements.WINDOWS.unmetBy(card(driver, capability)).isEmpty())
+                .isEqualTo(windows);
     }
 
     @Test
@@ -262,7 +276,9 @@ class GpuTest {
         gpu.use(pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda"), Monitor.NONE);
         assertThat(tried).containsExactly(Device.CPU);
         assertThat(gpu.ready()).isFalse();
-        assertThat(gpu.lack()).contains("the driver is 470.256.02, and CUDA 12 needs " + Requirements.STANDARD.driver() + " or later");
+        assertThat(gpu.lack())
+                .contains(
+                        "the driver is 470.256.02, and CUDA 12 needs " + Requirements.STANDARD.driver() + " or later");
     }
 
     @ParameterizedTest
