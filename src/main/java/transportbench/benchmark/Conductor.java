@@ -179,18 +179,18 @@ public final class Conductor {
         ProcessBuilder builder = ItemWorker.builder(study, Optional.empty());
         builder.command().add(item.name());
         boolean planned = Files.exists(job.folder());
-        Optional<Compute> own = job.cardTraining();
+        boolean onCard = planned ? job.cardTraining().isPresent() : study.scheme().device() == Device.CUDA;
         if (!(item instanceof Item.Trained run)
-                || !(planned ? own.isPresent() : study.scheme().device() == Device.CUDA)) {
+                || !onCard) {
             return Optional.of(WorkerProcess.start(job, yielding, builder));
         }
-        boolean automatic = own.map(Compute::automatic).orElse(study.scheme().automatic());
+        
         Set<Job> onCards = running.values().stream()
                 .filter(WorkerProcess::onCard)
                 .map(WorkerProcess::job)
                 .collect(Collectors.toSet());
         return cards.admit(job, card -> planned ? CardScheduler.footprint(job) : footprint(run, card), onCards)
-                .map(cuda -> WorkerProcess.start(job, yielding, builder, cuda, automatic));
+                .map(cuda -> WorkerProcess.start(job, yielding, builder, cuda));
     }
 
     private Footprint footprint(Item.Trained run, Hardware.Card card) {

@@ -59,6 +59,13 @@ public final class CpuFallback {
                 .ifPresent(card -> run.moveTo(new Target(Device.CUDA, Optional.of(card), compute.reason())));
     }
 
+    /** Fails a run whose user asked for {@code cuda}, if this worker has no card. */
+    static void requireCard(Job job) {
+        if (reason().isPresent() && job.cardTraining().isPresent()) {
+            throw Device.CUDA.unavailable(reason().get());
+        }
+    }
+
     private static void startCuda() {
         PrintStream err = new PrintStream(System.err, true, StandardCharsets.UTF_8);
         Timer deadline = new Timer("cuda-deadline", true);

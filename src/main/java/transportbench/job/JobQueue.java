@@ -79,8 +79,7 @@ public final class JobQueue {
         if (!running.stream().allMatch(this::onCard)) {
             return Optional.empty();
         }
-        Optional<Compute> training = job.cardTraining();
-        if (training.isEmpty()) {
+        if (job.cardTraining().isEmpty()) {
             return running.isEmpty()
                     ? Optional.of(WorkerProcess.start(job, true, WorkerProcess.builder(job)))
                     : Optional.empty();
@@ -90,8 +89,7 @@ public final class JobQueue {
                         job,
                         true,
                         WorkerProcess.builder(job),
-                        cuda,
-                        training.get().automatic()));
+                        cuda));
     }
 
     private boolean onCard(Job job) {

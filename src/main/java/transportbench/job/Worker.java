@@ -59,7 +59,10 @@ public final class Worker {
         try {
             removeLeftovers(job.folder());
             reporter.log("started at " + work.done() + " of " + Numbers.counted(work.total(), work.unit()));
-            if (work.complete() || work.carryOut(reporter)) {
+            if (!work.complete()) {
+CpuFallback.requireCard(job);
+}
+if (work.complete() || work.carryOut(reporter)) {
                 reporter.log("finished");
                 job.tidy();
                 lock.discard();

@@ -17,7 +17,10 @@ import transportbench.job.gpu.Availability;
 import transportbench.job.gpu.Gpu;
 import transportbench.tensor.Libtorch;
 
-/** A child JVM running {@link Worker}. It goes on if this process ends. If CUDA does not start for an {@code auto} run, a second one takes over on the CPU. */
+/**
+ * A child JVM running {@link Worker}. It goes on if this process ends. If CUDA does not start for an {@code auto} run,
+ * a second one takes over on the CPU.
+ */
 public final class WorkerProcess {
     private static final Path NICE = Path.of("/usr/bin/nice");
     private static final int KILLED = 137;
@@ -103,9 +106,9 @@ public final class WorkerProcess {
 
     /** Starts a worker; a {@code yielding} one gives way to other programs, such as the window. */
     public static WorkerProcess start(Job job, boolean yielding, Gpu gpu) {
-        return job.cardTraining()
-                .map(compute -> start(job, yielding, builder(job), gpu.availability(), compute.automatic()))
-                .orElseGet(() -> start(job, yielding, builder(job)));
+        return job.cardTraining().isPresent()
+                ? start(job, yielding, builder(job), gpu.availability())
+                : start(job, yielding, builder(job));
     }
 
     /** Starts it in the builder's own environment. */
@@ -114,12 +117,12 @@ public final class WorkerProcess {
     }
 
     /**
-     * Starts a training that asks for a card, from a builder that names no CUDA libtorch. Where no card can be had, an
-     * {@code automatic} one goes to the CPU, and any other fails and says so.
+     * Starts a training that asks for a card, from a builder that names no CUDA libtorch. Where no card can be had, the
+     * worker is told why: an {@code auto} run then moves to the CPU, and any other fails with that reason.
      */
     public static WorkerProcess start(
-            Job job, boolean yielding, ProcessBuilder builder, Availability cuda, boolean automatic) {
-        if (automatic && cuda.problem().isPresent()) {
+            Job job, boolean yielding, ProcessBuilder builder, Availability cuda) {
+ if (cuda.problem().isPresent()) {
             builder.environment().put(CpuFallback.REASON, cuda.problem().get());
             return start(job, yielding, builder);
         }

@@ -8,6 +8,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import transportbench.Fixtures;
 import transportbench.io.Dataset;
+import transportbench.job.Job;
+import transportbench.job.State;
 import transportbench.model.Models;
 import transportbench.tensor.Device;
 import transportbench.train.Plan;
@@ -46,7 +48,8 @@ class AutoDeviceTest {
     void resumeKeepsADeviceThatTheUserNamedUnlessToldToChoose() {
         Path run = plannedOnACard(data(), "run", false);
         assertThat(run.resolve("run.json")).content().doesNotContain("reason");
-        Invocation.of("resume", run, "--threads", 2).failsWith("CUDA is not available");
+        Invocation.of("resume", run, "--threads", 2).failsWith("CUDA is not available: no GPU is set up");
+assertThat(new Job(run).status().state()).isEqualTo(State.FAILED);
         Invocation.of("resume", run, "--device", "gpu").failsWith("choose from auto, cpu, cuda");
         assertThat(Invocation.output("resume", run, "--device", "auto")).contains("is finished");
         assertThat(Run.open(run).manifest().compute().explained()).isEqualTo("CPU, 2 threads (auto: no GPU is set up)");

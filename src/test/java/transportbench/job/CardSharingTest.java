@@ -169,6 +169,6 @@ class CardSharingTest {
         String onCard =
                 "if [ \"$CUDA_VISIBLE_DEVICES\" = GPU-made-up ]; then echo 'cuda: starting' >&2; %s; fi; exec \"$@\"";
         builder.command().addAll(0, List.of("sh", "-c", onCard.formatted(script), "worker"));
-        return WorkerProcess.start(job, false, builder, availability(), true);
+        return WorkerProcess.start(job, false, builder, availability());
     }
 }
