@@ -10,6 +10,7 @@ import transportbench.base.UserException;
 import transportbench.job.Job;
 import transportbench.job.State;
 import transportbench.job.Work;
+import transportbench.train.Run;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
 
@@ -31,13 +32,16 @@ final class ResumeCommand extends Subcommand {
             return 0;
         }
         Settings changes = SettingOptions.read(spec);
-        if (!changes.given().isEmpty()) {
-            if (!(work instanceof Work.OfRun training)
+        if (!changes.has(Setting.DEVICE)) {
+new Job(folder).chooseDeviceAgain(devices());
+}
+if (!changes.given().isEmpty()) {
+            if (!(work instanceof Work.OfRun)
                     || new Job(folder).status().state() == State.RUNNING) {
                 throw new UserException(
                         "Only a training that is not running can change its settings; pause it first, or leave them out.");
             }
-            training.run().moveTo(changes, devices());
+            Run.open(folder).moveTo(changes, devices());
         }
         int exit = Watcher.finish(folder, workspace().gpu(), err());
         if (exit == 0) {

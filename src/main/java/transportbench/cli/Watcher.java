@@ -9,6 +9,8 @@ import transportbench.base.Monitor;
 import transportbench.base.Names;
 import transportbench.base.UserException;
 import transportbench.job.Job;
+import transportbench.train.Compute;
+import transportbench.tensor.Device;
 import transportbench.job.State;
 import transportbench.job.Status;
 import transportbench.job.Work;
@@ -35,12 +37,15 @@ final class Watcher {
         });
     }
 
-    /** Says so if the job is a training that {@code auto} keeps from a card that was set up. */
-    private static void warnOfFallback(Job job, PrintWriter err) {
-        Optional<String> reason = Work.in(job.folder()) instanceof Work.OfRun training
-                ? training.run().manifest().compute().fallback()
-                : Optional.empty();
-        reason.ifPresent(why -> err.println("warning: This run is on the CPU: " + why + "."));
+    /** Says so if {@code auto} gave a training the card, or kept it from a card that was set up. */
+    private static void announceDevice(Job job, PrintWriter err) {
+        if (Work.in(job.folder()) instanceof Work.OfRun training) {
+            Compute compute = training.run().manifest().compute();
+            compute.fallback().ifPresent(why -> err.println("warning: This run is on the CPU: " + why + "."));
+            if (compute.automatic() && compute.device() == Device.CUDA) {
+                err.println("Training on " + compute.explained());
+            }
+        }
     }
 
     /** Waits while a worker that was asked to stop finishes its checkpoint. */
@@ -67,7 +72,7 @@ final class Watcher {
                 // A worker may still move its run to the CPU, until it reports progress or ends.
                 if (!deviceKnown && (!going || (running && !status.detail().isEmpty()))) {
                     deviceKnown = true;
-                    warnOfFallback(job, err);
+                    announceDevice(job, err);
                 }
                 // Shown late, so that a job that fails at once prints its one line and nothing else.
                 if (bar.showing()

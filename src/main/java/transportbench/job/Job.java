@@ -8,6 +8,9 @@ import transportbench.io.Disk;
 import transportbench.io.Json;
 import transportbench.tensor.Device;
 import transportbench.train.Compute;
+import transportbench.train.DeviceChoice;
+import transportbench.train.Target;
+import java.util.function.Function;
 
 /** The controls and the status of the work in a folder, for any process to use. */
 public record Job(Path folder) {
@@ -45,6 +48,16 @@ public record Job(Path folder) {
                     : Optional.empty();
         } catch (UserException e) {
             return Optional.empty();
+        }
+    }
+
+    /** Lets {@code auto} choose again for a stopped training whose device it chose. Any other job stays as it is. */
+    public void chooseDeviceAgain(Function<DeviceChoice, Target> devices) {
+        if (Work.in(folder) instanceof Work.OfRun training
+                && training.run().manifest().compute().automatic()
+                && !training.complete()
+                && !status().state().active()) {
+            training.run().moveTo(devices.apply(DeviceChoice.AUTO));
         }
     }
 

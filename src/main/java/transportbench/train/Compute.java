@@ -70,6 +70,11 @@ public record Compute(
         return reason == null ? toString() : this + " (auto: " + reason + ")";
     }
 
+    /** The reason for a fallback may name the user's folders, which a run that is to be shared must not. */
+    Compute withoutPaths() {
+        return fallback().isEmpty() ? this : new Compute(device, hardware, threads, precision, chunk, "the GPU could not be used");
+    }
+
     Compute withoutReason() {
         return new Compute(device, hardware, threads, precision, chunk, null);
     }

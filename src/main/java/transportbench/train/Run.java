@@ -177,7 +177,7 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
         }
     }
 
-    /** For the worker that holds the run, when it has another device or card than the run names. */
+    /** Changes the device alone. Only the run's own worker may do this while it runs. */
     public void moveTo(Target target) {
         save(compute(
                 Settings.NONE, target, target.device() == manifest.compute().device()));

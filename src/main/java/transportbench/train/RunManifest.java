@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +106,7 @@ public record RunManifest(
     }
 
     RunManifest reached(long parameterCount, Outcome reached) {
+UnaryOperator<Compute> kept = compact && reached.finished() ? Compute::withoutPaths : UnaryOperator.identity();
         return new RunManifest(
                 formatVersion,
                 task,
@@ -113,10 +115,7 @@ public record RunManifest(
                 parameterCount,
                 protocol,
                 seed,
-                compact,
-                compute,
-                earlierCompute,
-                reached,
+                compact, kept.apply(compute), earlierCompute.stream().map(kept).toList(), reached,
                 dataset,
                 grid,
                 normaliser,

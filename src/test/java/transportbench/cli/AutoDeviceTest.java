@@ -13,6 +13,9 @@ import transportbench.job.State;
 import transportbench.model.Models;
 import transportbench.tensor.Device;
 import transportbench.train.Plan;
+import transportbench.train.Compute;
+import transportbench.train.Training;
+import transportbench.base.Monitor;
 import transportbench.train.Run;
 import transportbench.train.Target;
 
@@ -27,8 +30,11 @@ class AutoDeviceTest {
 
     private Path plannedOnACard(Dataset data, String name, boolean automatic) {
         Target card = new Target(Device.CUDA, Optional.empty(), automatic ? "it has passed" : null);
-        return Plan.of(data, Models.named("ae"), Fixtures.small(1), any -> card)
-                .create(temp.resolve(name), false)
+        return plannedOn(card, data, name, false);
+    }
+
+    private Path plannedOn(Target target, Dataset data, String name, boolean compact) {
+        return Plan.of(data, Models.named("ae"), Fixtures.small(1), any -> target).create(temp.resolve(name), compact)
                 .folder();
     }
 
@@ -53,6 +59,25 @@ assertThat(new Job(run).status().state()).isEqualTo(State.FAILED);
         Invocation.of("resume", run, "--device", "gpu").failsWith("choose from auto, cpu, cuda");
         assertThat(Invocation.output("resume", run, "--device", "auto")).contains("is finished");
         assertThat(Run.open(run).manifest().compute().explained()).isEqualTo("CPU, 2 threads (auto: no GPU is set up)");
+    }
+
+    @Test
+    void autoChoosesAgainForItsOwnRunsOnly() {
+        Dataset data = data();
+        Job automatic = new Job(plannedOn(Target.cpu("no GPU is set up"), data, "automatic", false));
+        Job named = new Job(plannedOn(Target.cpu(null), data, "named", false));
+        Target card = new Target(Device.CUDA, Optional.empty(), "it has passed");
+        automatic.chooseDeviceAgain(any -> card);
+        named.chooseDeviceAgain(any -> card);
+        assertThat(automatic.cardTraining()).map(Compute::reason).contains("it has passed");
+        assertThat(named.cardTraining()).isEmpty();
+    }
+
+    @Test
+    void aCompactRunKeepsNoPathFromItsReason() {
+        Path run = plannedOn(Target.cpu("/home/someone/torch holds no libtorch"), data(), "run", true);
+        Training.carryOut(Run.open(run), Monitor.NONE);
+        assertThat(run.resolve("run.json")).content().doesNotContain("someone").contains("the GPU could not be used");
     }
 
     @Test

@@ -104,7 +104,11 @@ public final class Library implements AutoCloseable {
     }
 
     public void resume(Path folder) {
-        act(folder, () -> queue.submit(new Job(folder)));
+        act(folder, () -> {
+Job job = new Job(folder);
+job.chooseDeviceAgain(workspace.gpu()::choose);
+queue.submit(job);
+});
     }
 
     public void pause(Path folder) {
