@@ -32,7 +32,7 @@ final class ResumeCommand extends Subcommand {
             return 0;
         }
         Settings changes = SettingOptions.read(spec);
-        if (!changes.has(Setting.DEVICE)) {
+        if (!changes.given().containsKey(Setting.DEVICE)) {
 new Job(folder).chooseDeviceAgain(devices());
 }
 if (!changes.given().isEmpty()) {

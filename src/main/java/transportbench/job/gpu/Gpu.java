@@ -29,7 +29,7 @@ import transportbench.train.Target;
  * @param trial throws the reason why a libtorch does not train on a card
  */
 public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial trial) {
-    private static final int FORMAT_VERSION = 1;
+    
     private static final String DOWNLOADED = "libtorch-";
 
     /** The self-test of a libtorch. Without a card it runs on the CPU. */
@@ -38,22 +38,9 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
         void pass(Libtorch libtorch, Optional<Hardware.Card> card, Monitor monitor);
     }
 
-    /**
-     * {@code gpu.json}.
-     *
-     * @param libtorch empty if none was chosen
-     * @param proof names the libtorch, card and driver that passed together, or is empty
-     * @param failures why others failed, under such names
-     */
-    record Kept(
-            int formatVersion,
-            String libtorch,
-            String proof,
-            @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> failures) {}
-
     public Gpu(Path root) {
-        this(root, Libtorch.named());
-    }
+ this(root, Libtorch.named());
+}
 
     public Gpu(Path root, Optional<Path> named) {
         this(root, named, Hardware::cards, TrialWorker::pass);
@@ -62,7 +49,7 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
     /** Where the CUDA libtorch is: as the environment says, or else as was chosen here. */
     public Optional<Path> place() {
         try {
-            return named.or(() -> Optional.of(kept().libtorch())
+            return named.or(() -> Optional.of(GpuFile.read(file()).libtorch())
                     .filter(path -> !path.isEmpty())
                     .map(Path::of));
         } catch (InvalidPathException e) {
@@ -81,7 +68,7 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
             if (found.problem().isPresent()) {
                 return found;
             }
-            Kept kept = kept();
+            GpuFile kept = GpuFile.read(file());
             String proof = proof(found);
             return new Availability(
                     libtorch,
@@ -183,7 +170,7 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
         Libtorch libtorch = Libtorch.at(place);
         Availability found = Availability.of(Optional.of(libtorch), cards.get());
         trial.pass(libtorch, found.card(), monitor);
-        keep(new Kept(FORMAT_VERSION, libtorch.folder().toString(), proof(found), Map.of()));
+        GpuFile.of(libtorch.folder().toString(), proof(found)).write(file());
         removeUnusedDownloads();
     }
 
@@ -244,30 +231,14 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
                 .forEach(Disk::delete);
     }
 
-    private Kept kept() {
-        return Files.exists(file())
-                ? Json.readVersioned(file(), Kept.class, FORMAT_VERSION)
-                : new Kept(FORMAT_VERSION, "", "", Map.of());
-    }
-
     private void note(String tested, Optional<String> failure) {
-        if (tested.isEmpty()) {
-            return;
-        }
         try {
-            Kept before = kept();
-            Map<String, String> failures = new TreeMap<>(before.failures());
-            failures.compute(tested, (same, earlier) -> failure.orElse(null));
-            String other = before.proof().equals(tested) ? "" : before.proof();
-            keep(new Kept(FORMAT_VERSION, before.libtorch(), failure.isEmpty() ? tested : other, failures));
+            if (!tested.isEmpty()) {
+                GpuFile.read(file()).withResult(tested, failure).write(file());
+            }
         } catch (UserException e) {
             // Where the workspace cannot be written, the test is just run each time.
         }
-    }
-
-    private void keep(Kept kept) {
-        Disk.createParents(file());
-        Json.write(file(), kept);
     }
 
     private Path file() {

@@ -1,0 +1,43 @@
+package transportbench.job.gpu;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import transportbench.io.Disk;
+import transportbench.io.Json;
+
+/**
+ * The contents of {@code gpu.json}: the chosen libtorch and the results of its self-tests.
+ *
+ * @param libtorch empty if none was chosen
+ * @param proof names the libtorch, card and driver that passed together, or is empty
+ * @param failures why others failed, under such names
+ */
+record GpuFile(int formatVersion, String libtorch, String proof, @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> failures) {
+    private static final int FORMAT_VERSION = 1;
+
+    static GpuFile of(String libtorch, String proof) {
+        return new GpuFile(FORMAT_VERSION, libtorch, proof, Map.of());
+    }
+
+    static GpuFile read(Path file) {
+        return Files.exists(file) ? Json.readVersioned(file, GpuFile.class, FORMAT_VERSION) : of("", "");
+    }
+
+    void write(Path file) {
+        Disk.createParents(file);
+        Json.write(file, this);
+    }
+
+    /** Adds the result of a self-test, which has passed if there is no failure. */
+    GpuFile withResult(String tested, Optional<String> failure) {
+        Map<String, String> failed = new TreeMap<>(failures);
+        failed.compute(tested, (same, earlier) -> failure.orElse(null));
+        String other = proof.equals(tested) ? "" : proof;
+        return new GpuFile(FORMAT_VERSION, libtorch, failure.isEmpty() ? tested : other, failed);
+    }
+}
