@@ -25,6 +25,7 @@ import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
 import transportbench.train.DeviceChoice;
 import transportbench.train.Plan;
+import transportbench.train.Run;
 import transportbench.train.Target;
 
 /** A benchmark's folder and its scheme. Each of its jobs is an ordinary dataset or run, made when its turn comes. */
@@ -116,6 +117,15 @@ public record Study(StudyFolder folder, Scheme scheme) {
     Optional<Item> prerequisite(Item item) {
         return Optional.<Item>of(new Item.Simulated(item.task()))
                 .filter(data -> scheme.quality() != null && !data.equals(item));
+    }
+
+    /** Why trainings that should have had a card took the CPU, with each reason once. */
+    public List<String> fallbacks() {
+        return scheme.items().stream()
+                .filter(item -> scheme.device() == Device.CUDA && item instanceof Item.Trained && is(item, State.DONE))
+                .flatMap(item -> Run.open(place(item)).manifest().compute().fallback().stream())
+                .distinct()
+                .toList();
     }
 
     Plan planRun(Item.Trained run, Target target) {

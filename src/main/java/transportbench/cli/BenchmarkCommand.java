@@ -129,7 +129,8 @@ final class BenchmarkCommand extends Subcommand {
         try (Bar bar = new Bar("job", err())) {
             ending = new Conductor(study, gpu, false).run(bar.monitor(interrupted));
         }
-        if (ending.stopped()) {
+        study.fallbacks().forEach(why -> err().println("warning: Some trainings took the CPU: " + why + "."));
+if (ending.stopped()) {
             err().println(folder + " was paused; run the same command to go on.");
             return Cli.STOPPED;
         }

@@ -93,7 +93,7 @@ final class DoctorCommand extends Subcommand {
         return gpu.preferred(cards)
                         .map(card -> card.describe() + ", driver " + card.driver())
                         .orElse("none found")
-                + (cards.note().isEmpty() ? "" : "; " + cards.note());
+                + (cards.note().isEmpty() || cards.note().equals(Cards.ABSENT) ? "" : "; " + cards.note());
     }
 
     private static String cudaLibtorch(Gpu gpu) {

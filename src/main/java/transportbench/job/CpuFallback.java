@@ -86,7 +86,7 @@ public final class CpuFallback {
             String message = StringUtils.substringBefore(
                     UserException.isForeseen(e) ? UserException.describe(e) : ExceptionUtils.getRootCauseMessage(e),
                     '\n');
-            throw new UserException(StringUtils.substringBefore(message, " Use the device cpu"), e);
+            throw new UserException(Device.CUDA.reasonIn(message), e);
         } finally {
             deadline.cancel();
         }

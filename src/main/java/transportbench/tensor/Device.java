@@ -1,5 +1,6 @@
 package transportbench.tensor;
 
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import transportbench.base.UserException;
 
@@ -8,8 +9,15 @@ public enum Device {
     CPU,
     CUDA;
 
+    private static final String UNAVAILABLE = " is not available: ";
+    private static final String ADVICE = ". Use the device cpu, or see 'doctor'.";
+
     public UserException unavailable(String why) {
-        return new UserException("%s is not available: %s. Use the device cpu, or see 'doctor'."
-                .formatted(this, StringUtils.stripEnd(why, ".")));
+        return new UserException(this + UNAVAILABLE + StringUtils.stripEnd(why, ".") + ADVICE);
+    }
+
+    /** The bare reason in a message of {@link #unavailable}, to quote in another. Any other message stays as it is. */
+    public String reasonIn(String message) {
+        return Objects.requireNonNullElse(StringUtils.substringBetween(message, this + UNAVAILABLE, ADVICE), message);
     }
 }

@@ -142,7 +142,7 @@ class CardSharingTest {
                         && explicit.status().state() == State.FAILED);
         assertThat(Run.open(automatic.folder()).manifest().compute().explained())
                 .startsWith("CPU, 1 thread (auto: CUDA did not start: ")
-                .doesNotContain("Use the device cpu");
+                .doesNotContain("Use the device cpu", "not available");
         assertThat(explicit.status().detail()).contains("CUDA is not available");
     }
 

@@ -161,7 +161,7 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
     }
 
     private static String failed(String why) {
-        return "the self-test failed, and 'doctor' repeats it: " + StringUtils.stripEnd(why, ".");
+        return StringUtils.stripEnd(why, ".") + "; 'doctor' repeats the self-test";
     }
 
     /** Takes up the libtorch at a place. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
@@ -80,7 +81,7 @@ public final class TrialWorker {
                     new CancellationException());
         }
         if (trial.exit() == Errand.FAILED) {
-            throw new UserException("%s fails its test: %s".formatted(libtorch.folder(), trial.said()));
+            throw new UserException("%s fails its test: %s.".formatted(libtorch.folder(), StringUtils.stripEnd(Device.CUDA.reasonIn(trial.said()), ".")));
         }
         if (trial.exit() != 0) {
             throw new UserException("%s crashes its test (exit code %d%s); install libtorch %s again."

@@ -186,7 +186,7 @@ class GpuTest {
         fault = "The loss is wrong.";
         Target first = gpu.choose(DeviceChoice.AUTO);
         assertThat(first.device()).isEqualTo(Device.CPU);
-        assertThat(first.reason()).contains("self-test failed", "The loss is wrong", "doctor");
+        assertThat(first.reason()).isEqualTo("The loss is wrong; 'doctor' repeats the self-test");
         assertThat(gpu.choose(DeviceChoice.AUTO)).isEqualTo(first);
         assertThat(tried).hasSize(2);
 
