@@ -27,7 +27,6 @@ import transportbench.job.WorkerProcess;
 import transportbench.job.gpu.Gpu;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
-import transportbench.train.Compute;
 import transportbench.train.DeviceChoice;
 import transportbench.train.Footprint;
 import transportbench.train.Target;
@@ -179,12 +178,12 @@ public final class Conductor {
         ProcessBuilder builder = ItemWorker.builder(study, Optional.empty());
         builder.command().add(item.name());
         boolean planned = Files.exists(job.folder());
-        boolean onCard = planned ? job.cardTraining().isPresent() : study.scheme().device() == Device.CUDA;
-        if (!(item instanceof Item.Trained run)
-                || !onCard) {
+        boolean onCard =
+                planned ? job.cardTraining().isPresent() : study.scheme().device() == Device.CUDA;
+        if (!(item instanceof Item.Trained run) || !onCard) {
             return Optional.of(WorkerProcess.start(job, yielding, builder));
         }
-        
+
         Set<Job> onCards = running.values().stream()
                 .filter(WorkerProcess::onCard)
                 .map(WorkerProcess::job)

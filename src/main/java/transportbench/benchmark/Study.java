@@ -134,7 +134,8 @@ public record Study(StudyFolder folder, Scheme scheme) {
 
     /** What this process has, as the worker of one of the trainings. */
     private Target workersTarget() {
-        return CpuFallback.reason().filter(any -> scheme.automatic())
+        return CpuFallback.reason()
+                .filter(any -> scheme.automatic())
                 .map(Target::cpu)
                 .orElseGet(() -> new Target(
                         scheme.device(),

@@ -130,7 +130,7 @@ final class BenchmarkCommand extends Subcommand {
             ending = new Conductor(study, gpu, false).run(bar.monitor(interrupted));
         }
         study.fallbacks().forEach(why -> err().println("warning: Some trainings took the CPU: " + why + "."));
-if (ending.stopped()) {
+        if (ending.stopped()) {
             err().println(folder + " was paused; run the same command to go on.");
             return Cli.STOPPED;
         }

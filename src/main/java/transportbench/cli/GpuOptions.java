@@ -49,8 +49,8 @@ final class GpuOptions {
             gpu.use(place, Monitor.NONE);
         } else if (address != null) {
             Download download = Download.at(address.isEmpty() ? standardAddress() : address, Monitor.NONE);
-out.println("download: " + download.describe());
-out.println("To train, it needs " + Requirements.STANDARD.describe() + ".");
+            out.println("download: " + download.describe());
+            out.println("To train, it needs " + Requirements.STANDARD.describe() + ".");
             gpu.lack().ifPresent(lack -> err.println("warning: this machine cannot use it, since " + lack + "."));
             if (!agreed) {
                 out.println("Add --yes to fetch it.");

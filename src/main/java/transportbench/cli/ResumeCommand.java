@@ -33,11 +33,10 @@ final class ResumeCommand extends Subcommand {
         }
         Settings changes = SettingOptions.read(spec);
         if (!changes.given().containsKey(Setting.DEVICE)) {
-new Job(folder).chooseDeviceAgain(devices());
-}
-if (!changes.given().isEmpty()) {
-            if (!(work instanceof Work.OfRun)
-                    || new Job(folder).status().state() == State.RUNNING) {
+            new Job(folder).chooseDeviceAgain(devices());
+        }
+        if (!changes.given().isEmpty()) {
+            if (!(work instanceof Work.OfRun) || new Job(folder).status().state() == State.RUNNING) {
                 throw new UserException(
                         "Only a training that is not running can change its settings; pause it first, or leave them out.");
             }

@@ -2,20 +2,19 @@ package transportbench.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import transportbench.base.Monitor;
 import transportbench.base.Names;
 import transportbench.base.UserException;
 import transportbench.job.Job;
-import transportbench.train.Compute;
-import transportbench.tensor.Device;
 import transportbench.job.State;
 import transportbench.job.Status;
 import transportbench.job.Work;
 import transportbench.job.WorkerProcess;
 import transportbench.job.gpu.Gpu;
+import transportbench.tensor.Device;
+import transportbench.train.Compute;
 
 /** Sees a job through from a terminal: starts its worker unless one is running, and shows its progress. */
 final class Watcher {

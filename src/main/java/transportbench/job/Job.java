@@ -3,6 +3,7 @@ package transportbench.job;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
 import transportbench.io.Json;
@@ -10,7 +11,6 @@ import transportbench.tensor.Device;
 import transportbench.train.Compute;
 import transportbench.train.DeviceChoice;
 import transportbench.train.Target;
-import java.util.function.Function;
 
 /** The controls and the status of the work in a folder, for any process to use. */
 public record Job(Path folder) {

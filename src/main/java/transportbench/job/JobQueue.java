@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import transportbench.job.gpu.Gpu;
-import transportbench.train.Compute;
 
 /**
  * Starts queued jobs, oldest first. A job on the CPU runs alone, since it uses every core, and trainings on cards run
@@ -85,11 +84,7 @@ public final class JobQueue {
                     : Optional.empty();
         }
         return cards.admit(job, card -> CardScheduler.footprint(job), running)
-                .map(cuda -> WorkerProcess.start(
-                        job,
-                        true,
-                        WorkerProcess.builder(job),
-                        cuda));
+                .map(cuda -> WorkerProcess.start(job, true, WorkerProcess.builder(job), cuda));
     }
 
     private boolean onCard(Job job) {

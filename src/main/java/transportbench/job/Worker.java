@@ -60,9 +60,9 @@ public final class Worker {
             removeLeftovers(job.folder());
             reporter.log("started at " + work.done() + " of " + Numbers.counted(work.total(), work.unit()));
             if (!work.complete()) {
-CpuFallback.requireCard(job);
-}
-if (work.complete() || work.carryOut(reporter)) {
+                CpuFallback.requireCard(job);
+            }
+            if (work.complete() || work.carryOut(reporter)) {
                 reporter.log("finished");
                 job.tidy();
                 lock.discard();

@@ -120,9 +120,8 @@ public final class WorkerProcess {
      * Starts a training that asks for a card, from a builder that names no CUDA libtorch. Where no card can be had, the
      * worker is told why: an {@code auto} run then moves to the CPU, and any other fails with that reason.
      */
-    public static WorkerProcess start(
-            Job job, boolean yielding, ProcessBuilder builder, Availability cuda) {
- if (cuda.problem().isPresent()) {
+    public static WorkerProcess start(Job job, boolean yielding, ProcessBuilder builder, Availability cuda) {
+        if (cuda.problem().isPresent()) {
             builder.environment().put(CpuFallback.REASON, cuda.problem().get());
             return start(job, yielding, builder);
         }

@@ -72,7 +72,9 @@ public record Compute(
 
     /** The reason for a fallback may name the user's folders, which a run that is to be shared must not. */
     Compute withoutPaths() {
-        return fallback().isEmpty() ? this : new Compute(device, hardware, threads, precision, chunk, "the GPU could not be used");
+        return fallback().isEmpty()
+                ? this
+                : new Compute(device, hardware, threads, precision, chunk, "the GPU could not be used");
     }
 
     Compute withoutReason() {

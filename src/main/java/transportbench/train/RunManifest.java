@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import transportbench.field.Grid;
@@ -106,7 +106,7 @@ public record RunManifest(
     }
 
     RunManifest reached(long parameterCount, Outcome reached) {
-UnaryOperator<Compute> kept = compact && reached.finished() ? Compute::withoutPaths : UnaryOperator.identity();
+        UnaryOperator<Compute> kept = compact && reached.finished() ? Compute::withoutPaths : UnaryOperator.identity();
         return new RunManifest(
                 formatVersion,
                 task,
@@ -115,7 +115,10 @@ UnaryOperator<Compute> kept = compact && reached.finished() ? Compute::withoutPa
                 parameterCount,
                 protocol,
                 seed,
-                compact, kept.apply(compute), earlierCompute.stream().map(kept).toList(), reached,
+                compact,
+                kept.apply(compute),
+                earlierCompute.stream().map(kept).toList(),
+                reached,
                 dataset,
                 grid,
                 normaliser,

@@ -60,6 +60,6 @@ class StudyDeviceTest {
                         .explained())
                 .startsWith("CPU, 1 thread (auto: ")
                 .contains("holds no libtorch");
-assertThat(study.fallbacks()).singleElement().asString().contains("holds no libtorch");
+        assertThat(study.fallbacks()).singleElement().asString().contains("holds no libtorch");
     }
 }

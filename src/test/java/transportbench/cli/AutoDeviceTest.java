@@ -7,17 +7,17 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import transportbench.Fixtures;
+import transportbench.base.Monitor;
 import transportbench.io.Dataset;
 import transportbench.job.Job;
 import transportbench.job.State;
 import transportbench.model.Models;
 import transportbench.tensor.Device;
-import transportbench.train.Plan;
 import transportbench.train.Compute;
-import transportbench.train.Training;
-import transportbench.base.Monitor;
+import transportbench.train.Plan;
 import transportbench.train.Run;
 import transportbench.train.Target;
+import transportbench.train.Training;
 
 /** The commands where no GPU is set up. */
 class AutoDeviceTest {
@@ -34,7 +34,8 @@ class AutoDeviceTest {
     }
 
     private Path plannedOn(Target target, Dataset data, String name, boolean compact) {
-        return Plan.of(data, Models.named("ae"), Fixtures.small(1), any -> target).create(temp.resolve(name), compact)
+        return Plan.of(data, Models.named("ae"), Fixtures.small(1), any -> target)
+                .create(temp.resolve(name), compact)
                 .folder();
     }
 
@@ -55,7 +56,7 @@ class AutoDeviceTest {
         Path run = plannedOnACard(data(), "run", false);
         assertThat(run.resolve("run.json")).content().doesNotContain("reason");
         Invocation.of("resume", run, "--threads", 2).failsWith("CUDA is not available: no GPU is set up");
-assertThat(new Job(run).status().state()).isEqualTo(State.FAILED);
+        assertThat(new Job(run).status().state()).isEqualTo(State.FAILED);
         Invocation.of("resume", run, "--device", "gpu").failsWith("choose from auto, cpu, cuda");
         assertThat(Invocation.output("resume", run, "--device", "auto")).contains("is finished");
         assertThat(Run.open(run).manifest().compute().explained()).isEqualTo("CPU, 2 threads (auto: no GPU is set up)");

@@ -1,20 +1,14 @@
 package transportbench.job.gpu;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import transportbench.base.Monitor;
 import transportbench.base.UserException;
 import transportbench.io.Disk;
-import transportbench.io.Json;
 import transportbench.tensor.Cards;
 import transportbench.tensor.Device;
 import transportbench.tensor.Hardware;
@@ -29,7 +23,7 @@ import transportbench.train.Target;
  * @param trial throws the reason why a libtorch does not train on a card
  */
 public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial trial) {
-    
+
     private static final String DOWNLOADED = "libtorch-";
 
     /** The self-test of a libtorch. Without a card it runs on the CPU. */
@@ -39,8 +33,8 @@ public record Gpu(Path root, Optional<Path> named, Supplier<Cards> cards, Trial 
     }
 
     public Gpu(Path root) {
- this(root, Libtorch.named());
-}
+        this(root, Libtorch.named());
+    }
 
     public Gpu(Path root, Optional<Path> named) {
         this(root, named, Hardware::cards, TrialWorker::pass);

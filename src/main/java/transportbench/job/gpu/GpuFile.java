@@ -17,7 +17,11 @@ import transportbench.io.Json;
  * @param proof names the libtorch, card and driver that passed together, or is empty
  * @param failures why others failed, under such names
  */
-record GpuFile(int formatVersion, String libtorch, String proof, @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> failures) {
+record GpuFile(
+        int formatVersion,
+        String libtorch,
+        String proof,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> failures) {
     private static final int FORMAT_VERSION = 1;
 
     static GpuFile of(String libtorch, String proof) {

@@ -81,7 +81,8 @@ public final class TrialWorker {
                     new CancellationException());
         }
         if (trial.exit() == Errand.FAILED) {
-            throw new UserException("%s fails its test: %s.".formatted(libtorch.folder(), StringUtils.stripEnd(Device.CUDA.reasonIn(trial.said()), ".")));
+            throw new UserException("%s fails its test: %s."
+                    .formatted(libtorch.folder(), StringUtils.stripEnd(Device.CUDA.reasonIn(trial.said()), ".")));
         }
         if (trial.exit() != 0) {
             throw new UserException("%s crashes its test (exit code %d%s); install libtorch %s again."

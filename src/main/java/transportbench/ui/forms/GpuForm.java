@@ -78,7 +78,8 @@ public final class GpuForm {
                 Controls.shownIf(Controls.row(retest, forget), chosen),
                 Controls.heading("USE WHAT YOU HAVE"),
                 Controls.paragraph(
-                        "An unpacked libtorch " + Libtorch.WANTED + ", or a Python environment with that PyTorch."),
+                        "An unpacked libtorch " + Libtorch.WANTED
+                                + ", or a Python environment with that PyTorch. For a card that is too old for it, try the build for CUDA 12.6."),
                 found,
                 Actions.slim(
                         "Choose a folder…",
@@ -87,7 +88,8 @@ public final class GpuForm {
                         () -> chooser.get().ifPresent(this::use)),
                 Controls.heading("OR DOWNLOAD IT"),
                 Controls.named(
-                        Controls.paragraph("It is some gigabytes, and needs " + Requirements.STANDARD.describe() + "."),
+                        Controls.paragraph(
+                                "The download is some gigabytes, and needs " + Requirements.STANDARD.describe() + "."),
                         "needs"),
                 unusable,
                 Controls.row(address, Actions.slim("Ask its size", Feather.GLOBE, "ask-size", this::askSize)),
@@ -167,17 +169,14 @@ public final class GpuForm {
         }
     }
 
-    private static String verdict(Standing now) {
-        if (now.cuda().passed()) {
-            return "The test has passed. Trainings now use the card, unless you choose the device cpu.";
+    /** What keeps a training from the card. A libtorch that is gone or has failed is named in full beneath the verdict. */
+    private static String obstacle(Standing now) {
+        if (now.place().isEmpty()) {
+            return now.lack().orElse("a CUDA libtorch is missing");
         }
-        // A libtorch that is gone or has failed is named in full beneath the verdict.
-        String why = now.cuda().libtorch().isPresent() && now.cuda().cards().isEmpty()
+        return now.cuda().libtorch().isPresent() && now.cuda().cards().isEmpty()
                 ? now.cuda().problem().orElseThrow()
-                : now.place().isEmpty()
-                        ? now.lack().orElse("a CUDA libtorch is missing")
-                        : "the libtorch has not passed its test";
-        return "Not ready: " + why + ".";
+                : "the libtorch has not passed its test";
     }
 
     private void show(Standing now) {
@@ -186,9 +185,13 @@ public final class GpuForm {
                 .orElse("None found"));
         driver.setText(now.card().map(Hardware.Card::driver).orElse("None found"));
         libtorch.setText(now.place().orElse("Only the program's own, for the CPU"));
-        verdict.setText(verdict(now));
+        verdict.setText(
+                now.cuda().passed()
+                        ? "The test has passed. Trainings now use the card, unless you choose the device cpu."
+                        : "Not ready: " + obstacle(now) + ".");
         unusable.setText(now.lack()
-                .map(lack -> "This machine cannot use it, since " + lack + ".")
+                .map(lack -> "This machine cannot use the download"
+                        + (lack.equals(obstacle(now)) ? "." : ", since " + lack + "."))
                 .orElse(""));
         chosen.set(now.place().isPresent());
         found.getChildren()

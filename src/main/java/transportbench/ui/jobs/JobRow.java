@@ -46,6 +46,7 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
     private final Label text = Controls.styled(Controls.growing(new Label()), "job-status");
     private final Label failure = Controls.message();
     private final Label device = Controls.note("");
+
     private final Label reason = Controls.named(Controls.paragraph(""), "device-reason");
     private final FigureView loss = Controls.styled(new FigureView(), "job-loss");
     private final Button pause;
@@ -71,6 +72,7 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
         Button cancel = Controls.named(
                 Actions.iconButton("Cancel; what is done so far stays", Feather.X, () -> library.cancel(folder)),
                 "cancel");
+        device.setOnMouseEntered(event -> device.setTooltip(Controls.tooltip(device.getAccessibleHelp())));
         node = Controls.styled(
                 new VBox(
                         Controls.row(name, bar, text, loss, device, pause, resume, cancel),
@@ -92,12 +94,11 @@ final class JobRow implements Rows.Row<Map.Entry<Job, Status>> {
         text.setText(describe(status, run.isPresent() ? new Work.OfRun(run.get()).unit() : "case"));
         failure.setText(status.state() == State.FAILED ? status.detail() : "");
         Optional<Compute> compute = run.map(each -> each.manifest().compute());
-        // The reason for a fallback is long, and has a line of its own.
-        Optional<String> fallback = compute.flatMap(Compute::fallback);
-        device.setText(compute.map(fallback.isPresent() ? Compute::toString : Compute::explained)
-                .orElse("CPU"));
-        reason.setText(
-                fallback.map(why -> "This run is on the CPU: " + why + ".").orElse(""));
+        device.setText(compute.map(Compute::toString).orElse("CPU"));
+        device.setAccessibleHelp(compute.map(Compute::explained).orElse("CPU"));
+        reason.setText(compute.flatMap(Compute::fallback)
+                .map(why -> "This run is on the CPU: " + why + ".")
+                .orElse(""));
         Controls.setShown(pause, status.state().active());
         Controls.setShown(resume, !status.state().active());
         run.filter(each -> !each.equals(drawn)).ifPresent(this::drawLoss);

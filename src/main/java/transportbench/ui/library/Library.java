@@ -105,10 +105,10 @@ public final class Library implements AutoCloseable {
 
     public void resume(Path folder) {
         act(folder, () -> {
-Job job = new Job(folder);
-job.chooseDeviceAgain(workspace.gpu()::choose);
-queue.submit(job);
-});
+            Job job = new Job(folder);
+            job.chooseDeviceAgain(workspace.gpu()::choose);
+            queue.submit(job);
+        });
     }
 
     public void pause(Path folder) {

@@ -3,13 +3,17 @@ package transportbench.job.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -41,6 +45,44 @@ class BrokenLibtorchTest {
         return said;
     }
 
+    /** A search path whose nvidia-smi lists one card of that compute capability. */
+    private String pathWithCard(double capability) {
+        Path smi = temp.resolve("bin/nvidia-smi");
+        Imports.write(
+                smi,
+                "#!/bin/sh\necho 'GPU-1a, 00000000:01:00.0, Made-up card, 570.1, 8192, 8000, Default, [N/A], %s'\n"
+                        .formatted(capability));
+        assertThat(smi.toFile().setExecutable(true)).isTrue();
+        return smi.getParent() + ":" + System.getenv("PATH");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void doctorNamesACardThatIsTooOldBeforeAnythingIsFetched() throws IOException {
+        List<String> requests = new CopyOnWriteArrayList<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            requests.add(exchange.getRequestMethod());
+            exchange.getResponseHeaders().add("Content-Length", "3000000000");
+            exchange.sendResponseHeaders(200, -1);
+            exchange.close();
+        });
+        server.start();
+        try {
+            String address = "http://127.0.0.1:" + server.getAddress().getPort() + "/libtorch.zip";
+            assertThat(run(
+                            0,
+                            Map.of("PATH", pathWithCard(7.0), "CUDA_VISIBLE_DEVICES", "0"),
+                            "doctor",
+                            "--download",
+                            address))
+                    .contains("3 GB", "cannot use it", "has compute capability 7.0", "needs 7.5 or more", "Add --yes");
+        } finally {
+            server.stop(0);
+        }
+        assertThat(requests).containsExactly("HEAD");
+    }
+
     @Test
     void oneThatTheEnvironmentNamesHarmsNothingAndDoctorNamesIt() throws IOException {
         Path broken = GpuTest.pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
@@ -70,22 +112,14 @@ class BrokenLibtorchTest {
     @EnabledOnOs(OS.LINUX)
     void autoTakesTheCpuWhenTheSelfTestFailsAndWhenALibtorchThatOncePassedNoLongerLoads() throws IOException {
         Path broken = GpuTest.pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
-        Path smi = temp.resolve("bin/nvidia-smi");
-        Imports.write(
-                smi,
-                "#!/bin/sh\necho 'GPU-1a, 00000000:01:00.0, Made-up card, 570.1, 8192, 8000, Default, [N/A], 8.6'\n");
-        assertThat(smi.toFile().setExecutable(true)).isTrue();
         Map<String, String> variables = Map.of(
-                "PYTORCH_LIBRARY_PATH",
-                broken.toString(),
-                "CUDA_VISIBLE_DEVICES",
-                "GPU-1",
-                "PATH",
-                smi.getParent() + ":" + System.getenv("PATH"));
+                "PYTORCH_LIBRARY_PATH", broken.toString(), "CUDA_VISIBLE_DEVICES", "GPU-1", "PATH", pathWithCard(8.6));
         String data = Fixtures.dataset(temp.resolve("data"), 5).folder().toString();
         assertThat(run(0, variables, "train", data, "--model", "ae", "--epochs", "1", "--out", temp + "/first"))
                 .contains(
-                        "Testing " + broken, "warning: This run is on the CPU: the self-test failed", "does not load");
+                        "Testing " + broken,
+                        "warning: This run is on the CPU: " + broken + " fails its test: libtorch does not load",
+                        "'doctor' repeats");
 
         Json.write(
                 temp.resolve("gpu.json"),

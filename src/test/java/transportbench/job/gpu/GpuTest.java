@@ -25,6 +25,8 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -140,6 +142,13 @@ class GpuTest {
     @Test
     void theVersionAskedForIsTheEnginesOwn() {
         assertThat(Torch.version()).isEqualTo(Libtorch.VERSION);
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+    void theDownloadHasTheNameOfPyTorchsArchive() {
+        assertThat(Download.standardAddress().orElseThrow())
+                .endsWith("/libtorch/cu128/libtorch-cxx11-abi-shared-with-deps-2.7.1%2Bcu128.zip");
     }
 
     @Test
