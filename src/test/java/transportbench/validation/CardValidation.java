@@ -60,7 +60,7 @@ class CardValidation {
     @BeforeAll
     static void passTheSelfTest() {
         gpu = new Gpu(temp);
-        gpu.use(Cards.libtorch().orElseThrow().folder(), Monitor.NONE);
+        gpu.use(TestCard.libtorch().orElseThrow().folder(), Monitor.NONE);
         assertThat(gpu.ready()).isTrue();
     }
 
@@ -135,8 +135,8 @@ class CardValidation {
     @Test
     void streamedCasesGiveTheLossesOfResidentOnes() throws IOException {
         Trial trial = plan("cylinder", "pt", TWENTY_STEPS, Device.CUDA);
-        try (Peer resident = Peer.ours(trial, "resident", Cards.libtorch());
-                Peer streaming = Peer.ours(trial, "streaming", Cards.libtorch())) {
+        try (Peer resident = Peer.ours(trial, "resident", TestCard.libtorch());
+                Peer streaming = Peer.ours(trial, "streaming", TestCard.libtorch())) {
             assertThat(streaming.greeting()).isEqualTo(REPLAYED);
             String[] expected = resident.ask("curve 4").split(" ");
             String[] found = streaming.ask("curve 4").split(" ");
@@ -171,10 +171,10 @@ class CardValidation {
 
         WorkerProcess worker = start(broken);
         awaitEpoch(job, 100);
-        double card = Cards.memoryBytes(worker.handle());
+        double card = TestCard.memoryBytes(worker.handle());
         long host = Fixtures.memoryBytes(worker.handle(), "VmRSS");
         awaitEpoch(job, 1000);
-        double cardGrowth = Cards.memoryBytes(worker.handle()) - card;
+        double cardGrowth = TestCard.memoryBytes(worker.handle()) - card;
         long hostGrowth = Fixtures.memoryBytes(worker.handle(), "VmRSS") - host;
         System.out.printf(
                 "Over 900 epochs: card %.0f MB %+.0f, host %.0f MB %+.0f%n",
@@ -215,7 +215,7 @@ class CardValidation {
             System.out.println(failure);
             assertThat(failure.orElseThrow()).contains("ran out of cuda memory with 64 cases", "it fits with");
             String chunk = failure.get().replaceFirst(".*--chunk (\\d+).*", "$1");
-            trial.run().moveTo(Settings.NONE.with(Setting.CHUNK, chunk), gpu::require);
+            trial.run().moveTo(Settings.NONE.with(Setting.CHUNK, chunk), gpu::choose);
             assertThat(finish(trial).history()).hasSize(2);
         }
     }
@@ -231,6 +231,6 @@ class CardValidation {
     }
 
     private static void moveTo(Job job, Device device) {
-        Run.open(job.folder()).moveTo(Settings.NONE.with(Setting.DEVICE, device), gpu::require);
+        Run.open(job.folder()).moveTo(Settings.NONE.with(Setting.DEVICE, device), gpu::choose);
     }
 }

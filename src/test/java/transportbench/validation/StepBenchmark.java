@@ -32,7 +32,7 @@ import transportbench.train.Settings;
  * card. {@code -Dmodels}, {@code -Dtasks} and {@code -Dcontenders} take a regular expression that chooses some.
  */
 class StepBenchmark {
-    private static final Device DEVICE = Cards.libtorch().isPresent() ? Device.CUDA : Device.CPU;
+    private static final Device DEVICE = TestCard.libtorch().isPresent() ? Device.CUDA : Device.CPU;
     private static final int ROUNDS = 5;
     private static final double TURN_SECONDS = DEVICE == Device.CUDA ? 0.12 : 0.5;
     /** Long enough for the last peer's threads to stop spinning. */
@@ -155,7 +155,7 @@ class StepBenchmark {
 
     private static Peer start(Contender contender, List<Trial> trials) throws IOException {
         return switch (contender) {
-            case FLOAT32, BFLOAT16 -> Peer.ours(trials.get(contender.ordinal()), "resident", Cards.libtorch());
+            case FLOAT32, BFLOAT16 -> Peer.ours(trials.get(contender.ordinal()), "resident", TestCard.libtorch());
             default -> Peer.pytorch(trials.get(0), Names.of(contender));
         };
     }
@@ -185,7 +185,7 @@ class StepBenchmark {
             ProcessHandle process = peers.get(contender).handle();
             bytes.put(
                     contender,
-                    DEVICE == Device.CUDA ? Cards.memoryBytes(process) : Fixtures.memoryBytes(process, "VmHWM"));
+                    DEVICE == Device.CUDA ? TestCard.memoryBytes(process) : Fixtures.memoryBytes(process, "VmHWM"));
         }
         return bytes;
     }

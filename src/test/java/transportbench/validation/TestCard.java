@@ -7,8 +7,8 @@ import java.util.Optional;
 import transportbench.tensor.Libtorch;
 
 /** The card that the checks and benchmarks use: {@code -Dlibtorch=FOLDER} names a libtorch for it. */
-final class Cards {
-    private Cards() {}
+final class TestCard {
+    private TestCard() {}
 
     static Optional<Libtorch> libtorch() {
         return Optional.ofNullable(System.getProperty("libtorch")).map(Path::of).map(Libtorch::at);
