@@ -45,21 +45,28 @@ final class DeepOnet implements Architecture {
         int basis = sizes.get("basis");
         // The grid is shared, so the trunk runs once for the whole batch.
         Tensor points = Layers.cells(inputs.coordinates()).reshape(signature.cells(), signature.coordinates());
-        Tensor functions = stack(points, sizes.get("width"), basis);
-        Tensor coefficients =
-                stack(inputs.description(), sizes.get("width"), fields * basis).times(1 / Math.sqrt(basis));
-        return coefficients
-                .reshape(Graph.BATCH, fields, basis)
-                .linear(functions, null)
-                .plus(points.graph().parameter(Initialiser.constant(0), fields, 1))
+        int width = sizes.get("width");
+        Tensor features = hidden(points, width);
+        Tensor lastWeight = Layers.matrix(features, basis);
+        Tensor lastBias = Layers.bias(features, basis);
+        Tensor coefficients = Layers.linear(hidden(inputs.description(), width), fields * basis)
+                .times(1 / Math.sqrt(basis))
+                .reshape(Graph.BATCH, fields, basis);
+        // The trunk's last layer is linear, so it can act on the few coefficients in place of the many points.
+        Tensor offsets = coefficients
+                .linear(lastBias.reshape(1, basis), null)
+                .plus(points.graph().parameter(Initialiser.constant(0), fields, 1));
+        return features.linear(coefficients.matmul(lastWeight).reshape(Graph.BATCH * fields, width), null)
+                .permute(1, 0)
+                .plus(offsets.reshape(Graph.BATCH * fields, 1))
                 .reshape(Graph.BATCH, fields, signature.rows(), signature.columns());
     }
 
-    private static Tensor stack(Tensor input, int width, int outputs) {
+    private static Tensor hidden(Tensor input, int width) {
         Tensor x = input;
         for (int layer = 1; layer < LAYERS; layer++) {
             x = Layers.hidden(x, width);
         }
-        return Layers.linear(x, outputs);
+        return x;
     }
 }

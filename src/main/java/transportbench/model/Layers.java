@@ -1,5 +1,6 @@
 package transportbench.model;
 
+import transportbench.tensor.Graph;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,7 @@ final class Layers {
 
     /** Maps the last axis to {@code width} channels. */
     static Tensor linear(Tensor x, int width) {
-        Initialiser start = fanIn(x.size(-1));
-        return x.linear(x.graph().parameter(start, width, x.size(-1)), x.graph().parameter(start, width));
+        return x.linear(matrix(x, width), bias(x, width));
     }
 
     /** Two linear layers with a GELU between. */
@@ -73,6 +73,11 @@ final class Layers {
         return x.graph().parameter(fanIn(x.size(-1)), width, x.size(-1));
     }
 
+    /** The bias that goes with a {@link #matrix}. */
+    static Tensor bias(Tensor x, int width) {
+        return x.graph().parameter(fanIn(x.size(-1)), width);
+    }
+
     /** A pre-norm transformer block around some form of attention. */
     static Tensor transformer(Tensor x, UnaryOperator<Tensor> attention, int hidden) {
         int width = x.size(-1);
@@ -92,7 +97,19 @@ final class Layers {
 
     /** A 3 x 3 convolution, which leaves the bias to the norm that follows it. */
     static Tensor conv(Tensor x, int width) {
-        return x.conv(x.graph().parameter(fanIn(9 * x.size(1)), width, x.size(1), 3, 3), null, new int[] {1, 1});
+        return x.conv(kernel(x.graph(), x.size(1), width), null, new int[] {1, 1});
+    }
+
+    /** A {@link #conv} of a coarse image, enlarged to the size of {@code fine}, and of that one's channels after it. */
+    static Tensor convJoined(Tensor coarse, Tensor fine, int width) {
+        int rows = fine.size(2);
+        int columns = fine.size(3);
+        if (rows != 2 * coarse.size(2) || columns != 2 * coarse.size(3)) {
+            return conv(Tensor.concat(1, coarse.enlarge(rows, columns), fine), width);
+        }
+        Tensor kernel = kernel(fine.graph(), coarse.size(1) + fine.size(1), width);
+        return coarse.enlargeAndConv(kernel.narrow(1, 0, coarse.size(1)))
+                .plus(fine.conv(kernel.narrow(1, coarse.size(1), fine.size(1)), null, new int[] {1, 1}));
     }
 
     /** Normalises each case alone, so that a batch can be split without changing its gradient. */
@@ -116,6 +133,10 @@ final class Layers {
     /** From an image to (batch, rows, columns, channels). */
     static Tensor cells(Tensor image) {
         return image.permute(0, 2, 3, 1);
+    }
+
+    private static Tensor kernel(Graph graph, int channels, int width) {
+        return graph.parameter(fanIn(9 * channels), width, channels, 3, 3);
     }
 
     private static Initialiser he(int inputs) {

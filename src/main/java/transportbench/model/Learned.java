@@ -40,6 +40,22 @@ public final class Learned implements Surrogate {
         }
     }
 
+    /** For a network that learned from patches, and is built again for larger ones. */
+    public static Learned withLargerPatches(
+            Architecture architecture, Sizes sizes, Encoder encoder, List<Array> parameters, Optional<Basis> basis) {
+        Signature grid = encoder.signature();
+        long valuesPerCell = architecture.design(grid, sizes).graph().valuesPerCase()
+                / grid.within(Tiling.of(sizes, grid.rows(), grid.columns())).cells();
+        Sizes larger = Tiling.forPrediction(sizes, grid.rows(), grid.columns(), valuesPerCell);
+        Design design = architecture.design(grid, larger);
+        return new Learned(
+                encoder,
+                Tiling.of(larger, grid.rows(), grid.columns()),
+                design.program(),
+                new Weights(parameters, design.graph().constants()),
+                basis);
+    }
+
     @Override
     public FlowCase predict(Conditions conditions, Domain domain) {
         Array result = run(encoder.conditions(conditions, domain), encoder.geometry(domain));

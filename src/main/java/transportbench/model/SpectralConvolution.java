@@ -61,7 +61,7 @@ final class SpectralConvolution {
         int modes = rowModes * columnModes;
         Tensor weights = x.graph().parameter(Initialiser.uniform(1.0 / channels), modes, channels, PARTS * channels);
         Tensor spectrum = transform(downRows, x.reshape(Graph.BATCH, rows, columns * channels));
-        spectrum = transform(downColumns, spectrum.reshape(Graph.BATCH * rowModes, PARTS * columns, channels));
+        spectrum = transformColumns(downColumns, spectrum.reshape(Graph.BATCH * rowModes, PARTS * columns, channels));
         Tensor mixed = spectrum.reshape(Graph.BATCH, modes, PARTS, channels)
                 .permute(1, 0, 2, 3)
                 .reshape(modes, Graph.BATCH * PARTS, channels)
@@ -69,7 +69,7 @@ final class SpectralConvolution {
                 .reshape(modes, Graph.BATCH, PARTS * PARTS * channels)
                 .permute(1, 0, 2);
         Tensor back =
-                transform(upColumns, mixed.reshape(Graph.BATCH * rowModes, columnModes * PARTS * PARTS, channels));
+                transformColumns(upColumns, mixed.reshape(Graph.BATCH * rowModes, columnModes * PARTS * PARTS, channels));
         return transform(upRows, back.reshape(Graph.BATCH, rowModes * PARTS, columns * channels))
                 .reshape(Graph.BATCH, rows, columns, channels);
     }
@@ -77,6 +77,13 @@ final class SpectralConvolution {
     /** With the matrix repeated, libtorch multiplies in place where it would otherwise transpose the field. */
     private static Tensor transform(Tensor matrix, Tensor x) {
         return matrix.like(x).repeatFor(x).matmul(x);
+    }
+
+    /** Many narrow products are slow, so here it pays to transpose the few modes and take one wide product. */
+    private static Tensor transformColumns(Tensor matrix, Tensor x) {
+        return x.permute(0, 2, 1)
+                .linear(matrix.like(x).reshape(matrix.size(1), matrix.size(2)), null)
+                .permute(0, 2, 1);
     }
 
     private double rowTurns(int mode, int row) {

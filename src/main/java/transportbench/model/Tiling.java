@@ -16,6 +16,11 @@ public record Tiling(Axis rows, Axis columns) {
     static final String PATCH_COLUMNS = "patch_columns";
     static final String REACH = "reach";
 
+    /** The limits of a prediction's patch. Few of the values that a prediction computes are alive at once. */
+    private static final long MOST_CELLS = 1 << 16;
+
+    private static final long MOST_VALUES = 1 << 28;
+
     /** A patch's place along one axis, and the cells {@code [from, to)} of the grid that are taken from it. */
     public record Span(int start, int from, int to) {}
 
@@ -54,6 +59,18 @@ public record Tiling(Axis rows, Axis columns) {
         return new Tiling(
                 new Axis(rows, sizes.values().getOrDefault(PATCH_ROWS, rows), reach),
                 new Axis(columns, sizes.values().getOrDefault(PATCH_COLUMNS, columns), reach));
+    }
+
+    /**
+     * The same sizes with patches as large as a prediction's memory allows. The weights suit any patch, and small ones
+     * spend most of their time on the overlap.
+     */
+    static Sizes forPrediction(Sizes sizes, int rows, int columns, long valuesPerCell) {
+        int cells = (int) Math.min(MOST_CELLS, MOST_VALUES / valuesPerCell);
+        int high = Math.min(rows, Math.max((int) Math.sqrt(cells), cells / columns));
+        int wide = Math.min(columns, cells / Math.max(1, high));
+        return sizes.with(PATCH_ROWS, Math.max(high, sizes.get(PATCH_ROWS)))
+                .with(PATCH_COLUMNS, Math.max(wide, sizes.get(PATCH_COLUMNS)));
     }
 
     public List<Tile> tiles() {

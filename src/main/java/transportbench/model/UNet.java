@@ -42,20 +42,20 @@ final class UNet implements Architecture {
         Tensor x = inputs.image().channelsLast();
         for (int level = 0; level < LEVELS; level++) {
             int width = Math.min(sizes.get("width") << level, sizes.get("widest"));
-            x = block(x, width, width);
+            x = block(Layers.conv(x, width), width);
             skips.push(x);
             x = x.pool(inputs.signature().halving());
         }
-        x = block(x, sizes.get("bottleneck"), x.size(1));
+        x = block(Layers.conv(x, sizes.get("bottleneck")), x.size(1));
         for (Tensor skip : skips) {
-            x = Tensor.concat(1, x.enlarge(skip.size(2), skip.size(3)), skip);
-            x = block(x, skip.size(1), skip.size(1));
+            x = block(Layers.convJoined(x, skip, skip.size(1)), skip.size(1));
         }
         return Layers.image(Layers.linear(Layers.cells(x), inputs.signature().fields()));
     }
 
-    private static Tensor block(Tensor x, int hidden, int width) {
-        Tensor inner = Layers.groupNorm(Layers.conv(x, hidden)).gelu();
+    /** All of a block that follows its first convolution. */
+    private static Tensor block(Tensor convolved, int width) {
+        Tensor inner = Layers.groupNorm(convolved).gelu();
         return Layers.groupNorm(Layers.conv(inner, width)).gelu();
     }
 }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class Graph {
 
     private final List<String> inputs = new ArrayList<>();
     private final List<Slot> parameters = new ArrayList<>();
-    private final List<Slot> constants = new ArrayList<>();
+    private final List<Supplier<Array>> constants = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private long valuesPerCase;
 
@@ -30,12 +30,13 @@ public final class Graph {
     }
 
     public Tensor parameter(Initialiser initialiser, int... shape) {
-        return register(parameters, Weights.PARAMETER, new Slot(initialiser, shape));
+        parameters.add(new Slot(initialiser, shape));
+        return last(Weights.PARAMETER, parameters, shape);
     }
 
     public Tensor constant(IntToDoubleFunction valueAt, int... shape) {
-        return register(
-                constants, Weights.CONSTANT, new Slot((element, random) -> valueAt.applyAsDouble(element), shape));
+        constants.add(() -> Array.of(valueAt, shape));
+        return last(Weights.CONSTANT, constants, shape);
     }
 
     public Program returning(Tensor result) {
@@ -63,11 +64,15 @@ public final class Graph {
 
     public Weights initialWeights(long seed) {
         Random random = new Random(new SplittableRandom(seed).nextLong());
-        Function<Slot, Array> fill =
-                slot -> Array.of(element -> slot.initialiser().value(element, random), slot.shape());
         return new Weights(
-                parameters.stream().map(fill).toList(),
-                constants.stream().map(fill).toList());
+                parameters.stream()
+                        .map(slot -> Array.of(element -> slot.initialiser().value(element, random), slot.shape()))
+                        .toList(),
+                constants());
+    }
+
+    public List<Array> constants() {
+        return constants.stream().map(Supplier::get).toList();
     }
 
     /** Appends a call of {@code torch.operation}, or of a qualified name, whose result needs memory of its own. */
@@ -88,9 +93,8 @@ public final class Graph {
         return new Tensor(this, name, shape);
     }
 
-    private Tensor register(List<Slot> slots, String list, Slot slot) {
-        slots.add(slot);
-        return new Tensor(this, list + "[" + (slots.size() - 1) + "]", slot.shape());
+    private Tensor last(String name, List<?> list, int[] shape) {
+        return new Tensor(this, name + "[" + (list.size() - 1) + "]", shape);
     }
 
     static String literal(@Nullable Object argument) {

@@ -29,7 +29,7 @@ public final class Standalone {
 
     /** The file whose {@code forward} gives that result. */
     public byte[] returning(Tensor result) {
-        List<Array> outer = graph.initialWeights(0).constants();
+        List<Array> outer = graph.constants();
         int parameters = weights.parameters().size();
         int inner = parameters + weights.constants().size();
         String source = """

@@ -161,6 +161,18 @@ public final class Tensor {
         return graph.compute(doubled, "conv_transpose2d", this, weight, null, new int[] {2, 2}, new int[] {1, 1});
     }
 
+    /**
+     * The same as {@link #enlarge} to twice the size and a 3 x 3 {@link #conv}, with four products for every nine. Taps
+     * that would read copies of one cell are summed first.
+     */
+    public Tensor enlargeAndConv(Tensor weight) {
+        Tensor turned = graph.compute(weight.shape, "flip", weight, new int[] {2, 3});
+        int[] ones = {1, 1};
+        int[] summed = {weight.size(0), weight.size(1), 4, 4};
+        return convDoubling(graph.compute(summed, "avg_pool2d", turned, new int[] {2, 2}, ones, ones, false, true, 1)
+                .permute(1, 0, 2, 3));
+    }
+
     /** Cuts the image, or pads it with zeros, at its last rows and columns. */
     public Tensor resize(int rows, int columns) {
         int[] padding = {0, columns - size(3), 0, rows - size(2)};

@@ -1,5 +1,7 @@
 package transportbench.train;
 
+import transportbench.model.Models;
+import transportbench.model.Architecture;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,6 +90,19 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
         if (outside != null) {
             return outside.load(this);
         }
+        if (manifest.tiling().share() < 1 && Models.named(manifest.model()) instanceof Architecture architecture) {
+            try {
+                return Learned.withLargerPatches(
+                        architecture, manifest.sizes(), manifest.encoder(), weights().parameters(), basis());
+            } catch (IllegalArgumentException e) {
+                throw Disk.damaged(folder.resolve(WEIGHTS), "the weights do not fit the run's sizes");
+            }
+        }
+        return loadStored();
+    }
+
+    /** With the program that it was trained with. */
+    Surrogate loadStored() {
         Weights weights = weights();
         try {
             return new Learned(manifest.encoder(), manifest.tiling(), program(), weights, basis());
@@ -103,7 +118,7 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
                     folder + " was not trained here, so there is no network of ours to export; use its own file.");
         }
         // Loading it first names a damaged program.
-        load().close();
+        loadStored().close();
         return new Exported(task(), manifest.encoder(), program(), weights()).bytes(manifest.tiling());
     }
 

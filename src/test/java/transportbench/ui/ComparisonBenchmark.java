@@ -144,6 +144,7 @@ class ComparisonBenchmark extends TimedWindow {
         openCylinder(List.of());
         Stream.of("unet", "fno", model).forEach(this::tick);
         await("the one run", () -> labels().equals(List.of(Models.title(model))));
+        click("#show-what-if");
         double[] millis = time(
                 k -> ((Slider) find("#slider-ma")).setValue(3.01 + k / 50.0),
                 (before, now) -> !now.contours()

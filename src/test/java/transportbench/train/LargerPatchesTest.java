@@ -1,0 +1,29 @@
+package transportbench.train;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.field.FlowCase;
+import transportbench.model.Surrogate;
+
+class LargerPatchesTest {
+    /** So a change to the architecture cannot silently change what a stored run predicts. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cylinder-pt", "double-cone-pt"})
+    void aReleasedRunPredictsWhatItsStoredProgramDoes(String name) {
+        Run run = Run.open(Fixtures.SAMPLES.resolve("runs").resolve(name));
+        FlowCase flow = run.dataset().read(run.manifest().split().test().get(0));
+        try (Surrogate rebuilt = run.load();
+                Surrogate stored = run.loadStored()) {
+            assertThat(scaled(run, rebuilt.predict(flow)))
+                    .containsExactly(scaled(run, stored.predict(flow)), within(1e-4f));
+        }
+    }
+
+    private static float[] scaled(Run run, FlowCase flow) {
+        return run.manifest().encoder().encode(flow).fields().values();
+    }
+}
