@@ -1,5 +1,6 @@
 package transportbench.model;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import transportbench.field.Conditions;
@@ -33,7 +34,8 @@ public final class Learned implements Surrogate {
             Signature signature = encoder.signature();
             run(
                     Array.of(k -> 0, 1, signature.conditions()),
-                    Array.of(k -> 1, 1, signature.geometry(), signature.rows(), signature.columns()));
+                    Array.of(k -> 1, 1, signature.geometry(), signature.rows(), signature.columns()),
+ tiling.tiles().stream().limit(1));
         } catch (IllegalArgumentException e) {
             network.close();
             throw e;
@@ -44,9 +46,7 @@ public final class Learned implements Surrogate {
     public static Learned withLargerPatches(
             Architecture architecture, Sizes sizes, Encoder encoder, List<Array> parameters, Optional<Basis> basis) {
         Signature grid = encoder.signature();
-        long valuesPerCell = architecture.design(grid, sizes).graph().valuesPerCase()
-                / grid.within(Tiling.of(sizes, grid.rows(), grid.columns())).cells();
-        Sizes larger = Tiling.forPrediction(sizes, grid.rows(), grid.columns(), valuesPerCell);
+        Sizes larger = Tiling.of(sizes, grid.rows(), grid.columns()).enlarge(sizes);
         Design design = architecture.design(grid, larger);
         return new Learned(
                 encoder,
@@ -58,7 +58,16 @@ public final class Learned implements Surrogate {
 
     @Override
     public FlowCase predict(Conditions conditions, Domain domain) {
-        Array result = run(encoder.conditions(conditions, domain), encoder.geometry(domain));
+        return predict(conditions, domain, tiling.tiles().stream());
+    }
+
+    @Override
+    public FlowCase predictInParallel(Conditions conditions, Domain domain) {
+        return predict(conditions, domain, tiling.tiles().parallelStream());
+    }
+
+    private FlowCase predict(Conditions conditions, Domain domain, Stream<Tiling.Tile> tiles) {
+        Array result = run(encoder.conditions(conditions, domain), encoder.geometry(domain), tiles);
         FlowCase moments = encoder.decode(conditions, domain, result);
         return basis.map(form -> form.expand(moments, encoder.coefficients(result)))
                 .orElse(moments);
@@ -74,8 +83,8 @@ public final class Learned implements Surrogate {
         network.close();
     }
 
-    private Array run(Array conditions, Array geometry) {
-        return tiling.apply(
+    private Array run(Array conditions, Array geometry, Stream<Tiling.Tile> tiles) {
+        return tiling.apply(tiles,
                 List.of(geometry, coordinates),
                 encoder.signature().fields(),
                 patches -> network.run(List.of(conditions, patches.get(0), patches.get(1))));

@@ -14,6 +14,11 @@ public interface Surrogate extends AutoCloseable {
         return predict(reference.conditions(), reference.domain());
     }
 
+    /** The same prediction, on several cores if that is sooner, for someone who waits. */
+    default FlowCase predictInParallel(Conditions conditions, Domain domain) {
+        return predict(conditions, domain);
+    }
+
     /** The form of its distribution, if it predicts one. */
     default Optional<Basis> basis() {
         return Optional.empty();

@@ -1,5 +1,6 @@
 package transportbench.model;
 
+import transportbench.base.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -16,10 +17,8 @@ public record Tiling(Axis rows, Axis columns) {
     static final String PATCH_COLUMNS = "patch_columns";
     static final String REACH = "reach";
 
-    /** The limits of a prediction's patch. Few of the values that a prediction computes are alive at once. */
-    private static final long MOST_CELLS = 1 << 16;
-
-    private static final long MOST_VALUES = 1 << 28;
+    /** A prediction's patch has about this many cells: little is lost to the overlap, and several cores have work. */
+    private static final int PREDICTION_CELLS = 8192;
 
     /** A patch's place along one axis, and the cells {@code [from, to)} of the grid that are taken from it. */
     public record Span(int start, int from, int to) {}
@@ -32,6 +31,15 @@ public record Tiling(Axis rows, Axis columns) {
         /** Where a training patch starts. Its centre is uniform over the axis, so that the edges get their share. */
         public int draw(SplittableRandom random) {
             return Math.max(0, Math.min(size - length, random.nextInt(size) - length / 2));
+        }
+
+        /** The least length that covers the axis in as few patches as {@code most}, or the present length, does. */
+        int evenLength(int most) {
+            int inner = size - 2 * reach;
+            int longest = Math.max(most, length);
+            return longest >= size
+                    ? size
+                    : Numbers.ceilDiv(inner, Numbers.ceilDiv(inner, longest - 2 * reach)) + 2 * reach;
         }
 
         List<Span> spans() {
@@ -61,16 +69,10 @@ public record Tiling(Axis rows, Axis columns) {
                 new Axis(columns, sizes.values().getOrDefault(PATCH_COLUMNS, columns), reach));
     }
 
-    /**
-     * The same sizes with patches as large as a prediction's memory allows. The weights suit any patch, and small ones
-     * spend most of their time on the overlap.
-     */
-    static Sizes forPrediction(Sizes sizes, int rows, int columns, long valuesPerCell) {
-        int cells = (int) Math.min(MOST_CELLS, MOST_VALUES / valuesPerCell);
-        int high = Math.min(rows, Math.max((int) Math.sqrt(cells), cells / columns));
-        int wide = Math.min(columns, cells / Math.max(1, high));
-        return sizes.with(PATCH_ROWS, Math.max(high, sizes.get(PATCH_ROWS)))
-                .with(PATCH_COLUMNS, Math.max(wide, sizes.get(PATCH_COLUMNS)));
+    /** The sizes with this tiling's patches enlarged for predicting. Small ones are mostly overlap. */
+    Sizes enlarge(Sizes sizes) {
+        int high = rows.evenLength(Math.max((int) Math.sqrt(PREDICTION_CELLS), PREDICTION_CELLS / columns.size()));
+        return sizes.with(PATCH_ROWS, high).with(PATCH_COLUMNS, columns.evenLength(PREDICTION_CELLS / high));
     }
 
     public List<Tile> tiles() {
@@ -85,9 +87,9 @@ public record Tiling(Axis rows, Axis columns) {
     }
 
     /** Applies a function of patches to images of the whole grid, each of shape (1, channels, rows, columns). */
-    Array apply(List<Array> images, int channels, Function<List<Array>, Array> onPatches) {
+    Array apply(Stream<Tile> tiles, List<Array> images, int channels, Function<List<Array>, Array> onPatches) {
         Array result = Array.of(k -> 0, 1, channels, rows.size(), columns.size());
-        for (Tile tile : tiles()) {
+        tiles.forEach(tile -> {
             Array patch = onPatches.apply(
                     images.stream().map(image -> cut(image, tile)).toList());
             Span across = tile.columns();
@@ -104,7 +106,7 @@ public record Tiling(Axis rows, Axis columns) {
                             across.to() - across.from());
                 }
             }
-        }
+        });
         return result;
     }
 

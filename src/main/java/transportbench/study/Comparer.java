@@ -60,7 +60,7 @@ public final class Comparer implements AutoCloseable {
                 models.removeIf(older -> older.folder().equals(run.folder()) && !older.equals(run));
                 Loaded loaded = models.get(run, Comparer::load);
                 Answer answer = answers.get(new Question(run, subject.conditions(), subject.solved()), question -> {
-                    FlowCase flow = loaded.surrogate().predict(question.conditions(), domain);
+                    FlowCase flow = loaded.surrogate().predictInParallel(question.conditions(), domain);
                     return new Answer(
                             flow,
                             Optional.of(reference)

@@ -20,6 +20,8 @@ class LargerPatchesTest {
                 Surrogate stored = run.loadStored()) {
             assertThat(scaled(run, rebuilt.predict(flow)))
                     .containsExactly(scaled(run, stored.predict(flow)), within(1e-4f));
+            assertThat(scaled(run, rebuilt.predictInParallel(flow.conditions(), flow.domain())))
+                    .containsExactly(scaled(run, rebuilt.predict(flow)));
         }
     }
 
