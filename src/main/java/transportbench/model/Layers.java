@@ -1,9 +1,9 @@
 package transportbench.model;
 
-import transportbench.tensor.Graph;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import transportbench.tensor.Graph;
 import transportbench.tensor.Initialiser;
 import transportbench.tensor.Tensor;
 

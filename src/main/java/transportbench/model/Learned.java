@@ -1,8 +1,8 @@
 package transportbench.model;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.FlowCase;
@@ -35,7 +35,7 @@ public final class Learned implements Surrogate {
             run(
                     Array.of(k -> 0, 1, signature.conditions()),
                     Array.of(k -> 1, 1, signature.geometry(), signature.rows(), signature.columns()),
- tiling.tiles().stream().limit(1));
+                    tiling.tiles().stream().limit(1));
         } catch (IllegalArgumentException e) {
             network.close();
             throw e;
@@ -84,7 +84,8 @@ public final class Learned implements Surrogate {
     }
 
     private Array run(Array conditions, Array geometry, Stream<Tiling.Tile> tiles) {
-        return tiling.apply(tiles,
+        return tiling.apply(
+                tiles,
                 List.of(geometry, coordinates),
                 encoder.signature().fields(),
                 patches -> network.run(List.of(conditions, patches.get(0), patches.get(1))));

@@ -68,8 +68,8 @@ final class SpectralConvolution {
                 .matmul(weights)
                 .reshape(modes, Graph.BATCH, PARTS * PARTS * channels)
                 .permute(1, 0, 2);
-        Tensor back =
-                transformColumns(upColumns, mixed.reshape(Graph.BATCH * rowModes, columnModes * PARTS * PARTS, channels));
+        Tensor back = transformColumns(
+                upColumns, mixed.reshape(Graph.BATCH * rowModes, columnModes * PARTS * PARTS, channels));
         return transform(upRows, back.reshape(Graph.BATCH, rowModes * PARTS, columns * channels))
                 .reshape(Graph.BATCH, rows, columns, channels);
     }

@@ -1,11 +1,11 @@
 package transportbench.model;
 
-import transportbench.base.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import transportbench.base.Numbers;
 import transportbench.tensor.Array;
 
 /**

@@ -11,7 +11,8 @@ import org.apache.commons.lang3.SystemUtils;
 final class CudaDriver {
     private static final int SUCCESS = 0;
 
-    private final NativeLibrary library = NativeLibrary.getInstance(SystemUtils.IS_OS_WINDOWS ? "nvcuda" : "libcuda.so.1");
+    private final NativeLibrary library =
+            NativeLibrary.getInstance(SystemUtils.IS_OS_WINDOWS ? "nvcuda" : "libcuda.so.1");
 
     CudaDriver() {
         call("cuInit", 0);

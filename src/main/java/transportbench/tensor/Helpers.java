@@ -48,7 +48,7 @@ final class Helpers {
                 scores = torch.matmul(torch.div(q, torch.sqrt(torch.size(q, -1))), torch.transpose(k, 2, 3))
                 if torch.__isnot__(bias, None):
                   scores = torch.add(scores, unchecked_cast(Tensor, bias))
-                y = torch.matmul(torch.softmax(scores, -1), v)
+                y = torch.matmul(torch.type_as(torch.softmax(scores, -1, 6), v), v)
               return y
             """;
 

@@ -72,11 +72,11 @@ public final class Learner implements AutoCloseable {
             secondMoments = Torch.upload(device, layout.pack(Weights.group(state, SECOND_MOMENT)));
             steps = Torch.upload(device, state.getOrDefault(STEP, Array.vector(0)));
             losses = Torch.upload(
-                    device, Array.vector(state.getOrDefault(LOSS, Array.vector(0)).values()[0], 0));
+                    device,
+                    Array.vector(state.getOrDefault(LOSS, Array.vector(0)).values()[0], 0));
             List<Array> kept = Weights.group(state, BEST);
             hasBest = !kept.isEmpty();
-            best = Torch.upload(
-                    device, batching.validationSizes().isEmpty() ? Array.vector(0) : layout.pack(kept));
+            best = Torch.upload(device, batching.validationSizes().isEmpty() ? Array.vector(0) : layout.pack(kept));
             List<Array> fixed = Stream.of(List.of(program.window()), problem.sharedInputs(), constants)
                     .flatMap(List::stream)
                     .toList();

@@ -52,7 +52,8 @@ public final class Standalone {
                 + graph.returning(result).renamed("outer")
                 + network.renamed("inner");
         try (NDManager manager = Torch.manager(Device.CPU)) {
-            Script script = new Script(manager, new Program(source), Map.of("p", Script.LIST, "c", Script.LIST, "k", Script.LIST));
+            Script script = new Script(
+                    manager, new Program(source), Map.of("p", Script.LIST, "c", Script.LIST, "k", Script.LIST));
             script.call(manager, "keep")
                     .list(Torch.upload(
                             manager,

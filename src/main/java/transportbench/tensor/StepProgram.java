@@ -120,7 +120,8 @@ record StepProgram(Problem problem, Batching batching, ParameterLayout layout, P
     Program program(boolean constants) {
         String source = TRANSFERS + SET_UP + STEP;
         for (Map.Entry<String, Object> value : values(constants).entrySet()) {
-            source = source.replace("${" + value.getKey() + "}", value.getValue().toString());
+            source =
+                    source.replace("${" + value.getKey() + "}", value.getValue().toString());
         }
         return new Program(source
                 + methods(true, batching.trainingSizes().stream())

@@ -97,7 +97,12 @@ final class Loop {
         run.publish(
                 Learner.best(state),
                 course.history,
-                new Outcome(finished, course.history.size(), course.keptEpoch(), seconds, stepper.learner().launching()));
+                new Outcome(
+                        finished,
+                        course.history.size(),
+                        course.keptEpoch(),
+                        seconds,
+                        stepper.learner().launching()));
         long end = System.nanoTime();
         nextSave = end + Math.max(LEAST_SAVE_INTERVAL_NANOS, SAVE_RATIO * (end - start));
     }

@@ -12,8 +12,14 @@ import transportbench.base.Numbers;
  * @param seconds spent training, over all resumptions
  * @param launching how a card's steps were last launched, and why if not from a CUDA graph; empty for the CPU
  */
-public record Outcome(boolean finished, int epochs, int keptEpoch, double seconds,
-        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) String launching) {
+public record Outcome(
+        boolean finished,
+        int epochs,
+        int keptEpoch,
+        double seconds,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String launching) {
     static final Outcome NOT_STARTED = new Outcome(false, 0, 0, 0);
 
     Outcome(boolean finished, int epochs, int keptEpoch, double seconds) {

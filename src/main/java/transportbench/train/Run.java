@@ -1,7 +1,5 @@
 package transportbench.train;
 
-import transportbench.model.Models;
-import transportbench.model.Architecture;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,9 +15,11 @@ import transportbench.io.Disk;
 import transportbench.io.DistributionData;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
+import transportbench.model.Architecture;
 import transportbench.model.Basis;
 import transportbench.model.Exported;
 import transportbench.model.Learned;
+import transportbench.model.Models;
 import transportbench.model.Surrogate;
 import transportbench.task.Kinetics;
 import transportbench.task.Task;
@@ -93,7 +93,11 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
         if (manifest.tiling().share() < 1 && Models.named(manifest.model()) instanceof Architecture architecture) {
             try {
                 return Learned.withLargerPatches(
-                        architecture, manifest.sizes(), manifest.encoder(), weights().parameters(), basis());
+                        architecture,
+                        manifest.sizes(),
+                        manifest.encoder(),
+                        weights().parameters(),
+                        basis());
             } catch (IllegalArgumentException e) {
                 throw Disk.damaged(folder.resolve(WEIGHTS), "the weights do not fit the run's sizes");
             }

@@ -137,7 +137,8 @@ public final class Stepper implements AutoCloseable {
     /** Scores the validation cases, tile by tile, and reads both losses back from the device. */
     public Losses endEpoch() {
         double fluid = 0;
-        for (List<Integer> some : Lists.parts(validation, streaming ? protocol.batch() : Math.max(1, validation.size()))) {
+        for (List<Integer> some :
+                Lists.parts(validation, streaming ? protocol.batch() : Math.max(1, validation.size()))) {
             if (streaming) {
                 stream(some);
             }
@@ -195,7 +196,8 @@ public final class Stepper implements AutoCloseable {
     /** A step of each kind and size, and the training's twice, so that a replay must follow the schedule. */
     private List<Step> samples() {
         IntFunction<List<Step.Pick>> batch = size -> IntStream.range(0, size)
-                .mapToObj(k -> new Step.Pick(k % Math.min(protocol.batch(), order.cases().size()), 0, 0))
+                .mapToObj(k -> new Step.Pick(
+                        k % Math.min(protocol.batch(), order.cases().size()), 0, 0))
                 .toList();
         List<Step> samples = new ArrayList<>();
         for (int round = 1; round <= 2; round++) {

@@ -68,8 +68,9 @@ public final class Training {
         int used = Math.min(compute.chunk(), run.manifest().protocol().batch());
         String remedy = IntStream.iterate(used / 2, chunk -> chunk > 0, chunk -> chunk / 2)
                 .filter(fits)
-                .mapToObj(chunk -> "it fits with %d, at the same gradient: go on by the command 'resume %s --chunk %1$d'"
-                        .formatted(chunk, run.folder()))
+                .mapToObj(
+                        chunk -> "it fits with %d, at the same gradient: go on by the command 'resume %s --chunk %1$d'"
+                                .formatted(chunk, run.folder()))
                 .findFirst()
                 .orElse("not even one fits now, so free some memory and resume it, or train with a smaller budget");
         return new UserException(

@@ -1,7 +1,5 @@
 package transportbench.model;
 
-import transportbench.tensor.Example;
-import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,9 +16,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import transportbench.base.UserException;
 import transportbench.tensor.Array;
-import transportbench.tensor.Device;
+import transportbench.tensor.Example;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Learner;
+import transportbench.tensor.Learners;
 import transportbench.tensor.Precision;
 import transportbench.tensor.Program;
 import transportbench.tensor.Weights;
@@ -58,10 +57,20 @@ class ArchitectureTest {
                 .times(1.0 / signature.cells()));
         List<Example> examples = IntStream.rangeClosed(1, 2)
                 .mapToObj(k -> new Example(
-                        List.of(noise(k, 1, signature.conditions()), noise(10 + k, 1, signature.geometry(), rows, columns)),
+                        List.of(
+                                noise(k, 1, signature.conditions()),
+                                noise(10 + k, 1, signature.geometry(), rows, columns)),
                         List.of(noise(20 + k, 1, signature.fields(), rows, columns))))
                 .toList();
-        return Learners.of(design.program(), List.of(noise(0, 1, signature.coordinates(), rows, columns)), mse, examples, 2, 0, precision, weights);
+        return Learners.of(
+                design.program(),
+                List.of(noise(0, 1, signature.coordinates(), rows, columns)),
+                mse,
+                examples,
+                2,
+                0,
+                precision,
+                weights);
     }
 
     private static List<Array> gradients(Design design, Signature signature, Precision precision) {

@@ -1,17 +1,16 @@
 package transportbench.model;
 
-import java.util.stream.DoubleStream;
-import transportbench.tensor.Example;
-import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import transportbench.tensor.Array;
-import transportbench.tensor.Device;
+import transportbench.tensor.Example;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Learner;
+import transportbench.tensor.Learners;
 import transportbench.tensor.Precision;
 import transportbench.tensor.Program;
 import transportbench.tensor.Torch;
@@ -50,8 +49,18 @@ class PyramidTest {
                 2,
                 ROWS,
                 COLUMNS);
-        List<Example> examples = DoubleStream.of(-1, -0.5, 0, 0.5, 1, 0.25).mapToObj(PyramidTest::example).toList();
-        return Learners.of(design.program(), List.of(coordinates), loss, examples, 5, 1, Precision.FLOAT32, design.graph().initialWeights(0));
+        List<Example> examples = DoubleStream.of(-1, -0.5, 0, 0.5, 1, 0.25)
+                .mapToObj(PyramidTest::example)
+                .toList();
+        return Learners.of(
+                design.program(),
+                List.of(coordinates),
+                loss,
+                examples,
+                5,
+                1,
+                Precision.FLOAT32,
+                design.graph().initialWeights(0));
     }
 
     @Test

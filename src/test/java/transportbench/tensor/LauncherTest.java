@@ -46,7 +46,10 @@ class LauncherTest {
     private static void assertTrainsAsPlainStepsDo(Result result) {
         Result plain = train(Launcher.on(Device.CPU));
         assertThat(plain.launching()).isEmpty();
-        assertThat(result).usingRecursiveComparison().ignoringFields("launching").isEqualTo(plain);
+        assertThat(result)
+                .usingRecursiveComparison()
+                .ignoringFields("launching")
+                .isEqualTo(plain);
     }
 
     @Test

@@ -32,7 +32,10 @@ public final class Learners {
 
     public static Step step(boolean learning, double rate, int... slots) {
         return new Step(
-                learning, IntStream.of(slots).mapToObj(slot -> new Step.Pick(slot, 0, 0)).toList(), rate, List.of());
+                learning,
+                IntStream.of(slots).mapToObj(slot -> new Step.Pick(slot, 0, 0)).toList(),
+                rate,
+                List.of());
     }
 
     public static void learn(Learner learner, double rate, int... slots) {

@@ -1,13 +1,11 @@
 package transportbench.train;
 
-import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.DoubleFunction;
@@ -29,6 +27,7 @@ import transportbench.task.Scale;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
 import transportbench.tensor.Array;
+import transportbench.tensor.Learners;
 
 class PhysicsLossTest {
     private static final double WEIGHT = 0.5;
@@ -38,7 +37,11 @@ class PhysicsLossTest {
 
     /** A shipped run's plan on its own data, with the physics loss. */
     private RunManifest plan(String task, String model, Object weight) {
-        Settings settings = Fixtures.small(1).with(Setting.SHOTS, 2).with(Setting.BATCH, 1).with(Setting.CLIP, 0).with(Setting.PHYSICS_WEIGHT, weight);
+        Settings settings = Fixtures.small(1)
+                .with(Setting.SHOTS, 2)
+                .with(Setting.BATCH, 1)
+                .with(Setting.CLIP, 0)
+                .with(Setting.PHYSICS_WEIGHT, weight);
         return Fixtures.plan(
                         Dataset.open(Fixtures.SAMPLES.resolve(task)), model, settings, temp.resolve(model + weight))
                 .manifest();

@@ -1,8 +1,5 @@
 package transportbench.train;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import transportbench.base.UserException;
-import transportbench.tensor.Learners;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -23,12 +20,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import transportbench.Fixtures;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
 import transportbench.analysis.SharpCells;
+import transportbench.base.UserException;
 import transportbench.field.Bounds;
 import transportbench.field.Domain;
 import transportbench.field.Field;
@@ -41,6 +40,7 @@ import transportbench.model.Model;
 import transportbench.model.Models;
 import transportbench.model.Surrogate;
 import transportbench.tensor.Array;
+import transportbench.tensor.Learners;
 
 class StepperTest {
     @TempDir
@@ -80,7 +80,9 @@ class StepperTest {
                     .flatMapToDouble(
                             array -> IntStream.range(0, array.values().length).mapToDouble(k -> array.values()[k]));
             return Array.vector(DoubleStream.concat(
-                                    DoubleStream.of(stepper.learner().takeLosses().training()), gradient)
+                                    DoubleStream.of(
+                                            stepper.learner().takeLosses().training()),
+                                    gradient)
                             .toArray())
                     .values();
         }
@@ -112,14 +114,18 @@ class StepperTest {
                 .history();
         assertThat(history.stream().mapToDouble(Epoch::trainLoss).toArray())
                 .containsExactly(
-                        Stream.of(training.split(" ")).mapToDouble(Double::parseDouble).toArray(), within(1e-4));
+                        Stream.of(training.split(" "))
+                                .mapToDouble(Double::parseDouble)
+                                .toArray(),
+                        within(1e-4));
         assertThat(history.get(3).validationLoss()).isCloseTo(validation, within(1e-4f));
     }
 
     @ParameterizedTest
     @EnumSource(Loss.class)
     void theLossIsTheMetricOfTheSameName(Loss loss) {
-        RunManifest run = plan("unet", Fixtures.small(1).with(Setting.LOSS, loss).with(Setting.VALIDATION, 0.8));
+        RunManifest run =
+                plan("unet", Fixtures.small(1).with(Setting.LOSS, loss).with(Setting.VALIDATION, 0.8));
         try (Stepper stepper = stepper(run, 0);
                 Surrogate surrogate = new Learned(
                         run.encoder(),
@@ -128,7 +134,9 @@ class StepperTest {
                         design(run).graph().initialWeights(0),
                         Optional.empty())) {
             Metrics metrics = Scores.of(
-                            run.normaliser(), run.split().validation().stream().map(index -> flow(index, 0)), surrogate::predict)
+                            run.normaliser(),
+                            run.split().validation().stream().map(index -> flow(index, 0)),
+                            surrogate::predict)
                     .overall();
             assertThat(stepper.endEpoch().validation())
                     .isCloseTo(loss == Loss.MSE ? metrics.mse() : metrics.mae(), withinPercentage(0.01));
@@ -146,14 +154,22 @@ class StepperTest {
     @ParameterizedTest
     @MethodSource("networks")
     void aBatchInChunksHasTheSameGradient(String model) {
-        Settings settings = Fixtures.small(2).with(Setting.CURRICULUM, true).with(Setting.BATCH, 5).with(Setting.CLIP, 0);
+        Settings settings = Fixtures.small(2)
+                .with(Setting.CURRICULUM, true)
+                .with(Setting.BATCH, 5)
+                .with(Setting.CLIP, 0);
         assertThat(lossAndGradient(plan(model, settings.with(Setting.CHUNK, 2)), 0))
                 .containsExactly(lossAndGradient(plan(model, settings.with(Setting.CHUNK, 5)), 0), within(2e-6f));
     }
 
     @Test
     void streamedCasesTrainToTheSameBitsAsResidentOnes() {
-        RunManifest run = plan("unet", Fixtures.small(3).with(Setting.BATCH, 2).with(Setting.VALIDATION, 0.5).with(Setting.CURRICULUM, true));
+        RunManifest run = plan(
+                "unet",
+                Fixtures.small(3)
+                        .with(Setting.BATCH, 2)
+                        .with(Setting.VALIDATION, 0.5)
+                        .with(Setting.CURRICULUM, true));
         List<List<Object>> results = new ArrayList<>();
         for (long room : new long[] {0, Long.MAX_VALUE}) {
             List<Object> result = new ArrayList<>();
@@ -197,7 +213,9 @@ class StepperTest {
                     throw new UserException("case " + index + " is damaged");
                 },
                 0);
-        assertThatThrownBy(() -> loader.take(List.of(3))).isInstanceOf(UserException.class).hasMessage("case 3 is damaged");
+        assertThatThrownBy(() -> loader.take(List.of(3)))
+                .isInstanceOf(UserException.class)
+                .hasMessage("case 3 is damaged");
     }
 
     static Stream<String> networks() {

@@ -97,7 +97,8 @@ class CardValidation {
         return difference;
     }
 
-    private static List<Double> sideBySide(List<Callable<Double>> work) throws InterruptedException, ExecutionException {
+    private static List<Double> sideBySide(List<Callable<Double>> work)
+            throws InterruptedException, ExecutionException {
         ExecutorService threads = Executors.newFixedThreadPool(Math.max(1, Hardware.cores() * 3 / 4));
         try {
             List<Double> results = new ArrayList<>();
@@ -120,8 +121,11 @@ class CardValidation {
         Tasks.ALL.forEach(task ->
                 networks().forEach(model -> work.add(() -> differenceFromTheCpu(task.name(), model, TWENTY_STEPS))));
         work.add(() -> differenceFromTheCpu(
-                "cylinder", "fno", TWENTY_STEPS.with(Setting.PHYSICS_WEIGHT, 0.01).with(Setting.CHUNK, 1)));
-        assertThat(sideBySide(work)).allSatisfy(difference -> assertThat(difference).isLessThan(0.02));
+                "cylinder",
+                "fno",
+                TWENTY_STEPS.with(Setting.PHYSICS_WEIGHT, 0.01).with(Setting.CHUNK, 1)));
+        assertThat(sideBySide(work))
+                .allSatisfy(difference -> assertThat(difference).isLessThan(0.02));
     }
 
     @Test
@@ -129,7 +133,8 @@ class CardValidation {
         Settings rough = TWENTY_STEPS.with(Setting.PRECISION, Precision.BFLOAT16);
         List<Callable<Double>> work = new ArrayList<>();
         networks().forEach(model -> work.add(() -> differenceFromTheCpu("cavity", model, rough)));
-        assertThat(sideBySide(work)).allSatisfy(difference -> assertThat(difference).isLessThan(0.1));
+        assertThat(sideBySide(work))
+                .allSatisfy(difference -> assertThat(difference).isLessThan(0.1));
     }
 
     @Test
@@ -160,7 +165,10 @@ class CardValidation {
         System.out.println(plain.manifest().outcome());
         assertThat(plain.manifest().outcome().launching()).startsWith("plain steps, because a step cannot be captured");
         assertThat(last(plain).trainLoss())
-                .isCloseTo(last(finish(plan("cavity", "unet", TWENTY_STEPS, Device.CUDA))).trainLoss(), withinPercentage(1));
+                .isCloseTo(
+                        last(finish(plan("cavity", "unet", TWENTY_STEPS, Device.CUDA)))
+                                .trainLoss(),
+                        withinPercentage(1));
     }
 
     @Test

@@ -1,14 +1,12 @@
 package transportbench.validation;
 
-import transportbench.tensor.Device;
-import transportbench.field.Grid;
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -18,12 +16,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 import transportbench.Fixtures;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
+import transportbench.field.Grid;
 import transportbench.io.Dataset;
 import transportbench.job.Job;
 import transportbench.job.WorkerProcess;
 import transportbench.job.gpu.Gpu;
 import transportbench.study.Catalogue;
 import transportbench.study.Workspace;
+import transportbench.tensor.Device;
 import transportbench.train.Run;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
@@ -37,7 +37,11 @@ class MemoryValidation {
     @MethodSource("transportbench.validation.Trial#networks")
     void twoStepsFitInTwelveGigabytes(String model, @TempDir Path temp) throws IOException {
         Trial trial = Trial.plan(
-                temp, model, new Grid(17, 384, Fixtures.GRID.bounds()), 8, Settings.NONE.with(Setting.BUDGET, "33M").with(Setting.DEVICE, Device.CPU));
+                temp,
+                model,
+                new Grid(17, 384, Fixtures.GRID.bounds()),
+                8,
+                Settings.NONE.with(Setting.BUDGET, "33M").with(Setting.DEVICE, Device.CPU));
         try (Peer ours = Peer.ours(trial, "resident", Optional.empty())) {
             ours.ask("time 0");
             double seconds = ours.measure("time 0");

@@ -105,7 +105,10 @@ class StepBenchmark {
             for (String model : models()) {
                 List<Trial> trials = plan(task, model, settings);
                 String name = "`%s`, %s, %s"
-                        .formatted(model, task, Numbers.count(trials.get(0).manifest().parameters()));
+                        .formatted(
+                                model,
+                                task,
+                                Numbers.count(trials.get(0).manifest().parameters()));
                 Map<Contender, Peer> peers = new EnumMap<>(Contender.class);
                 try {
                     for (Contender contender : CONTENDERS) {
@@ -193,18 +196,23 @@ class StepBenchmark {
     private static void print(String title, Map<String, Map<Contender, Double>> rows, double unit) {
         printRow(title, Names::of, ratio -> Names.of(ratio.ours()) + " / " + Names.of(ratio.theirs()));
         rows.forEach((name, row) -> printRow(
-                name, contender -> "%.3g".formatted(unit * row.get(contender)), ratio -> "%.2f"
-                        .formatted(ratio.of(row))));
-        printRow("Geometric mean", contender -> "", ratio -> "%.2f"
-                .formatted(Math.exp(rows.values().stream()
-                        .mapToDouble(row -> Math.log(ratio.of(row)))
-                        .average()
-                        .orElse(Double.NaN))));
+                name,
+                contender -> "%.3g".formatted(unit * row.get(contender)),
+                ratio -> "%.2f".formatted(ratio.of(row))));
+        printRow(
+                "Geometric mean",
+                contender -> "",
+                ratio -> "%.2f"
+                        .formatted(Math.exp(rows.values().stream()
+                                .mapToDouble(row -> Math.log(ratio.of(row)))
+                                .average()
+                                .orElse(Double.NaN))));
         System.out.println();
     }
 
     private static void printRow(String name, Function<Contender, String> value, Function<Ratio, String> ratio) {
-        System.out.println(Stream.concat(CONTENDERS.stream().map(value), RATIOS.stream().map(ratio))
-                .collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
+        System.out.println(
+                Stream.concat(CONTENDERS.stream().map(value), RATIOS.stream().map(ratio))
+                        .collect(Collectors.joining(" | ", "| " + name + " | ", " |")));
     }
 }

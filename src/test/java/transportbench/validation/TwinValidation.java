@@ -1,9 +1,5 @@
 package transportbench.validation;
 
-import transportbench.tensor.Device;
-import transportbench.tensor.Learners;
-import transportbench.field.Grid;
-import transportbench.Fixtures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -15,7 +11,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import transportbench.Fixtures;
+import transportbench.field.Grid;
 import transportbench.tensor.Array;
+import transportbench.tensor.Device;
+import transportbench.tensor.Learners;
 import transportbench.tensor.Network;
 import transportbench.tensor.Safetensors;
 import transportbench.tensor.Weights;
@@ -48,33 +48,36 @@ class TwinValidation {
     @MethodSource("transportbench.validation.Trial#networks")
     void outputAndGradientsMatch(String model) throws IOException {
         // Square, odd, and a strip; all small enough to be one patch.
-            for (int[] size : new int[][] {{50, 50}, {27, 41}, {17, 144}}) {
-                Trial trial = Trial.plan(temp, model, new Grid(size[0], size[1], Fixtures.GRID.bounds()), 3, Settings.NONE.with(Setting.DEVICE, Device.CPU));
-                Map<String, Array> problem = trial.writeProblem();
-                try (Peer twin = Peer.pytorch(trial, "eager")) {
-                    twin.ask("answer");
-                }
-                Map<String, Array> answer =
-                        Safetensors.read(trial.run().folder().resolve("answer.safetensors"));
-                try (Stepper stepper = trial.stepper();
-                        Network network = new Network(trial.design().program(), Weights.from(problem))) {
-                    double output = difference(
-                            network.run(Stream.of("conditions", "geometry", "coordinates")
-                                    .map(problem::get)
-                                    .toList()),
-                            answer.get("output"));
-                    stepper.step(0);
-                    List<Array> gradients = Learners.firstGradient(stepper.learner());
-                    double worst = IntStream.range(0, gradients.size())
-                            .mapToDouble(k -> difference(gradients.get(k), answer.get("g." + k)))
-                            .max()
-                            .orElseThrow();
-                    System.out.printf(
-                            "%-8s %2d x %-3d output %.1e, worst gradient %.1e%n",
-                            model, size[0], size[1], output, worst);
-                    assertThat(output).isLessThan(1e-4);
-                    assertThat(worst).isLessThan(1e-4);
-                }
+        for (int[] size : new int[][] {{50, 50}, {27, 41}, {17, 144}}) {
+            Trial trial = Trial.plan(
+                    temp,
+                    model,
+                    new Grid(size[0], size[1], Fixtures.GRID.bounds()),
+                    3,
+                    Settings.NONE.with(Setting.DEVICE, Device.CPU));
+            Map<String, Array> problem = trial.writeProblem();
+            try (Peer twin = Peer.pytorch(trial, "eager")) {
+                twin.ask("answer");
             }
+            Map<String, Array> answer = Safetensors.read(trial.run().folder().resolve("answer.safetensors"));
+            try (Stepper stepper = trial.stepper();
+                    Network network = new Network(trial.design().program(), Weights.from(problem))) {
+                double output = difference(
+                        network.run(Stream.of("conditions", "geometry", "coordinates")
+                                .map(problem::get)
+                                .toList()),
+                        answer.get("output"));
+                stepper.step(0);
+                List<Array> gradients = Learners.firstGradient(stepper.learner());
+                double worst = IntStream.range(0, gradients.size())
+                        .mapToDouble(k -> difference(gradients.get(k), answer.get("g." + k)))
+                        .max()
+                        .orElseThrow();
+                System.out.printf(
+                        "%-8s %2d x %-3d output %.1e, worst gradient %.1e%n", model, size[0], size[1], output, worst);
+                assertThat(output).isLessThan(1e-4);
+                assertThat(worst).isLessThan(1e-4);
+            }
+        }
     }
 }
