@@ -10,6 +10,7 @@ reach LOSS    trains until an epoch has that loss, and prints the seconds since 
 
 import json
 import math
+import os
 import sys
 import time
 from pathlib import Path
@@ -139,6 +140,8 @@ class Peer:
 
 
 def main():
+    # conda-forge's torch.compile looks for its headers there, even if the environment was not activated.
+    os.environ.setdefault("CONDA_PREFIX", sys.prefix)
     peer = Peer(Path(sys.argv[1]), sys.argv[2])
     print("PyTorch", torch.__version__, flush=True)
     for line in sys.stdin:
