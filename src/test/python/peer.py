@@ -18,7 +18,7 @@ from types import SimpleNamespace
 
 import torch
 from safetensors.torch import load_file, save_file
-from twins import TWINS
+from twins import TWINS, FourierLayer
 
 
 def build(run, arrays):
@@ -53,7 +53,11 @@ class Peer:
         self.rates = arrays["rates"].tolist()
         self.steps_per_epoch = len(self.rates) // len(self.order)
         self.model = build(run, arrays).to(self.device)
-        self.forward = torch.compile(self.output_and_loss, dynamic=False) if mode == "compile" else self.output_and_loss
+        self.forward = self.output_and_loss
+        if mode == "compile":
+            # Inductor writes no code for complex numbers, and in 2.7 it expects the wrong strides of an FFT.
+            FourierLayer.spectral = torch.compiler.disable(FourierLayer.spectral)
+            self.forward = torch.compile(self.forward, dynamic=False)
         self.rate = torch.zeros((), device=self.device)
         options = {"lr": self.rate, "fused": True, "capturable": True} if mode == "graph" else {}
         self.optimiser = torch.optim.Adam(self.model.parameters(), **options)

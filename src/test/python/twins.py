@@ -61,13 +61,16 @@ class FourierLayer(nn.Module):
         self.pointwise = nn.Conv2d(width, width, 1)
 
     def forward(self, x):
+        return F.gelu(self.spectral(x) + self.pointwise(x))
+
+    def spectral(self, x):
         rows, columns = self.weight.shape[0], self.weight.shape[1] // 2
         weight = torch.complex(self.weight[:, :, :, 0], self.weight[:, :, :, 1])
         spectrum = torch.fft.rfft2(x.float(), dim=(3, 2))
         mixed = torch.zeros_like(spectrum)
         for modes in (slice(None, columns), slice(-columns, None)):
             mixed[:, :, :rows, modes] = torch.einsum("bimn,mnio->bomn", spectrum[:, :, :rows, modes], weight[:, modes])
-        return F.gelu(torch.fft.irfft2(mixed, s=(x.shape[3], x.shape[2]), dim=(3, 2)) + self.pointwise(x))
+        return torch.fft.irfft2(mixed, s=(x.shape[3], x.shape[2]), dim=(3, 2))
 
 
 class Fno(nn.Sequential):
