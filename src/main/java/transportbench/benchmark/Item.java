@@ -33,6 +33,7 @@ public sealed interface Item {
         Settings settings(Scheme scheme) {
             Settings settings = Settings.NONE
                     .with(Setting.PRESET, scheme.preset())
+                    .with(Setting.SCALING, scheme.scaling())
                     .with(Setting.SEED, seed)
                     .with(Setting.THREADS, scheme.threads())
                     .with(Setting.FOURIER, variant == Variant.FOURIER)

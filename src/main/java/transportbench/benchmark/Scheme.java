@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,6 +27,7 @@ import transportbench.tensor.Device;
 import transportbench.train.Compute;
 import transportbench.train.DeviceChoice;
 import transportbench.train.Protocol;
+import transportbench.train.ScalingMode;
 import transportbench.train.Target;
 
 /**
@@ -49,8 +51,9 @@ public record Scheme(
         @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
         String deviceReason,
 
-        int threads) {
-    static final int FORMAT_VERSION = 1;
+        int threads,
+        @JsonSetter(nulls = Nulls.SET) ScalingMode scaling) {
+    static final int FORMAT_VERSION = 2;
     private static final int MOST_SEEDS = 100;
 
     public static final List<Architecture> ARCHITECTURES = Models.ALL.stream()
@@ -67,11 +70,20 @@ public record Scheme(
             null,
             Device.CPU,
             null,
-            1);
+            1,
+            ScalingMode.PHYSICAL);
+
+    /** Format version 1 has only the paper's scaling, and does not name it. */
+    public Scheme {
+        scaling = Objects.requireNonNullElse(scaling, ScalingMode.PAPER);
+    }
 
     /** This one, changed by options as they were typed, under their names. The device {@code auto} changes nothing. */
     public Scheme with(Map<String, String> typed) {
         Function<String, Optional<String>> given = key -> Optional.ofNullable(typed.get(key));
+        Preset asked = given.apply("preset")
+                .map(text -> Names.parse(Preset.class, text))
+                .orElse(preset);
         return new Scheme(
                 FORMAT_VERSION,
                 given.apply("tasks")
@@ -83,9 +95,7 @@ public record Scheme(
                 given.apply("seeds")
                         .map(text -> whole("seeds", text, MOST_SEEDS))
                         .orElse(seeds),
-                given.apply("preset")
-                        .map(text -> Names.parse(Preset.class, text))
-                        .orElse(preset),
+                asked,
                 given.apply("epochs")
                         .map(text -> whole("epochs", text, Protocol.MOST_EPOCHS))
                         .orElse(epochs),
@@ -100,7 +110,10 @@ public record Scheme(
                 deviceReason,
                 given.apply("threads")
                         .map(text -> whole("threads", text, Compute.MOST_THREADS))
-                        .orElse(threads));
+                        .orElse(threads),
+                given.apply("scaling")
+                        .map(text -> Names.find("scaling", text, List.of(ScalingMode.values()), Names::of))
+                        .orElse(asked == preset ? scaling : ScalingMode.defaultOf(asked)));
     }
 
     public static DeviceChoice deviceChoice(Map<String, String> typed) {
@@ -120,7 +133,8 @@ public record Scheme(
                 quality,
                 target.device(),
                 target.reason(),
-                threads);
+                threads,
+                scaling);
     }
 
     /** Whether {@code auto} chose the device, so that a training may take the CPU if the card fails to start. */
@@ -135,6 +149,7 @@ public record Scheme(
         settings.put("models", String.join(",", models));
         settings.put("seeds", Integer.toString(seeds));
         settings.put("preset", Names.of(preset));
+        settings.put("scaling", Names.of(scaling));
         settings.put("epochs", epochs == 0 ? "the preset's" : Integer.toString(epochs));
         settings.put("full", quality == null ? "no: the shipped data" : Names.of(quality));
         settings.put("device", Names.of(device));

@@ -171,6 +171,7 @@ final class BenchmarkCommand extends Subcommand {
                             option("models", "LIST", "The networks. Default: all. The baselines always join them."),
                             option("seeds", "N", "Default: 3."),
                             option("preset", "quick|paper", "Default: quick."),
+                            option("scaling", "physical|paper", "Default: the preset's."),
                             option("epochs", "N", "Default: the preset's."),
                             option(
                                             "full",

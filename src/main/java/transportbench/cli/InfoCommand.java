@@ -154,6 +154,7 @@ final class InfoCommand extends Subcommand {
         facts.add("fingerprint", manifest.dataset().fingerprint());
         facts.add("split", manifest.split());
         facts.add("normaliser", manifest.normaliser(), "");
+        facts.add("physical_scaling", manifest.physicalScaling(), "");
         facts.add("outcome", manifest.outcome());
     }
 }

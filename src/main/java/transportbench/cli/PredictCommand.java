@@ -17,6 +17,7 @@ import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.Origin;
 import transportbench.model.Surrogate;
+import transportbench.task.Coverage;
 import transportbench.task.Task;
 import transportbench.train.Run;
 
@@ -52,20 +53,35 @@ final class PredictCommand extends Subcommand {
                     interrupted);
             return 0;
         });
-        long outside = cases.stream()
-                .filter(each -> !run.manifest().normaliser().covers(each))
-                .count();
-        if (outside > 0) {
-            err().printf(
-                            "warning: the model extrapolates on %s, outside the range that it was trained on.%n",
-                            Numbers.counted(outside, "case"));
-        }
+        warnOfExtrapolation(run, cases);
         out().printf(
                         "%s: %s predicted by %s%n",
                         output.folder,
                         Numbers.counted(cases.size(), "case"),
                         run.manifest().model());
         return 0;
+    }
+
+    private void warnOfExtrapolation(Run run, List<Conditions> cases) {
+        Coverage coverage = run.manifest().coverage(() -> datasetCases(run));
+        List<List<String>> reasons = cases.stream()
+                .map(coverage::extrapolations)
+                .filter(some -> !some.isEmpty())
+                .toList();
+        if (!reasons.isEmpty()) {
+            err().printf(
+                            "warning: the model extrapolates on %s. %s%n",
+                            Numbers.counted(reasons.size(), "case"), String.join(" ", reasons.get(0)));
+        }
+    }
+
+    /** A run predicts without its dataset too. */
+    private static List<Conditions> datasetCases(Run run) {
+        try {
+            return run.dataset().cases();
+        } catch (UserException e) {
+            return List.of();
+        }
     }
 
     private void write(

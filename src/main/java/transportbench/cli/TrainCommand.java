@@ -52,12 +52,15 @@ final class TrainCommand extends Subcommand {
         if (exit == 0) {
             RunManifest run = Run.open(folder).manifest();
             out().printf(
-                            "%s: %s, %d parameters, trained in %s on %s%n",
+                            "%s: %s, %d parameters, trained in %s on %s%s%n",
                             folder,
                             run.model(),
                             run.parameters(),
                             Numbers.duration(run.outcome().seconds()),
-                            run.compute().explained());
+                            run.compute().explained(),
+                            run.outcome().launching().isEmpty()
+                                    ? ""
+                                    : "; " + run.outcome().launching());
         }
         return exit;
     }

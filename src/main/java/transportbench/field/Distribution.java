@@ -10,6 +10,11 @@ import java.util.Arrays;
  * @param values h at every node, then b
  */
 public record Distribution(Grid velocities, float[] values) {
+    /** Restoring the moments ends after so many rounds, or with one that moves less than this share of the mass. */
+    private static final int MOST_ROUNDS = 20;
+
+    private static final double SETTLED = 3e-7;
+
     public Distribution {
         if (values.length != 2 * velocities.cells()) {
             throw new IllegalArgumentException("a distribution does not fit its velocities");
@@ -39,6 +44,31 @@ public record Distribution(Grid velocities, float[] values) {
     /** Less its own Maxwellian. */
     public Distribution departure() {
         return minus(moments().maxwellian(velocities));
+    }
+
+    /** Without its negative values, and with the given moments, which must be close to its own. */
+    public Distribution nonNegative(GasState wanted) {
+        float[] kept = values.clone();
+        for (int k = 0; k < kept.length; k++) {
+            kept[k] = Math.max(0, kept[k]);
+        }
+        Distribution goal = wanted.grad(velocities);
+        float[] equilibrium = wanted.maxwellian(velocities).values;
+        Distribution cut = new Distribution(velocities, kept);
+        // What the cut has added is taken back from all nodes in proportion, by a smooth factor that is close to 1.
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            float[] excess = cut.moments().grad(velocities).minus(goal).values;
+            double moved = 0;
+            for (int k = 0; k < kept.length; k++) {
+                float share = excess[k] / equilibrium[k];
+                kept[k] -= Math.abs(share) < 1 ? share * kept[k] : 0;
+                moved += Math.abs(excess[k]);
+            }
+            if (moved * velocities.cellWidth() * velocities.cellHeight() < SETTLED * wanted.density()) {
+                break;
+            }
+        }
+        return cut;
     }
 
     public GasState moments() {

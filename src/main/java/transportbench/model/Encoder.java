@@ -4,16 +4,18 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Noise;
-import transportbench.task.Normaliser;
+import transportbench.task.FieldScale;
 import transportbench.task.Scale;
 import transportbench.task.Task;
 import transportbench.tensor.Array;
+import transportbench.tensor.Tensor;
 
 /**
  * Turns cases into the arrays that a model reads, and its result back into fields in physical units.
@@ -21,7 +23,8 @@ import transportbench.tensor.Array;
  * @param fourierBands how many octaves of sines and cosines join the coordinates; 0 for none
  * @param modes how many coefficients of a {@link Basis} follow the fields; 0 for a model of moments alone
  */
-public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourierBands, int modes) {
+public record Encoder(
+        List<Scale> parameters, List<FieldScale> fields, Grid grid, Input input, int fourierBands, int modes) {
     /**
      * One case in normalised space, each array with a first axis of size 1. Fields are 0 in the solid.
      *
@@ -34,13 +37,13 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
         }
     }
 
-    /** The signature that an encoder will have, before its normaliser is fitted. */
+    /** The signature that an encoder will have, before its scales are fitted. */
     public static Signature signature(Task task, Grid grid, Input input, int fourierBands, int modes) {
         return signature(task.parameters().size(), task.fields().size() + modes, grid, input, fourierBands);
     }
 
     public Signature signature() {
-        return signature(normaliser.parameters().size(), normaliser.fields().size() + modes, grid, input, fourierBands);
+        return signature(parameters.size(), fields.size() + modes, grid, input, fourierBands);
     }
 
     private static Signature signature(int parameters, int fields, Grid grid, Input input, int fourierBands) {
@@ -57,11 +60,12 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
     public Encoded encode(FlowCase flow) {
         int cells = grid.cells();
         float[] values = new float[signature().fields() * cells];
-        for (int channel = 0; channel < normaliser.fields().size(); channel++) {
-            Scale scale = normaliser.fields().get(channel);
-            float[] physical = flow.values(scale.name());
+        for (int channel = 0; channel < fields.size(); channel++) {
+            DoubleUnaryOperator encoding = fields.get(channel).encoding(flow.conditions());
+            float[] physical = flow.values(fields.get(channel).name());
             System.arraycopy(
-                    Field.of(flow.domain(), cell -> scale.apply(physical[cell])).values(),
+                    Field.of(flow.domain(), cell -> encoding.applyAsDouble(physical[cell]))
+                            .values(),
                     0,
                     values,
                     channel * cells,
@@ -71,21 +75,29 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
             float[] coefficients = ((Expansion) flow.distributions()).coefficients();
             System.arraycopy(coefficients, 0, values, values.length - coefficients.length, coefficients.length);
         }
-        Array fields = new Array(new int[] {1, signature().fields(), grid.rows(), grid.columns()}, values);
+        Array scaled = new Array(new int[] {1, signature().fields(), grid.rows(), grid.columns()}, values);
         Domain domain = flow.domain();
         return new Encoded(
-                conditions(flow.conditions(), domain), geometry(domain), planes(domain, 1), fields, noise(flow));
+                conditions(flow.conditions(), domain), geometry(domain), planes(domain, 1), scaled, noise(flow));
     }
 
     private double noise(FlowCase flow) {
         Noise noise = flow.noise();
-        return noise == null
-                ? 0
-                : normaliser.fields().stream()
-                        .flatMapToDouble(scale ->
-                                flow.domain().fluidCells().mapToDouble(cell -> scale.deviation(flow, noise, cell)))
-                        .map(deviation -> deviation * deviation)
-                        .sum();
+        if (noise == null) {
+            return 0;
+        }
+        double sum = 0;
+        for (FieldScale field : fields) {
+            DoubleUnaryOperator encoding = field.encoding(flow.conditions());
+            float[] values = flow.values(field.name());
+            sum += flow.domain()
+                    .fluidCells()
+                    .mapToDouble(cell -> encoding.applyAsDouble(values[cell] + noise.at(field.name(), cell))
+                            - encoding.applyAsDouble(values[cell]))
+                    .map(deviation -> deviation * deviation)
+                    .sum();
+        }
+        return sum;
     }
 
     /** x and y in [-1, 1]; then for each band k the sine and cosine of 2^k pi times x and y in [0, 1]. */
@@ -107,13 +119,14 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
     }
 
     Array conditions(Conditions conditions, Domain domain) {
-        List<Scale> scales = normaliser.parameters();
         return Array.of(
                 k -> input == Input.OUTLINE
                         ? Input.ordinate(domain, k)
-                        : scales.get(k).apply(conditions.get(scales.get(k).name())),
+                        : parameters
+                                .get(k)
+                                .apply(conditions.get(parameters.get(k).name())),
                 1,
-                input.conditions(scales.size()));
+                input.conditions(parameters.size()));
     }
 
     Array geometry(Domain domain) {
@@ -132,19 +145,28 @@ public record Encoder(Normaliser normaliser, Grid grid, Input input, int fourier
     }
 
     FlowCase decode(Conditions conditions, Domain domain, Array result) {
-        Map<String, float[]> fields = new LinkedHashMap<>();
-        for (Scale scale : normaliser.fields()) {
-            int start = fields.size() * grid.cells();
-            fields.put(
-                    scale.name(),
-                    Field.of(domain, cell -> scale.invert(result.values()[start + cell]))
+        Map<String, float[]> decoded = new LinkedHashMap<>();
+        for (FieldScale field : fields) {
+            int start = decoded.size() * grid.cells();
+            DoubleUnaryOperator decoding = field.decoding(conditions);
+            decoded.put(
+                    field.name(),
+                    Field.of(domain, cell -> decoding.applyAsDouble(result.values()[start + cell]))
                             .values());
         }
-        return new FlowCase(conditions, domain, fields, null);
+        return new FlowCase(conditions, domain, decoded, null);
+    }
+
+    /** In a program: one channel of a result in physical units, but for the factor of its {@link FieldScale#freestream}. */
+    public static Tensor unscaled(FieldScale field, Tensor channel) {
+        Scale scale = field.scale();
+        Tensor bounded = field.bounded() ? channel.clamp(field.lowest(), field.highest()) : channel;
+        Tensor value = bounded.times(scale.divisor()).plus(scale.offset());
+        return scale.logarithmic() ? value.times(Math.log(10)).exp() : value;
     }
 
     /** The planes of a result that follow its fields. */
     float[] coefficients(Array result) {
-        return Arrays.copyOfRange(result.values(), normaliser.fields().size() * grid.cells(), result.values().length);
+        return Arrays.copyOfRange(result.values(), fields.size() * grid.cells(), result.values().length);
     }
 }

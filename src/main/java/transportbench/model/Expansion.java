@@ -5,6 +5,7 @@ import java.util.Optional;
 import transportbench.field.Distribution;
 import transportbench.field.Distributions;
 import transportbench.field.FlowCase;
+import transportbench.field.GasState;
 
 /**
  * A flow's distribution in the form of a {@link Basis}. A cell's is put together when it is asked for.
@@ -16,15 +17,15 @@ record Expansion(Basis basis, FlowCase moments, float[] coefficients) implements
     public Optional<Distribution> at(int cell) {
         List<Distribution> modes = basis.balanced();
         int cells = moments.domain().grid().cells();
-        Distribution grad =
-                basis.kinetics().state(moments, cell).grad(modes.get(0).velocities());
+        GasState state = basis.kinetics().state(moments, cell);
+        Distribution grad = state.grad(modes.get(0).velocities());
         float[] sum = new float[grad.values().length];
         for (int k = 0; k < modes.size(); k++) {
             add(sum, coefficients[k * cells + cell], modes.get(k).values());
         }
         // The large part comes last, so that it is rounded only once.
         add(sum, 1, grad.values());
-        return Optional.of(new Distribution(grad.velocities(), sum));
+        return Optional.of(new Distribution(grad.velocities(), sum).nonNegative(state));
     }
 
     private static void add(float[] sum, float factor, float[] term) {

@@ -13,6 +13,8 @@ import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Outline;
 import transportbench.field.Parameter;
+import transportbench.task.FieldScale;
+import transportbench.task.Freestream;
 import transportbench.task.Kinetics;
 import transportbench.task.Scale;
 import transportbench.task.Task;
@@ -88,7 +90,7 @@ public final class Exported {
                             .toArray())
                     .times(1 / grid.cellHeight());
         }
-        List<Scale> scales = encoder.normaliser().parameters();
+        List<Scale> scales = encoder.parameters();
         if (encoder.input() != Input.PARAMETERS) {
             return parameters.narrow(1, 0, 0);
         }
@@ -154,18 +156,24 @@ public final class Exported {
     }
 
     private Tensor physical(Tensor result) {
-        List<Scale> scales = encoder.normaliser().fields();
+        List<FieldScale> scales = encoder.fields();
         List<Tensor> fields = IntStream.range(0, scales.size())
-                .mapToObj(k -> {
-                    Tensor value = result.narrow(1, k, 1)
-                            .times(scales.get(k).divisor())
-                            .plus(scales.get(k).offset());
-                    return scales.get(k).logarithmic()
-                            ? value.times(Math.log(10)).exp()
-                            : value;
-                })
+                .mapToObj(k ->
+                        inStream(scales.get(k).freestream(), Encoder.unscaled(scales.get(k), result.narrow(1, k, 1))))
                 .toList();
         return Tensor.concat(1, (encoder.modes() == 0 ? fields : integrals(fields)).toArray(Tensor[]::new));
+    }
+
+    private Tensor inStream(Freestream freestream, Tensor field) {
+        List<String> names = encoder.parameters().stream().map(Scale::name).toList();
+        return freestream.factors().stream()
+                .map(factor -> parameters
+                        .narrow(1, names.indexOf(factor.parameter()), 1)
+                        .plus(factor.shift())
+                        .pow(factor.exponent()))
+                .reduce(Tensor::times)
+                .map(value -> field.times(value.inSinglePrecision().reshape(Graph.BATCH, 1, 1, 1)))
+                .orElse(field);
     }
 
     /** The integrals of a distribution are sums of the fields, whose factors show in a flow of one field to each cell. */

@@ -1,5 +1,6 @@
 package transportbench.model;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -13,8 +14,9 @@ import transportbench.tensor.Graph;
 import transportbench.tensor.Tensor;
 
 /**
- * Proper orthogonal decomposition, with the modes' coefficients interpolated over the parameters by cubic radial
- * basis functions and a linear term. For one parameter that is the natural cubic spline.
+ * Proper orthogonal decomposition, with an {@link Interpolation} of the modes' coefficients over the parameters. Where
+ * shocks move, interpolated modes overshoot, so each cell is kept within its training values if that predicts left-out
+ * training cases better.
  */
 final class Pod implements Baseline {
     private static final int MOST_MODES = 64;
@@ -52,11 +54,50 @@ final class Pod implements Baseline {
         }
         DMatrixRMaj coefficients = leadingEigenvectors(CommonOps_DDRM.multTransB(snapshots, snapshots, null), noise);
         DMatrixRMaj modes = CommonOps_DDRM.multTransA(snapshots, coefficients, null);
+        // Weighed by their modes' lengths, the coefficients' errors are those of the fields.
+        double[] lengths = CommonOps_DDRM.sumCols(CommonOps_DDRM.elementMult(modes, modes, null), null).data;
+        Arrays.setAll(lengths, mode -> Math.max(Math.sqrt(lengths[mode]), Double.MIN_NORMAL));
+        CommonOps_DDRM.multCols(coefficients, lengths);
+        CommonOps_DDRM.divideCols(modes, lengths);
+        Interpolation interpolation = Interpolation.fit(
+                training.stream().map(each -> each.conditions().values()).toArray(float[][]::new), coefficients);
+
         Graph graph = inputs.conditions().graph();
+        Tensor change = interpolation
+                .at(inputs.conditions())
+                .linear(graph.parameter((k, random) -> modes.get(k), modes.numRows, modes.numCols), null);
+        if (boundsHelp(snapshots, modes, CommonOps_DDRM.subtract(coefficients, interpolation.leftOutErrors(), null))) {
+            DMatrixRMaj lowest = CommonOps_DDRM.minCols(snapshots, null);
+            DMatrixRMaj highest = CommonOps_DDRM.maxCols(snapshots, null);
+            change = change.clamp(
+                    graph.parameter((k, random) -> lowest.get(k), mean.length),
+                    graph.parameter((k, random) -> highest.get(k), mean.length));
+        }
         Signature signature = inputs.signature();
-        return interpolate(inputs.conditions(), training, coefficients)
-                .linear(parameter(graph, modes), graph.parameter((element, random) -> mean[element], mean.length))
+        return change.plus(graph.parameter((k, random) -> mean[k], mean.length))
                 .reshape(Graph.BATCH, signature.fields(), signature.rows(), signature.columns());
+    }
+
+    /** Whether the prediction of each case from the others gains by staying within the others' values. */
+    private static boolean boundsHelp(DMatrixRMaj snapshots, DMatrixRMaj modes, DMatrixRMaj leftOutCoefficients) {
+        int cases = snapshots.numRows;
+        double free = 0;
+        double bounded = 0;
+        for (int k = 0; k < snapshots.numCols && cases > 2; k++) {
+            double[] values = CommonOps_DDRM.extractColumn(snapshots, k, null).data;
+            double[] sorted = values.clone();
+            Arrays.sort(sorted);
+            double[] predicted = CommonOps_DDRM.multTransB(
+                            leftOutCoefficients, CommonOps_DDRM.extractRow(modes, k, null), null)
+                    .data;
+            for (int n = 0; n < cases; n++) {
+                double lowest = sorted[values[n] == sorted[0] ? 1 : 0];
+                double highest = sorted[cases - (values[n] == sorted[cases - 1] ? 2 : 1)];
+                free += Math.pow(predicted[n] - values[n], 2);
+                bounded += Math.pow(Math.min(highest, Math.max(lowest, predicted[n])) - values[n], 2);
+            }
+        }
+        return bounded < free;
     }
 
     /** The method of snapshots: one column per mode, holding its coefficient in each case. */
@@ -77,57 +118,5 @@ final class Pod implements Baseline {
                 .map(eigen::getEigenVector)
                 .toArray(DMatrixRMaj[]::new);
         return CommonOps_DDRM.concatColumnsMulti(vectors);
-    }
-
-    /** A function of the parameters that passes through each training case's row of {@code values}. */
-    private static Tensor interpolate(Tensor conditions, List<Encoder.Encoded> training, DMatrixRMaj values) {
-        int cases = training.size();
-        int dimensions = conditions.size(1);
-        int terms = cases + dimensions;
-        float[][] centres =
-                training.stream().map(each -> each.conditions().values()).toArray(float[][]::new);
-        DMatrixRMaj system = new DMatrixRMaj(terms + 1, terms + 1);
-        for (int n = 0; n < cases; n++) {
-            for (int term = 0; term <= terms; term++) {
-                double basis = term < cases
-                        ? cubedDistance(centres[n], centres[term])
-                        : term < terms ? centres[n][term - cases] : 1;
-                system.set(n, term, basis);
-                system.set(term, n, basis);
-            }
-        }
-        // The pseudo-inverse, since too few cases, or a parameter that never varies, leave the linear term open.
-        DMatrixRMaj inverse = new DMatrixRMaj(terms + 1, terms + 1);
-        CommonOps_DDRM.pinv(system, inverse);
-        DMatrixRMaj weights =
-                CommonOps_DDRM.mult(CommonOps_DDRM.extract(inverse, 0, terms + 1, 0, cases), values, null);
-
-        Graph graph = conditions.graph();
-        // The terms nearly cancel, so that in single precision the sum would differ from one libtorch to the next.
-        Tensor precise = conditions.inDoublePrecision();
-        Tensor offsets = precise.reshape(Graph.BATCH, 1, dimensions)
-                .minus(graph.constant(k -> centres[k / dimensions][k % dimensions], cases, dimensions));
-        return Tensor.concat(1, offsets.pow(2).sum(2).pow(1.5), precise)
-                .linear(
-                        parameter(
-                                        graph,
-                                        CommonOps_DDRM.transpose(
-                                                CommonOps_DDRM.extract(weights, 0, terms, 0, values.numCols), null))
-                                .inDoublePrecision(),
-                        graph.parameter((mode, random) -> weights.get(terms, mode), values.numCols)
-                                .inDoublePrecision())
-                .inSinglePrecision();
-    }
-
-    private static double cubedDistance(float[] a, float[] b) {
-        return Math.pow(
-                IntStream.range(0, a.length)
-                        .mapToDouble(k -> Math.pow((double) a[k] - b[k], 2))
-                        .sum(),
-                1.5);
-    }
-
-    private static Tensor parameter(Graph graph, DMatrixRMaj matrix) {
-        return graph.parameter((element, random) -> matrix.get(element), matrix.numRows, matrix.numCols);
     }
 }

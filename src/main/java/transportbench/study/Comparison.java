@@ -1,16 +1,12 @@
 package transportbench.study;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import transportbench.analysis.Scores;
-import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
-import transportbench.field.Parameter;
 import transportbench.field.Quantity;
 import transportbench.io.Dataset;
 import transportbench.io.Origin;
@@ -104,17 +100,11 @@ public record Comparison(
                 .toList();
     }
 
-    /** For each parameter that lies outside some run's training cases, a sentence that says so. */
+    /** A sentence for each way in which some run extrapolates here. */
     public List<String> extrapolations() {
-        Map<String, String> symbols =
-                task().parameters().stream().collect(Collectors.toMap(Parameter::name, Parameter::symbol));
         return predictions.stream()
-                .flatMap(each -> each.run().manifest().normaliser().exceeded(subject.conditions()).stream())
-                .map(scale -> "%s is outside the training range, %s to %s."
-                        .formatted(
-                                symbols.get(scale.name()),
-                                Numbers.readable(scale.invert(-1), 3),
-                                Numbers.readable(scale.invert(1), 3)))
+                .map(each -> each.run().manifest().coverage(dataset()::cases))
+                .flatMap(coverage -> coverage.extrapolations(subject.conditions()).stream())
                 .distinct()
                 .toList();
     }

@@ -49,9 +49,9 @@ public record Evaluation(
     /** Fits a baseline on the training cases of a run, and scores it as that run is scored. */
     static Evaluation of(Baseline baseline, RunManifest like, Dataset dataset) {
         long start = System.nanoTime();
-        Design design = Training.fit(baseline, like.asBaseline(baseline, 0, 0), dataset::read);
-        RunManifest manifest =
-                like.asBaseline(baseline, design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
+        RunManifest planned = like.asBaseline(baseline, dataset);
+        Design design = Training.fit(baseline, planned, dataset::read);
+        RunManifest manifest = planned.fitted(design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
         try (Surrogate surrogate = new Learned(
                 manifest.encoder(),
                 manifest.tiling(),

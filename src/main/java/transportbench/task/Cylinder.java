@@ -2,6 +2,7 @@ package transportbench.task;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import transportbench.field.Bounds;
 import transportbench.field.Conditions;
@@ -9,6 +10,7 @@ import transportbench.field.Grid;
 import transportbench.field.Line;
 import transportbench.field.Outline;
 import transportbench.field.Parameter;
+import transportbench.field.Quantity;
 import transportbench.solver.dsmc.Gas;
 import transportbench.solver.dsmc.Scene;
 
@@ -44,6 +46,16 @@ final class Cylinder extends BodyFlow {
     @Override
     public List<Parameter> parameters() {
         return List.of(KNUDSEN, MACH);
+    }
+
+    @Override
+    public Optional<Freestream> freestream(Quantity field) {
+        return Optional.of(
+                switch (field.name()) {
+                    case "rho" -> Freestream.power(KNUDSEN.name(), -1);
+                    case "u", "v" -> Freestream.power(MACH.name(), 1);
+                    default -> Freestream.CONSTANT;
+                });
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -124,6 +125,16 @@ final class DoubleCone implements Task {
     @Override
     public boolean logarithmic(Quantity quantity) {
         return quantity.equals(DENSITY) || quantity.equals(PRESSURE);
+    }
+
+    /** Behind a strong shock the pressure follows the stream's dynamic pressure, whatever the Mach number. */
+    @Override
+    public Optional<Freestream> freestream(Quantity field) {
+        Freestream speed = FreeStreams.SPEED_LAW;
+        if (field.equals(PRESSURE)) {
+            return Optional.of(FreeStreams.DENSITY_LAW.times(speed).times(speed));
+        }
+        return Optional.of(field.equals(DENSITY) ? FreeStreams.DENSITY_LAW : speed);
     }
 
     @Override

@@ -22,6 +22,16 @@ final class FreeStreams {
     /** The vibrational temperature over the other. As a ratio, it is constant in the table, and models ignore it. */
     static final Parameter VIBRATION = new Parameter("t_vib_ratio", "Tv/T", 0.01, 250, false);
 
+    /** {@link #speed} and {@link #density}, up to their constants. */
+    static final Freestream SPEED_LAW =
+            Freestream.power(MACH.name(), 1).times(Freestream.power(TEMPERATURE.name(), 0.5));
+
+    static final Freestream DENSITY_LAW = new Freestream(List.of(
+            new Freestream.Factor(REYNOLDS.name(), 0, 1),
+            new Freestream.Factor(MACH.name(), 0, -1),
+            new Freestream.Factor(TEMPERATURE.name(), 0, 1),
+            new Freestream.Factor(TEMPERATURE.name(), Nitrogen.SUTHERLAND_TEMPERATURE, -1)));
+
     private static final Parameter DENSITY = new Parameter("rho", "Density", 1e-5, 0.1, true);
     private static final Parameter SPEED = new Parameter("u", "Speed", 500, 6000, false);
     private static final Parameter VIBRATIONAL = new Parameter("t_vib", "Tv", 25, 5000, false);

@@ -104,6 +104,23 @@ record ImportedTask(Optional<Task> base, Schema schema, Grid grid, List<Conditio
     }
 
     @Override
+    public Optional<Freestream> freestream(Quantity field) {
+        return Optional.ofNullable(schema.freestream().get(field.name()))
+                .map(exponents -> exponents.entrySet().stream()
+                        .map(each -> Freestream.power(each.getKey(), each.getValue()))
+                        .reduce(Freestream.CONSTANT, Freestream::times))
+                .or(() -> alike().filter(this::takesParameters).flatMap(task -> task.freestream(field)));
+    }
+
+    /** Parameters that were stored already scaled have the task's names, but not its meaning. */
+    private boolean takesParameters(Task task) {
+        return caseTable.stream()
+                .allMatch(each -> task.parameters().stream()
+                        .allMatch(parameter -> parameter.lowest() <= each.get(parameter.name())
+                                && each.get(parameter.name()) <= parameter.highest()));
+    }
+
+    @Override
     public List<Derived> derived() {
         return base.map(Task::derived).orElseGet(this::ownDerived).stream()
                 .filter(each -> !stores(each.quantity().name()))

@@ -7,11 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 
 /**
- * The space that models work and are scored in: a scale for each parameter and each learned field.
+ * The paper's normalisation, in which its metrics are taken: a scale for each parameter and each learned field.
  *
  * @param physicalL2 whether the relative L2 alone is taken in physical space
  */
@@ -42,17 +41,5 @@ public record Normaliser(
     /** Where the metrics are taken, in words. */
     public String space() {
         return physicalL2 ? "relative L2 in physical space, MAE and MSE in normalised space" : "in normalised space";
-    }
-
-    /** Whether every parameter lies within the range of the training cases. */
-    public boolean covers(Conditions conditions) {
-        return exceeded(conditions).isEmpty();
-    }
-
-    /** The scales of the parameters that lie outside it. Each runs from −1 to 1 over the training cases. */
-    public List<Scale> exceeded(Conditions conditions) {
-        return parameters.stream()
-                .filter(scale -> !scale.spans(conditions.get(scale.name())))
-                .toList();
     }
 }

@@ -1,6 +1,10 @@
 package transportbench.task;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import java.util.Map;
 import transportbench.field.Parameter;
 import transportbench.field.Quantity;
 
@@ -12,6 +16,7 @@ import transportbench.field.Quantity;
  * @param wallRow the row of a body-fitted grid that lies on the wall
  * @param gasConstant gives the pressure from rho and T; 0 if it is not known
  * @param gamma the ratio of specific heats, for the Mach number
+ * @param freestream for some fields, the exponent of each parameter in their freestream value
  */
 public record Schema(
         String title,
@@ -23,7 +28,10 @@ public record Schema(
         Body body,
         int wallRow,
         double gasConstant,
-        double gamma) {
+        double gamma,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, Map<String, Double>> freestream) {
     /** The name of a task that is none of the paper's. */
     public static final String CUSTOM = "custom";
     /** The parameter that numbers cases which nothing else tells apart. */

@@ -68,9 +68,14 @@ public interface Task {
         return List.of();
     }
 
-    /** Whether a field spans decades, and so is learned and shown by its logarithm. */
+    /** Whether a field spans decades, and so is shown, and normalised for the paper's metrics, by its logarithm. */
     default boolean logarithmic(Quantity quantity) {
         return false;
+    }
+
+    /** How a learned field's freestream value depends on the parameters; nothing if that must be found from the data. */
+    default Optional<Freestream> freestream(Quantity field) {
+        return Optional.of(Freestream.CONSTANT);
     }
 
     /** Fields to view that follow from the stored ones. */

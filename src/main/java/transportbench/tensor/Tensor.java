@@ -84,6 +84,10 @@ public final class Tensor {
         return graph.compute(shape, "clamp", this, lowest, highest);
     }
 
+    public Tensor clamp(Tensor lowest, Tensor highest) {
+        return graph.compute(shape, "clamp", this, lowest, highest);
+    }
+
     public Tensor exp() {
         return graph.compute(shape, "exp", this);
     }

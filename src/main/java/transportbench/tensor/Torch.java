@@ -112,7 +112,7 @@ public final class Torch {
         }
         if (device == Device.CUDA) {
             // Shapes never change during a training, so it pays to time each convolution's kernels once.
-            JniUtils.setBenchmarkCuDNN(System.getenv("NOBENCH") == null);
+            JniUtils.setBenchmarkCuDNN(true);
         }
         return engine().newBaseManager(device == Device.CUDA ? ai.djl.Device.gpu() : ai.djl.Device.cpu());
     }

@@ -16,20 +16,20 @@ import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Mapping;
 import transportbench.field.Spot;
+import transportbench.model.Encoder;
+import transportbench.task.FieldScale;
 import transportbench.task.Law;
-import transportbench.task.Normaliser;
-import transportbench.task.Scale;
 import transportbench.task.Task;
 import transportbench.tensor.Array;
 import transportbench.tensor.Graph;
 import transportbench.tensor.Tensor;
 
 /** The square of {@link Conservation}'s error, as a part of a training's loss (the paper's Eq. 10). */
-record PhysicsLoss(Task task, Normaliser normaliser, double weight) {
+record PhysicsLoss(Task task, List<FieldScale> scales, double weight) {
     /** What the divergence takes of a difference along the columns and the rows, for x and then y; and of the flux itself. */
     private static final int STENCIL = 5;
 
-    /** What a case adds to its example: the planes of the stencil, then each law's weight. */
+    /** What a case adds to its example: the planes of the stencil, each law's weight, and the freestream values that vary. */
     Array planes(FlowCase reference) {
         Domain domain = reference.domain();
         Grid grid = domain.grid();
@@ -44,11 +44,14 @@ record PhysicsLoss(Task task, Normaliser normaliser, double weight) {
                 cell -> Law.spreading(grid, cell)));
         Conservation conservation = new Conservation(task, reference);
         // The whole loss is divided by the number of the fields' values, which this part makes up for.
-        double factor = Math.sqrt(
-                (double) domain.fluidCells().count() * normaliser.fields().size());
+        double factor = Math.sqrt((double) domain.fluidCells().count() * scales.size());
         for (Law law : task.laws()) {
             float[] weights = conservation.weights(law).values();
             planes.add(cell -> factor * weights[cell]);
+        }
+        for (FieldScale scale : varying()) {
+            double value = scale.freestream().at(reference.conditions());
+            planes.add(cell -> value);
         }
         int cells = grid.cells();
         return Array.of(
@@ -58,14 +61,17 @@ record PhysicsLoss(Task task, Normaliser normaliser, double weight) {
     /** Declares a batch of {@link #planes} as the program's next argument, and sums the weighted squares. */
     Tensor sum(Tensor prediction, Tensor target) {
         int laws = task.laws().size();
-        Tensor planes = inner(
-                prediction
-                        .graph()
-                        .input("physics", Graph.BATCH, STENCIL + laws, prediction.size(2), prediction.size(3)),
-                0,
-                0);
-        Law.Arithmetic<Tensor> predicted = physical(prediction);
-        Law.Arithmetic<Tensor> reference = physical(target);
+        Tensor whole = prediction
+                .graph()
+                .input(
+                        "physics",
+                        Graph.BATCH,
+                        STENCIL + laws + varying().size(),
+                        prediction.size(2),
+                        prediction.size(3));
+        Tensor planes = inner(whole, 0, 0);
+        Law.Arithmetic<Tensor> predicted = physical(prediction, whole);
+        Law.Arithmetic<Tensor> reference = physical(target, whole);
         // The divergence is linear, so the residuals' difference is the divergence of the fluxes' difference.
         Function<Function<Law, String>, Tensor> excess =
                 component -> fluxes(predicted, component).minus(fluxes(reference, component));
@@ -89,16 +95,18 @@ record PhysicsLoss(Task task, Normaliser normaliser, double weight) {
                 1, task.laws().stream().map(component).map(fields::evaluate).toArray(Tensor[]::new));
     }
 
-    /** Undoes the normalisation. */
-    private Law.Arithmetic<Tensor> physical(Tensor normalised) {
-        List<Scale> scales = normaliser.fields();
-        List<Tensor> channels = normalised.narrow(1, 0, scales.size()).channels();
+    private List<FieldScale> varying() {
+        return scales.stream().filter(scale -> scale.freestream().varies()).toList();
+    }
+
+    /** Undoes the scaling. */
+    private Law.Arithmetic<Tensor> physical(Tensor scaled, Tensor planes) {
+        List<Tensor> channels = scaled.narrow(1, 0, scales.size()).channels();
         Map<String, Tensor> fields = new HashMap<>();
-        for (Scale scale : scales) {
-            Tensor linear = channels.get(fields.size()).times(scale.divisor()).plus(scale.offset());
-            fields.put(
-                    scale.name(),
-                    scale.logarithmic() ? linear.times(Math.log(10)).exp() : linear);
+        int plane = STENCIL + task.laws().size();
+        for (FieldScale scale : scales) {
+            Tensor value = Encoder.unscaled(scale, channels.get(fields.size()));
+            fields.put(scale.name(), scale.freestream().varies() ? value.times(planes.narrow(1, plane++, 1)) : value);
         }
         return new Law.Arithmetic<>(
                 name -> Objects.requireNonNull(fields.get(name)), Tensor::plus, Tensor::times, Tensor::over);

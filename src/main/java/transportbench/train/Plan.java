@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.Numbers;
+import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
 import transportbench.io.FolderKind;
@@ -18,6 +20,7 @@ import transportbench.model.Model;
 import transportbench.model.Signature;
 import transportbench.model.Sizes;
 import transportbench.task.Normaliser;
+import transportbench.task.PhysicalScaling;
 import transportbench.task.Split;
 import transportbench.tensor.Device;
 import transportbench.tensor.Graph;
@@ -62,7 +65,7 @@ public record Plan(
 
     /** Every setting's value in this plan, given or not. */
     public Settings settings() {
-        Settings common = Splits.defaults(dataset.task());
+        Settings common = Splits.defaults(dataset.task()).with(Setting.SCALING, protocol.scaling());
         return model instanceof Baseline
                 ? common
                 : common.with(Setting.PRESET, protocol.preset())
@@ -105,7 +108,7 @@ public record Plan(
         return warnings;
     }
 
-    /** Reads the data, fits the normaliser and creates the run's folder, ready for a worker. */
+    /** Reads the data, fits the scales and creates the run's folder, ready for a worker. */
     public Run create(Path folder, boolean compact) {
         Disk.requireVacant(folder);
 
@@ -129,9 +132,17 @@ public record Plan(
                 Outcome.NOT_STARTED,
                 DataLink.from(folder, dataset, compact),
                 dataset.grid(),
-                Normaliser.fit(dataset.task(), split.train().stream().map(dataset::read)),
+                Normaliser.fit(dataset.task(), training()),
+                outside == null && protocol.scaling() == ScalingMode.PHYSICAL
+                        ? PhysicalScaling.fit(dataset.task(), training())
+                        : List.of(),
                 split,
+                split.train().stream().map(dataset.cases()::get).toList(),
                 dataset.manifest().schema(),
                 outside);
+    }
+
+    private Stream<FlowCase> training() {
+        return split.train().stream().map(dataset::read);
     }
 }

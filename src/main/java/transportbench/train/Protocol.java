@@ -3,6 +3,7 @@ package transportbench.train;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.Objects;
 import transportbench.base.Names;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
@@ -44,7 +45,9 @@ public record Protocol(
         double physicsWeight,
 
         @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
-        int distributionModes) {
+        int distributionModes,
+
+        @JsonSetter(nulls = Nulls.SET) ScalingMode scaling) {
     private static final int PAPER_EPOCHS = 2500;
     private static final long SHOCK_BUDGET = 33_000_000;
     private static final int SHOCK_BATCH = 8;
@@ -55,10 +58,16 @@ public record Protocol(
     private static final int MOST_BANDS = 16;
     private static final long MOST_PARAMETERS = 100_000_000;
 
+    /** Format version 1 has only the paper's scaling, and does not name it. */
+    public Protocol {
+        scaling = Objects.requireNonNullElse(scaling, ScalingMode.PAPER);
+    }
+
     /** The preset's protocol for that model and data, changed by what the user set. */
     static Protocol of(Model model, Settings settings, Task task, Grid grid, int trainingCases) {
         Preset preset = settings.choice(Setting.PRESET, Preset.QUICK);
         int modes = settings.on(Setting.DISTRIBUTION, false) ? Basis.MODES : 0;
+        ScalingMode scaling = settings.choice(Setting.SCALING, ScalingMode.defaultOf(preset));
         double physicsWeight = physicsWeight(settings);
         if (physicsWeight > 0 && task.laws().isEmpty()) {
             throw new UserException(
@@ -66,7 +75,7 @@ public record Protocol(
         }
         if (!(model instanceof Architecture architecture)) {
             return new Protocol(
-                    preset, 0, 0, 0, 0, Schedule.CONSTANT, Loss.MSE, 0, false, Input.PARAMETERS, 0, 0, modes);
+                    preset, 0, 0, 0, 0, Schedule.CONSTANT, Loss.MSE, 0, false, Input.PARAMETERS, 0, 0, modes, scaling);
         }
         Architecture.Defaults defaults = architecture.defaults(preset);
         boolean quick = preset == Preset.QUICK;
@@ -95,7 +104,8 @@ public record Protocol(
                 input,
                 fourier ? settings.whole(Setting.BANDS, PAPER_BANDS, 1, MOST_BANDS) : 0,
                 physicsWeight,
-                modes);
+                modes,
+                scaling);
     }
 
     Signature signature(Task task, Grid grid) {
@@ -132,10 +142,11 @@ public record Protocol(
 
     @Override
     public String toString() {
-        String distribution =
-                distributionModes > 0 ? ", distribution in " + Numbers.counted(distributionModes, "mode") : "";
+        String learned =
+                (distributionModes > 0 ? ", distribution in " + Numbers.counted(distributionModes, "mode") : "") + ", "
+                        + Names.of(scaling) + " scaling";
         if (epochs == 0) {
-            return "fitted in one go" + distribution;
+            return "fitted in one go" + learned;
         }
         return "%s preset, %s, batch %d, %s loss, %s rate %s"
                         .formatted(
@@ -150,6 +161,6 @@ public record Protocol(
                 + (input == Input.MASK ? ", mask only" : "")
                 + (fourierBands > 0 ? ", " + Numbers.counted(fourierBands, "Fourier band") : "")
                 + (physicsWeight > 0 ? ", physics weight " + Numbers.plain(physicsWeight) : "")
-                + distribution;
+                + learned;
     }
 }

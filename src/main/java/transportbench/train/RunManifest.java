@@ -5,15 +5,21 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import transportbench.field.Conditions;
 import transportbench.field.Grid;
+import transportbench.io.Dataset;
 import transportbench.model.Baseline;
 import transportbench.model.Encoder;
 import transportbench.model.Sizes;
 import transportbench.model.Tiling;
+import transportbench.task.Coverage;
+import transportbench.task.FieldScale;
 import transportbench.task.Normaliser;
+import transportbench.task.PhysicalScaling;
 import transportbench.task.Schema;
 import transportbench.task.Split;
 import transportbench.task.Task;
@@ -25,6 +31,9 @@ import transportbench.task.Tasks;
  *
  * @param compact whether the finished run keeps float16 weights and no optimiser state
  * @param earlierCompute what the run used before it was resumed on something else
+ * @param normaliser the paper's, whatever the run trained with
+ * @param physicalScaling how the model sees each field; empty if it sees them by the normaliser
+ * @param trainingCases empty in format version 1
  * @param schema of imported data
  * @param outside where the model came from, if it was not trained here
  */
@@ -43,14 +52,21 @@ public record RunManifest(
         DataLink dataset,
         Grid grid,
         Normaliser normaliser,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<FieldScale> physicalScaling,
+
         Split split,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Conditions> trainingCases,
 
         @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
         Schema schema,
 
         @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
         Outside outside) {
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
 
     /** The task that it learns. */
     public Task problem() {
@@ -59,7 +75,10 @@ public record RunManifest(
 
     /** Whether it is a baseline of moments alone, as every leaderboard has. */
     public boolean plainBaseline() {
-        return outside == null && protocol.epochs() == 0 && protocol.distributionModes() == 0;
+        return outside == null
+                && protocol.epochs() == 0
+                && protocol.distributionModes() == 0
+                && protocol.scaling() == ScalingMode.PHYSICAL;
     }
 
     /** Whether it has an answer for a case of its dataset. */
@@ -68,21 +87,46 @@ public record RunManifest(
     }
 
     public Encoder encoder() {
-        return new Encoder(normaliser, grid, protocol.input(), protocol.fourierBands(), protocol.distributionModes());
+        return new Encoder(
+                normaliser.parameters(),
+                fieldScales(),
+                grid,
+                protocol.input(),
+                protocol.fourierBands(),
+                protocol.distributionModes());
     }
 
     Optional<PhysicsLoss> physics() {
         return Optional.of(protocol.physicsWeight())
                 .filter(weight -> weight > 0)
-                .map(weight -> new PhysicsLoss(problem(), normaliser, weight));
+                .map(weight -> new PhysicsLoss(problem(), fieldScales(), weight));
+    }
+
+    private List<FieldScale> fieldScales() {
+        return physicalScaling.isEmpty()
+                ? normaliser.fields().stream().map(FieldScale::plain).toList()
+                : physicalScaling;
+    }
+
+    /** @param datasetCases stands in for a run that does not name its training cases, and may be empty */
+    public Coverage coverage(Supplier<List<Conditions>> datasetCases) {
+        List<Conditions> known = trainingCases;
+        if (known.isEmpty()) {
+            List<Conditions> all = datasetCases.get();
+            known = split.train().stream()
+                    .filter(index -> index < all.size())
+                    .map(all::get)
+                    .toList();
+        }
+        return new Coverage(problem(), normaliser.parameters(), known);
     }
 
     public Tiling tiling() {
         return Tiling.of(sizes, grid.rows(), grid.columns());
     }
 
-    /** What a baseline's run on the same data and split would say of itself. */
-    public RunManifest asBaseline(Baseline baseline, long parameterCount, double seconds) {
+    /** The plan of a baseline on the same split, with the default scaling. */
+    public RunManifest asBaseline(Baseline baseline, Dataset data) {
         Protocol fitting = Protocol.of(
                 baseline, Settings.NONE, problem(), grid, split.train().size());
         return new RunManifest(
@@ -90,19 +134,29 @@ public record RunManifest(
                 task,
                 baseline.name(),
                 Sizes.NONE,
-                parameterCount,
+                0,
                 fitting,
                 0,
                 false,
                 Compute.JAVA,
                 List.of(),
-                new Outcome(true, 0, 0, seconds),
+                Outcome.NOT_STARTED,
                 dataset,
                 grid,
                 normaliser,
+                physicalScaling.isEmpty()
+                        ? PhysicalScaling.fit(
+                                data.task(), split.train().stream().map(data::read))
+                        : physicalScaling,
                 split,
+                trainingCases,
                 schema,
                 null);
+    }
+
+    /** A baseline's, once it has been fitted. */
+    public RunManifest fitted(long parameterCount, double seconds) {
+        return reached(parameterCount, new Outcome(true, 0, 0, seconds));
     }
 
     RunManifest reached(long parameterCount, Outcome reached) {
@@ -122,7 +176,9 @@ public record RunManifest(
                 dataset,
                 grid,
                 normaliser,
+                physicalScaling,
                 split,
+                trainingCases,
                 schema,
                 outside);
     }
@@ -146,7 +202,9 @@ public record RunManifest(
                 dataset,
                 grid,
                 normaliser,
+                physicalScaling,
                 split,
+                trainingCases,
                 schema,
                 outside);
     }

@@ -55,6 +55,10 @@ public enum Setting {
             "Distribution",
             "Learn the cavity's distribution function, whose integrals are then the moments.",
             Kind.SWITCH),
+    SCALING(
+            "Scaling",
+            "physical: by each case's freestream, positive and bounded. paper: the paper's, which its preset uses.",
+            ScalingMode.values()),
     VALIDATION(
             "Validation share",
             "The share of the training cases set aside to choose the best epoch, such as 0.1.",

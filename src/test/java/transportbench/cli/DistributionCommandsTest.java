@@ -84,7 +84,8 @@ class DistributionCommandsTest {
                 key -> entries.at("/0/test/distribution/" + key).asDouble(Double.NaN);
         assertThat(figure.applyAsDouble("maxwellian/departure_relative_l2")).isCloseTo(1, within(1e-4));
         assertThat(figure.applyAsDouble("maxwellian/negative_share")).isZero();
-        assertThat(figure.applyAsDouble("negative_share")).isBetween(1e-4, 0.2);
+        assertThat(figure.applyAsDouble("grad/negative_share")).isBetween(1e-4, 0.2);
+        assertThat(figure.applyAsDouble("negative_share")).isZero();
         for (String error : List.of("relative_l2", "departure_relative_l2")) {
             assertThat(Stream.of("form/", "", "grad/", "maxwellian/").map(of -> figure.applyAsDouble(of + error)))
                     .isSorted();

@@ -17,6 +17,7 @@ import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.io.Dataset;
 import transportbench.task.Normaliser;
+import transportbench.task.PhysicalScaling;
 import transportbench.train.Run;
 import transportbench.train.Setting;
 import transportbench.train.Settings;
@@ -46,7 +47,13 @@ class PointTransformerTest {
     void aTiledPredictionHasNoSeams(int rows, int columns) {
         Grid grid = new Grid(rows, columns, Fixtures.GRID.bounds());
         FlowCase flow = Fixtures.flow(grid, Fixtures.knudsen(0.1), 0);
-        Encoder encoder = new Encoder(Normaliser.fit(Fixtures.TASK, Stream.of(flow)), grid, Input.PARAMETERS, 3, 0);
+        Encoder encoder = new Encoder(
+                Normaliser.fit(Fixtures.TASK, Stream.of(flow)).parameters(),
+                PhysicalScaling.fit(Fixtures.TASK, Stream.of(flow)),
+                grid,
+                Input.PARAMETERS,
+                3,
+                0);
         Sizes tiled = Budget.solve(new PointTransformer(), Preset.PAPER, encoder.signature(), 30_000);
         Sizes whole = tiled.with(Tiling.PATCH_ROWS, rows).with(Tiling.PATCH_COLUMNS, columns);
         assertThat(Tiling.of(tiled, rows, columns).tiles()).hasSizeGreaterThan(3);

@@ -31,8 +31,8 @@ class NormaliserTest {
         assertThat(fitted.fields().get(0).spread()).isCloseTo(2, within(1e-12));
         assertThat(DoubleStream.of(0.01, 0.1, 1).map(fitted.parameters().get(0)::apply))
                 .containsExactly(-1.0, 0.0, 1.0);
-        assertThat(fitted.covers(Fixtures.knudsen(1))).isTrue();
-        assertThat(fitted.covers(Fixtures.knudsen(1.01))).isFalse();
+        assertThat(fitted.parameters().get(0).spans(1)).isTrue();
+        assertThat(fitted.parameters().get(0).spans(1.01)).isFalse();
     }
 
     @Test
@@ -42,7 +42,6 @@ class NormaliserTest {
                 .get(0);
         assertThat(scale.apply(7)).isZero();
         assertThat(scale.invert(0)).isEqualTo(7);
-        assertThat(Normaliser.fit(Fixtures.TASK, Stream.of(flow(0.1, 7, 7, 7))).covers(Fixtures.knudsen(0.2)))
-                .isFalse();
+        assertThat(scale.spans(7.1)).isFalse();
     }
 }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -23,7 +24,7 @@ import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
 import transportbench.model.Design;
-import transportbench.task.Scale;
+import transportbench.task.FieldScale;
 import transportbench.task.Task;
 import transportbench.task.Tasks;
 import transportbench.tensor.Array;
@@ -69,11 +70,12 @@ class PhysicsLossTest {
     private static FlowCase decode(RunManifest run, FlowCase like, float[] output) {
         int cells = run.grid().cells();
         Map<String, float[]> fields = new LinkedHashMap<>();
-        for (Scale scale : run.normaliser().fields()) {
+        for (FieldScale scale : run.encoder().fields()) {
+            DoubleUnaryOperator decoding = scale.decoding(like.conditions());
             int start = fields.size() * cells;
             fields.put(
                     scale.name(),
-                    Field.of(like.domain(), cell -> scale.invert(output[start + cell]))
+                    Field.of(like.domain(), cell -> decoding.applyAsDouble(output[start + cell]))
                             .values());
         }
         return new FlowCase(like.conditions(), like.domain(), fields, null);

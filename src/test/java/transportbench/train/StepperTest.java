@@ -109,7 +109,8 @@ class StepperTest {
                                 .with(Setting.CHUNK, 2)
                                 .with(Setting.CURRICULUM, true)
                                 .with(Setting.VALIDATION, 0.2)
-                                .with(Setting.LR, 0.002),
+                                .with(Setting.LR, 0.002)
+                                .with(Setting.SCALING, ScalingMode.PAPER),
                         temp.resolve("run"))
                 .history();
         assertThat(history.stream().mapToDouble(Epoch::trainLoss).toArray())
@@ -124,8 +125,12 @@ class StepperTest {
     @ParameterizedTest
     @EnumSource(Loss.class)
     void theLossIsTheMetricOfTheSameName(Loss loss) {
-        RunManifest run =
-                plan("unet", Fixtures.small(1).with(Setting.LOSS, loss).with(Setting.VALIDATION, 0.8));
+        RunManifest run = plan(
+                "unet",
+                Fixtures.small(1)
+                        .with(Setting.SCALING, ScalingMode.PAPER)
+                        .with(Setting.LOSS, loss)
+                        .with(Setting.VALIDATION, 0.8));
         try (Stepper stepper = stepper(run, 0);
                 Surrogate surrogate = new Learned(
                         run.encoder(),

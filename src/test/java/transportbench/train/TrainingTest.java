@@ -115,7 +115,10 @@ class TrainingTest {
             ArrayUtils.reverse(flow.domain().fluid());
             dataset.write(index, flow);
         }
-        Run run = train("run", "fno", Fixtures.small(30).with(Setting.VALIDATION, 0.2));
+        Run run = train(
+                "run",
+                "fno",
+                Fixtures.small(30).with(Setting.VALIDATION, 0.2).with(Setting.SCALING, ScalingMode.PAPER));
         Epoch best = run.history().stream()
                 .min(Comparator.comparing(Epoch::validationLoss))
                 .orElseThrow();

@@ -17,6 +17,7 @@ import transportbench.io.Csv;
 import transportbench.io.Disk;
 import transportbench.model.Encoder;
 import transportbench.model.Input;
+import transportbench.task.FieldScale;
 import transportbench.task.Normaliser;
 import transportbench.task.Quality;
 import transportbench.task.Solver;
@@ -53,8 +54,14 @@ class CavityValidation {
         List<FlowCase> flows = Fixtures.TASK.caseTable().stream()
                 .map(each -> solver.solve(each))
                 .toList();
+        Normaliser paper = Normaliser.fit(Fixtures.TASK, flows.stream());
         Encoder standardiser = new Encoder(
-                Normaliser.fit(Fixtures.TASK, flows.stream()), Fixtures.TASK.grid(), Input.PARAMETERS, 0, 0);
+                paper.parameters(),
+                paper.fields().stream().map(FieldScale::plain).toList(),
+                Fixtures.TASK.grid(),
+                Input.PARAMETERS,
+                0,
+                0);
         float[] released = releasedFields();
         double total = 0;
         for (int index = 0; index < flows.size(); index++) {

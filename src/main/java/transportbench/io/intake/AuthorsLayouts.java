@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleBiFunction;
@@ -157,6 +158,7 @@ final class AuthorsLayouts {
                 null,
                 Math.min(CONE_WALL_ROW, shape.get(2) - 1),
                 null,
+                Map.of(),
                 entries);
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +32,7 @@ final class Outliner {
     private static final double DECADES = 30;
 
     private static final double DEFAULT_GAMMA = 1.4;
+    private static final double MOST_EXPONENT = 8;
 
     private final Source source;
     private final Recipe recipe;
@@ -80,7 +82,8 @@ final class Outliner {
                 body(parameters),
                 wallRow,
                 Objects.requireNonNullElse(recipe.gasConstant(), 0.0),
-                Objects.requireNonNullElse(recipe.gamma(), DEFAULT_GAMMA));
+                Objects.requireNonNullElse(recipe.gamma(), DEFAULT_GAMMA),
+                freestream(fields, parameters));
         Optional<Grid> velocities = StoredDistribution.velocities(source, recipe);
         if (velocities.isEmpty() && recipe.one(Role.H).isPresent()) {
             notes.add("The distribution is left out: it needs h, b, and velocities u and v that rise evenly.");
@@ -124,6 +127,28 @@ final class Outliner {
                         entry.name(),
                         Identifiers.known(entry.name()).map(Quantity::title).orElse(entry.name()),
                         Caption.plain(entry.unit())));
+    }
+
+    private Map<String, Map<String, Double>> freestream(List<Quantity> fields, List<Parameter> parameters) {
+        List<String> fieldNames = fields.stream().map(Quantity::name).toList();
+        List<String> parameterNames = parameters.stream().map(Parameter::name).toList();
+        recipe.freestream().forEach((field, exponents) -> {
+            if (!fieldNames.contains(field)) {
+                throw UserException.unknown("field of the mapping's freestream:", field, fieldNames);
+            }
+            exponents.forEach((name, exponent) -> {
+                if (!parameterNames.contains(name)) {
+                    throw UserException.unknown("parameter of the mapping's freestream:", name, parameterNames);
+                }
+                Numbers.requireWithin("The exponent of " + name, exponent, -MOST_EXPONENT, MOST_EXPONENT);
+                if (cases.stream().anyMatch(each -> each.get(name) <= 0)) {
+                    throw new UserException(
+                            "The mapping's freestream takes a power of %s, which is not positive in every case; leave it out."
+                                    .formatted(name));
+                }
+            });
+        });
+        return recipe.freestream();
     }
 
     private boolean logarithmic(Quantity field) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,6 +24,7 @@ import transportbench.task.Schema;
  * @param gasConstant gives the pressure where there is none
  * @param wallRow of a body-fitted grid
  * @param timestep of the snapshot to take from a SPARTA dump, in place of the last
+ * @param freestream for some fields, the exponent of each parameter in their freestream value
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Recipe(
@@ -32,6 +34,7 @@ public record Recipe(
         @JsonSetter(nulls = Nulls.SET) @Nullable Double gamma,
         @JsonSetter(nulls = Nulls.SET) @Nullable Integer wallRow,
         @JsonSetter(nulls = Nulls.SET) @Nullable Long timestep,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, Map<String, Double>> freestream,
         List<Entry> entries) {
     public static final int FORMAT_VERSION = 1;
 
@@ -39,7 +42,7 @@ public record Recipe(
     private static final int MOST_PARAMETERS = 32;
 
     static Recipe of(String task, List<Entry> entries) {
-        return new Recipe(FORMAT_VERSION, task, null, null, null, null, entries);
+        return new Recipe(FORMAT_VERSION, task, null, null, null, null, Map.of(), entries);
     }
 
     /** People edit this file, so a key that means nothing is an error. */
@@ -48,11 +51,11 @@ public record Recipe(
     }
 
     public Recipe with(List<Entry> others) {
-        return new Recipe(formatVersion, task, gasConstant, gamma, wallRow, timestep, others);
+        return new Recipe(formatVersion, task, gasConstant, gamma, wallRow, timestep, freestream, others);
     }
 
     public Recipe at(@Nullable Long snapshot) {
-        return new Recipe(formatVersion, task, gasConstant, gamma, wallRow, snapshot, entries);
+        return new Recipe(formatVersion, task, gasConstant, gamma, wallRow, snapshot, freestream, entries);
     }
 
     /** With a parameter added, or in place of the one of its name. */

@@ -8,6 +8,9 @@ public final class Nitrogen implements Gas {
     /** Of the molecules. That of the atoms is twice as large. */
     public static final double GAS_CONSTANT = 8.314462618 / 28.0134e-3;
 
+    /** Of Sutherland's law for the {@link #viscosity}, in K. */
+    public static final double SUTHERLAND_TEMPERATURE = 107;
+
     static final int ATOMS = 0;
     static final int VIBRATION = 1;
     static final double VIBRATIONAL_QUANTUM = 3395;

@@ -21,7 +21,10 @@ final class NitrogenTransport {
     private NitrogenTransport() {}
 
     static double sutherland(double temperature) {
-        return 1.663e-5 * Math.pow(temperature / 273, 1.5) * (273 + 107) / (temperature + 107);
+        return 1.663e-5
+                * Math.pow(temperature / 273, 1.5)
+                * (273 + Nitrogen.SUTHERLAND_TEMPERATURE)
+                / (temperature + Nitrogen.SUTHERLAND_TEMPERATURE);
     }
 
     static void coefficients(double temperature, double atomFraction, double[] into, int to) {

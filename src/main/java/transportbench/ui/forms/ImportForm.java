@@ -188,6 +188,7 @@ public final class ImportForm extends JobForm {
                 loaded.gamma(),
                 loaded.wallRow(),
                 loaded.timestep(),
+                loaded.freestream(),
                 rows.getChildren().stream().map(row -> ((EntryRow) row).entry()).toList());
     }
 

@@ -1,0 +1,141 @@
+package transportbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.benchmark.Study;
+import transportbench.field.FlowCase;
+import transportbench.io.Dataset;
+import transportbench.io.intake.Imports;
+import transportbench.model.Models;
+import transportbench.model.Preset;
+import transportbench.model.Scripted;
+import transportbench.model.Surrogate;
+import transportbench.task.Freestream;
+import transportbench.task.Normaliser;
+import transportbench.train.Plan;
+import transportbench.train.Run;
+import transportbench.train.ScalingMode;
+import transportbench.train.Setting;
+import transportbench.train.Settings;
+
+class ScalingCommandsTest {
+    private static final Settings FEW = Settings.NONE.with(Setting.SHOTS, 6);
+
+    @TempDir
+    Path temp;
+
+    private static Dataset shipped(String task) {
+        return Dataset.open(Fixtures.SAMPLES.resolve(task));
+    }
+
+    @Test
+    void onlyThePapersPresetHasThePapersScalingUnasked() {
+        Settings paper = Settings.NONE.with(Setting.PRESET, Preset.PAPER);
+        assertThat(List.of(Settings.NONE, paper, paper.with(Setting.SCALING, "physical")).stream()
+                        .map(settings -> Plan.of(shipped("cavity"), Models.named("ae"), settings))
+                        .map(plan -> plan.protocol().scaling()))
+                .containsExactly(ScalingMode.PHYSICAL, ScalingMode.PAPER, ScalingMode.PHYSICAL);
+        assertThat(List.of(Map.<String, String>of(), Map.of("preset", "paper"), Map.of("scaling", "paper")).stream()
+                        .map(options -> Study.plan(temp.resolve("new"), options))
+                        .map(study -> study.scheme().scaling()))
+                .containsExactly(ScalingMode.PHYSICAL, ScalingMode.PAPER, ScalingMode.PAPER);
+    }
+
+    @Test
+    void aStudyOfTheFirstFormatGoesOnWithThePapersScaling() {
+        Imports.write(temp.resolve("study.json"), """
+                {"format_version": 1, "tasks": ["cavity"], "models": ["ae"], "seeds": 1, "preset": "quick",
+                 "epochs": 0, "quality": null, "device": "cpu", "threads": 1}""");
+        assertThat(Study.plan(temp, Map.of("preset", "quick")).scheme().scaling())
+                .isEqualTo(ScalingMode.PAPER);
+    }
+
+    @Test
+    void bothScalingsAreScoredInThePapersNormalisation() {
+        Dataset cylinder = shipped("cylinder");
+        Normaliser physical = Fixtures.plan(cylinder, "mean", FEW, temp.resolve("a"))
+                .manifest()
+                .normaliser();
+        assertThat(Fixtures.plan(cylinder, "mean", FEW.with(Setting.SCALING, "paper"), temp.resolve("b"))
+                        .manifest()
+                        .normaliser())
+                .isEqualTo(physical);
+    }
+
+    /** So large a rate leaves weights whose output is far beyond anything in the data. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cylinder", "double-cone"})
+    void aRuinedNetworkStaysPhysicalAndItsExportAgrees(String task) throws IOException {
+        Dataset dataset = shipped(task);
+        Settings ruinous = Fixtures.small(1)
+                .with(Setting.SHOTS, 2)
+                .with(Setting.SCHEDULE, "constant")
+                .with(Setting.LR, 0.1);
+        Run run = Fixtures.train(dataset, "deeponet", ruinous, temp.resolve("run"));
+        Path file = Files.write(temp.resolve("model.pt"), run.torchScript());
+        FlowCase reference = dataset.read(30);
+        try (Surrogate ours = run.load();
+                Surrogate exported = new Scripted(file, "exported", run.task())) {
+            FlowCase prediction = ours.predict(reference);
+            FlowCase again = exported.predict(reference);
+            for (String field : List.of("rho", task.equals("cylinder") ? "T" : "p")) {
+                double[] values = prediction.field(field).fluidValues().toArray();
+                double largest = reference.field(field).fluidValues().max().orElseThrow();
+                assertThat(Arrays.stream(values).min().orElseThrow()).isPositive();
+                assertThat(Arrays.stream(values).max().orElseThrow()).isLessThan(20 * largest);
+                assertThat(again.field(field).fluidValues().toArray()).containsExactly(values, within(1e-3 * largest));
+            }
+        }
+    }
+
+    @Test
+    void farFromItsCasesARunWarnsWithoutItsDatasetAndStillHasTheFreestream() throws IOException {
+        Path data = temp.resolve("data");
+        PathUtils.copyDirectory(Fixtures.SAMPLES.resolve("double-cone"), data);
+        Run run = Fixtures.train(Dataset.open(data), "pod", Settings.NONE, temp.resolve("run"));
+        PathUtils.deleteDirectory(data);
+        Path out = temp.resolve("out");
+        assertThat(Invocation.of("predict", run.folder(), "--ma", 6, "--re", 2100000, "--t-inf", 45, "--out", out)
+                        .err())
+                .contains("extrapolates on 1 case", "No training case is near");
+        double speed = 6 * Math.sqrt(1.4 * 296.8 * 45);
+        assertThat((double) Dataset.open(out).read(0).values("u")[16 * 384 + 20])
+                .isCloseTo(speed, within(2.0));
+    }
+
+    @Test
+    void aMappingStatesTheFreestreamAndItsNamesAreChecked() {
+        Path sweep = temp.resolve("sweep");
+        for (String knudsen : List.of("0.1", "0.2", "0.4")) {
+            Imports.write(sweep.resolve("Kn" + knudsen + ".csv"), Imports.csv());
+        }
+        Path mapping = temp.resolve("mapping.json");
+        Invocation.output("import", sweep, "--draft", mapping);
+        Fixtures.replace(mapping, "\"entries\"", "\"freestream\": {\"rho\": {\"mach\": -1}}, \"entries\"");
+        Path data = temp.resolve("data");
+        Invocation.of("import", sweep, "--mapping", mapping, "--out", data).failsWith("freestream", "mach", "kn");
+        Fixtures.replace(mapping, "\"mach\"", "\"kn\"");
+        Invocation.output("import", sweep, "--mapping", mapping, "--out", data);
+        Run run = Fixtures.plan(Dataset.open(data), "mean", Settings.NONE, temp.resolve("run"));
+        assertThat(Run.open(run.folder())
+                        .manifest()
+                        .physicalScaling()
+                        .get(0)
+                        .freestream()
+                        .factors())
+                .containsExactly(new Freestream.Factor("kn", 0, -1));
+    }
+}
