@@ -108,7 +108,11 @@ public record RunManifest(
                 : physicalScaling;
     }
 
-    /** @param datasetCases stands in for a run that does not name its training cases, and may be empty */
+    /**
+     * Where the training cases lie.
+     *
+     * @param datasetCases asked only if the run does not name its training cases; it may give none
+     */
     public Coverage coverage(Supplier<List<Conditions>> datasetCases) {
         List<Conditions> known = trainingCases;
         if (known.isEmpty()) {
