@@ -11,6 +11,9 @@ import java.util.regex.Pattern;
 public final class Numbers {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
+    /** The significant digits of a number that people read. */
+    public static final int DIGITS = 3;
+
     private Numbers() {}
 
     /** The value as a person would type it: {@code 0.075}, {@code 1}, {@code 1e-9}. */
@@ -61,6 +64,25 @@ public final class Numbers {
     /** A share in per cent, to two digits: {@code 31%}, {@code 0.42%}. */
     public static String percent(double share) {
         return significant(100 * share, 2) + "%";
+    }
+
+    /** A share in per cent, to that many digits and with a true minus sign: {@code −31.4%}. */
+    public static String percent(double share, int digits) {
+        return withUnit(100 * share, "%", digits);
+    }
+
+    /** To three digits, with a true minus sign: {@code 15300 Pa}, {@code −1.2e−5 kg/m³}, {@code 4.5°}. */
+    public static String withUnit(double value, String unit) {
+        return withUnit(value, unit, DIGITS);
+    }
+
+    /** The same to that many digits. The unit may be empty. */
+    public static String withUnit(double value, String unit, int digits) {
+        String number = significant(value, digits).replace('-', '−');
+        if (!Double.isFinite(value)) {
+            return number;
+        }
+        return number + (unit.isEmpty() || unit.equals("%") || unit.equals("°") ? "" : " ") + unit;
     }
 
     /** The quotient, rounded up. */

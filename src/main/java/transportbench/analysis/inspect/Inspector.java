@@ -6,14 +6,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Mapping;
+import transportbench.field.Quantity;
 import transportbench.field.Spot;
 import transportbench.task.Task;
 
 /** Inspects predictions of one reference flow. It is immutable. */
 public final class Inspector {
+    private static final Set<String> POSITIVE = Set.of("rho", "p", "T");
+
     private final Truth truth;
     private final List<List<Station>> fronts;
     private final List<WallCheck> walls;
@@ -37,6 +41,11 @@ public final class Inspector {
     /** Whether a task has the fields that tell a shock. */
     public static boolean findsShocks(Task task) {
         return task.hasPressure() && task.has("u", "v", task.machField());
+    }
+
+    /** Whether a quantity is a density, a pressure or a temperature, which no gas has at or below zero. */
+    public static boolean mustBePositive(Quantity quantity) {
+        return POSITIVE.contains(quantity.name());
     }
 
     /** The standard deviation in each cell of a flow's stored or derived field; zero if the flow has no noise. */

@@ -12,7 +12,7 @@ public enum Measure {
     OVERSHOOT(
             "Overshoot", "How far the pressure overshoots on either side of the shock, as a share of the jump.", true),
     RINGING("Ringing", "The amplitude of oscillations beside the shock, as a share of the jump.", true),
-    RINGING_WAVELENGTH_CELLS("Wavelength", "Of the ringing, in cells.", false),
+    RINGING_WAVELENGTH_CELLS("Wavelength", "The wavelength of the ringing, in cells.", false),
     SHOCK_MISSED("Missed", "The share of the shock's length along which the prediction has no front.", true),
     PEAK_HEIGHT_ERROR("Peak", "The error of the highest peak of near-wall pressure, as a share of its height.", true),
     PEAK_SHIFT_CELLS("Peak shift", "How far that peak is displaced along the wall, in cells.", false),
@@ -54,7 +54,18 @@ public enum Measure {
     }
 
     public String format(double value) {
-        return share ? Numbers.percent(value) : Numbers.significant(value, 3);
+        return share ? Numbers.percent(value, Numbers.DIGITS) : Numbers.withUnit(value, "");
+    }
+
+    /** The class of its findings. */
+    public Harm harm() {
+        return switch (this) {
+            case UNPHYSICAL -> Harm.UNPHYSICAL_STATE;
+            case SHOCK_MISSED, SHOCK_SHIFT_CELLS -> Harm.MISPLACED_SHOCK;
+            case PEAK_HEIGHT_ERROR, PEAK_SHIFT_CELLS, JUMP_ERROR, THICKNESS_RATIO, OVERSHOOT -> Harm.WRONG_FEATURE;
+            case RINGING, RINGING_WAVELENGTH_CELLS, WALL_RIPPLE, SEAMS, CHECKERBOARD -> Harm.OSCILLATION;
+            case SHOCK_BAND_SHARE, HOTSPOT_SHARE, EDGE_SHARE, FINE_SHARE -> Harm.ERROR_LOCATION;
+        };
     }
 
     /** Whether it is measured at the shocks. */

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import transportbench.base.Lists;
-import transportbench.base.Numbers;
 import transportbench.field.Spot;
 
 /** Looks in the errors for what a network's structure leaves behind: seams between patches, and checkerboards. */
@@ -39,8 +38,8 @@ record PatternCheck(Truth truth) {
                 Measure.SEAMS,
                 seams,
                 report,
-                found -> "%s breaks into patches of %s, with jumps of %s of its range at the seams"
-                        .formatted(found.field(), Truth.cells(found.period()), Numbers.percent(found.size())));
+                found -> "%s breaks into patches of %s, with jumps of %s at the seams"
+                        .formatted(title(found), Truth.cells(found.period()), size(found)));
         // Seams hold some of the shortest wave themselves.
         boards.removeIf(board ->
                 seams.stream().anyMatch(seam -> seam.field().equals(board.field()) && seam.size() > board.size()));
@@ -48,8 +47,17 @@ record PatternCheck(Truth truth) {
                 Measure.CHECKERBOARD,
                 boards,
                 report,
-                found -> "%s has a checkerboard: its error alternates from cell to cell by ±%s of its range"
-                        .formatted(found.field(), Numbers.percent(found.size())));
+                found -> "%s has a checkerboard: its error alternates from cell to cell by ±%s"
+                        .formatted(title(found), size(found)));
+    }
+
+    private String title(Pattern found) {
+        return truth.task().quantity(found.field()).title();
+    }
+
+    private String size(Pattern found) {
+        double size = found.size() * truth.field(found.field()).range();
+        return "%s (%s of its range)".formatted(truth.value(found.field(), size), Truth.percent(found.size()));
     }
 
     private void note(Measure measure, List<Pattern> patterns, Report report, Function<Pattern, String> words) {

@@ -62,7 +62,7 @@ record ShockCheck(Truth truth, List<List<Station>> fronts) {
     private void missing(List<Station> missed, double share, Report report) {
         report.figure(Measure.SHOCK_MISSED, share);
         if (share > LEAST_MISSED) {
-            String text = "The shock is missing along %s of its length".formatted(Numbers.percent(share));
+            String text = "The shock is missing along %s of its length".formatted(Truth.percent(share));
             report.finding(finding(Measure.SHOCK_MISSED, text, share, missed.get(missed.size() / 2)));
         }
     }
@@ -85,7 +85,7 @@ record ShockCheck(Truth truth, List<List<Station>> fronts) {
             String text = "The shock is %s: %s times as thick as the reference's %s"
                     .formatted(
                             ratio > 1 ? "smeared" : "too sharp",
-                            Numbers.significant(ratio, 2),
+                            Numbers.significant(ratio, Numbers.DIGITS),
                             length(at, at.thickness()));
             // Two tanh fronts differ by at most this share of their jump.
             report.finding(finding(Measure.THICKNESS_RATIO, text, 0.22 * misfit, at.station()));
@@ -97,7 +97,7 @@ record ShockCheck(Truth truth, List<List<Station>> fronts) {
         double size = Math.abs(at.jumpError());
         if (size > LEAST_SHARE + CLEARANCE * at.noise()) {
             String text = "The pressure jump across the shock is %s too %s"
-                    .formatted(Numbers.percent(size), at.jumpError() > 0 ? "large" : "small");
+                    .formatted(Truth.percent(size), at.jumpError() > 0 ? "large" : "small");
             report.finding(finding(Measure.JUMP_ERROR, text, size, at.station()));
         }
     }
@@ -105,8 +105,7 @@ record ShockCheck(Truth truth, List<List<Station>> fronts) {
     private void overshoot(Crossing at, Report report) {
         report.figure(Measure.OVERSHOOT, at.overshoot());
         if (at.overshoot() > LEAST_SHARE + CLEARANCE * at.noise()) {
-            String text =
-                    "Pressure overshoots at the shock by %s of the jump".formatted(Numbers.percent(at.overshoot()));
+            String text = "Pressure overshoots at the shock by %s of the jump".formatted(Truth.percent(at.overshoot()));
             report.finding(finding(Measure.OVERSHOOT, text, at.overshoot(), at.station()));
         }
     }
@@ -124,7 +123,7 @@ record ShockCheck(Truth truth, List<List<Station>> fronts) {
                     .wavelength();
             report.figure(Measure.RINGING_WAVELENGTH_CELLS, wavelength);
             String text = "Pressure rings beside the shock by ±%s of the jump, every %s (%s)"
-                    .formatted(Numbers.percent(at.ringing()), length(at, wavelength), Truth.cells(wavelength));
+                    .formatted(Truth.percent(at.ringing()), length(at, wavelength), Truth.cells(wavelength));
             report.finding(finding(Measure.RINGING, text, 2 * at.ringing(), at.station()));
         }
     }

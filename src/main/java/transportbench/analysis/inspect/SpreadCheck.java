@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
-import transportbench.base.Numbers;
 import transportbench.field.Grid;
 import transportbench.field.Spot;
 
@@ -92,7 +91,7 @@ final class SpreadCheck {
                     .orElseThrow();
             Spot place = Spot.of(truth.grid(), cell);
             String text = "%s of the squared error lies %s, which has %s of the cells"
-                    .formatted(Numbers.percent(share), where, Numbers.percent(area));
+                    .formatted(Truth.percent(share), where, Truth.percent(area));
             report.finding(new Finding(measure, text, size, worst.name(), place, truth.cut(place, new Spot(0, 1))));
         }
     }

@@ -72,14 +72,23 @@ record Truth(Task task, FlowCase flow, Mapping mapping) {
                 .orElse(spot);
     }
 
-    /** A length in words, to two digits. */
+    /** A length with its unit, which is millimetres for less than 0.1 m. */
     String length(double value) {
         boolean small = task.lengthUnit().equals("m") && Math.abs(value) < 0.1;
-        return Numbers.significant(small ? 1000 * value : value, 2) + (small ? " mm" : " " + task.lengthUnit());
+        return small ? Numbers.withUnit(1000 * value, "mm") : Numbers.withUnit(value, task.lengthUnit());
+    }
+
+    /** A value of a field, with its unit. */
+    String value(String field, double value) {
+        return Numbers.withUnit(value, task.quantity(field).unit());
+    }
+
+    static String percent(double share) {
+        return Numbers.percent(share, Numbers.DIGITS);
     }
 
     static String cells(double count) {
-        String number = Numbers.significant(count, 2);
+        String number = Numbers.significant(count, Numbers.DIGITS);
         return number + (number.equals("1") ? " cell" : " cells");
     }
 }

@@ -2,8 +2,6 @@ package transportbench.analysis.inspect;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Set;
-import transportbench.base.Numbers;
 import transportbench.field.FlowCase;
 import transportbench.field.Quantity;
 import transportbench.field.Spot;
@@ -11,8 +9,6 @@ import transportbench.task.Task;
 
 /** Looks for values that no gas can have. */
 record ValueCheck(Truth truth) {
-    private static final Set<String> POSITIVE = Set.of("rho", "p", "T");
-
     /** Returns whether every value is a number, without which nothing else can be measured. */
     boolean examine(FlowCase prediction, Report report) {
         Task task = truth.task();
@@ -21,7 +17,7 @@ record ValueCheck(Truth truth) {
         boolean numbers = true;
         for (Quantity quantity : task.quantities()) {
             boolean positive =
-                    POSITIVE.contains(quantity.name()) && !task.extras().contains(quantity);
+                    Inspector.mustBePositive(quantity) && !task.extras().contains(quantity);
             if (positive || task.fields().contains(quantity)) {
                 float[] values = task.field(prediction, quantity.name()).values();
                 float[] reference = truth.field(quantity.name()).values();
@@ -37,8 +33,7 @@ record ValueCheck(Truth truth) {
                 numbers &= broken.length == 0;
                 // A pressure that only follows from a wrong density is not told twice.
                 if (Arrays.stream(cells).anyMatch(cell -> !wrong.get(cell))) {
-                    report.finding(
-                            finding(quantity, broken.length > 0 ? "not a number" : "at or below zero", cells, values));
+                    report.finding(finding(quantity, cells, values, fluid.length));
                 }
                 Arrays.stream(cells).forEach(wrong::set);
             }
@@ -47,13 +42,18 @@ record ValueCheck(Truth truth) {
         return numbers;
     }
 
-    private Finding finding(Quantity quantity, String fault, int[] cells, float[] values) {
+    private Finding finding(Quantity quantity, int[] cells, float[] values, int fluidCells) {
         int lowest = Arrays.stream(cells)
                 .reduce((best, cell) -> values[cell] < values[best] ? cell : best)
                 .orElseThrow();
         Spot place = Spot.of(truth.grid(), lowest);
-        String text = "%s is %s in %s".formatted(quantity.title(), fault, Numbers.counted(cells.length, "cell"));
-        // Such a value is wrong by all of itself, but a few cells should not outrank a misplaced shock.
+        String extent = "%s of %s cells (%s)"
+                .formatted(cells.length, fluidCells, Truth.percent((double) cells.length / fluidCells));
+        String text = Float.isFinite(values[lowest])
+                ? "%s is at or below zero in %s, down to %s"
+                        .formatted(quantity.title(), extent, truth.value(quantity.name(), values[lowest]))
+                : "%s is not a number in %s".formatted(quantity.title(), extent);
+        // The root mean square error, with each such value wrong by all of itself.
         double severity = Math.sqrt((double) cells.length / values.length);
         return new Finding(
                 Measure.UNPHYSICAL, text, severity, quantity.name(), place, truth.cut(place, new Spot(0, 1)));

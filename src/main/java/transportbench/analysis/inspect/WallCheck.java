@@ -69,12 +69,12 @@ final class WallCheck {
                     report.figure(Measure.PEAK_HEIGHT_ERROR, peak.height());
                     report.figure(Measure.PEAK_SHIFT_CELLS, cells(peak));
                 }
-                tell(peak, report);
+                tell(peak, predicted, report);
             } else if (reference[at] > reference[turns.get(k == 0 ? 1 : k - 1)]) {
                 int reach = (int) (REACH * points.length);
                 int from = Math.max(at - reach, k == 0 ? 0 : turns.get(k - 1));
                 int to = Math.min(at + reach, k == turns.size() - 1 ? points.length - 1 : turns.get(k + 1));
-                tell(match(at, predicted, from, to), report);
+                tell(match(at, predicted, from, to), predicted, report);
             }
         }
         Optional<Ripple> ripple = Ripple.between(
@@ -109,12 +109,12 @@ final class WallCheck {
         return Math.copySign(spot(peak.found()).minus(spot(peak.at())).length(), peak.found() - peak.at());
     }
 
-    private void tell(Peak peak, Report report) {
+    private void tell(Peak peak, double[] predicted, Report report) {
         List<String> faults = new ArrayList<>();
         if (peak.missing()) {
             faults.add("missing");
         } else if (Math.abs(peak.height()) > LEAST_ERROR) {
-            faults.add(Numbers.percent(Math.abs(peak.height())) + (peak.height() > 0 ? " high" : " low"));
+            faults.add(Truth.percent(Math.abs(peak.height())) + (peak.height() > 0 ? " high" : " low"));
         }
         Measure measure = faults.isEmpty() ? Measure.PEAK_SHIFT_CELLS : Measure.PEAK_HEIGHT_ERROR;
         if (Math.abs(cells(peak)) > 1) {
@@ -124,8 +124,12 @@ final class WallCheck {
         if (!faults.isEmpty()) {
             String subject =
                     peak.at() == highest ? "Peak wall pressure" : "The wall-pressure peak at " + position(peak.at());
-            report.finding(
-                    finding(measure, subject + " is " + String.join(" and ", faults), peak.severity(), peak.at()));
+            String heights = measure == Measure.PEAK_HEIGHT_ERROR
+                    ? ": %s where the reference has %s"
+                            .formatted(pressure(predicted[peak.found()]), pressure(reference[peak.at()]))
+                    : "";
+            String text = subject + which() + " is " + String.join(" and ", faults) + heights;
+            report.finding(finding(measure, text, peak.severity(), peak.at()));
         }
     }
 
@@ -137,14 +141,26 @@ final class WallCheck {
         int middle = ripple.middle();
         double spacing = Math.abs(coordinate(middle + 1) - coordinate(middle - 1)) / 2;
         double share = ripple.amplitude() / top();
-        String text = "Wall pressure ripples by ±%s of its peak, every %s"
-                .formatted(Numbers.percent(share), words(spacing * ripple.wavelength()));
+        String text = "Wall pressure%s ripples by ±%s (%s of its peak), every %s"
+                .formatted(
+                        which(),
+                        pressure(ripple.amplitude()),
+                        Truth.percent(share),
+                        words(spacing * ripple.wavelength()));
         report.finding(finding(Measure.WALL_RIPPLE, text, 2 * share, middle));
     }
 
     private Finding finding(Measure measure, String text, double severity, int point) {
-        String which = truth.task().walls().size() > 1 ? " (" + wall.title().toLowerCase(Locale.ROOT) + ")" : "";
-        return new Finding(measure, text + which, severity, truth.task().pressureField(), spot(point), wall);
+        return new Finding(measure, text, severity, truth.task().pressureField(), spot(point), wall);
+    }
+
+    /** Names the wall, if the task has several. */
+    private String which() {
+        return truth.task().walls().size() > 1 ? " (" + wall.title().toLowerCase(Locale.ROOT) + ")" : "";
+    }
+
+    private String pressure(double value) {
+        return truth.value(truth.task().pressureField(), value);
     }
 
     private double[] along(Field field) {
@@ -168,13 +184,13 @@ final class WallCheck {
     }
 
     private String position(int point) {
-        String number = Numbers.significant(coordinate(point), 3);
         return angular()
-                ? number + "°"
-                : trace.axis() + " = " + number + " " + truth.task().lengthUnit();
+                ? Numbers.withUnit(coordinate(point), "°")
+                : trace.axis() + " = "
+                        + Numbers.withUnit(coordinate(point), truth.task().lengthUnit());
     }
 
     private String words(double length) {
-        return angular() ? Numbers.significant(length, 2) + "°" : truth.length(length);
+        return angular() ? Numbers.withUnit(length, "°") : truth.length(length);
     }
 }

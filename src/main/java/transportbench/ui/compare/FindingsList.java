@@ -1,14 +1,18 @@
 package transportbench.ui.compare;
 
+import atlantafx.base.theme.Styles;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import transportbench.analysis.inspect.Finding;
+import transportbench.analysis.inspect.Harm;
 import transportbench.analysis.inspect.Measure;
 import transportbench.study.Diagnosis;
 import transportbench.ui.common.Actions;
@@ -32,7 +36,7 @@ final class FindingsList extends VBox {
                 .setAll(
                         Controls.explained(
                                 Controls.heading("IN THIS CASE, WORST FIRST"),
-                                "Ranked by the error that each makes, as a share of the shock's jump, the wall's peak or the field's range."));
+                                "Unphysical states come first, then misplaced shocks, wrong peaks and ripples. Within each class, the larger error comes first."));
         model.diagnosis
                 .get()
                 .ifPresentOrElse(this::list, () -> note(model.contours.get().isPresent() ? "Inspecting…" : ""));
@@ -42,8 +46,19 @@ final class FindingsList extends VBox {
         if (diagnosis.comparison().predictions().isEmpty()) {
             note("Tick a run to have it inspected.");
         }
+        Set<Harm> headed = EnumSet.noneOf(Harm.class);
+        for (Diagnosis.Remark remark : diagnosis.remarks()) {
+            if (headed.add(remark.finding().harm())) {
+                getChildren().add(heading(remark.finding().harm()));
+            }
+            getChildren().add(row(remark));
+        }
         diagnosis.notes().forEach(this::note);
-        diagnosis.remarks().forEach(remark -> getChildren().add(row(remark)));
+    }
+
+    private static Node heading(Harm harm) {
+        return Controls.styled(
+                new Label(harm.title()), "harm", harm == Harm.UNPHYSICAL_STATE ? Styles.DANGER : Styles.TEXT_MUTED);
     }
 
     private Node row(Diagnosis.Remark remark) {
@@ -51,7 +66,7 @@ final class FindingsList extends VBox {
         VBox row = Controls.styled(
                 new VBox(
                         Controls.runName(remark.prediction()),
-                        Controls.wrapping(new Label(finding.text().replaceAll("(\\d) ", "$1\u00a0") + "."))),
+                        Controls.wrapping(new Label(unbroken(finding.text()) + "."))),
                 "item",
                 "finding");
         Tooltip.install(row, tooltips.computeIfAbsent(finding.measure(), measure -> Controls.tooltip(measure.help())));
@@ -61,6 +76,11 @@ final class FindingsList extends VBox {
                             each.pseudoClassStateChanged(PseudoClass.getPseudoClass("selected"), each.equals(row)));
             model.follow(finding);
         });
+    }
+
+    /** Keeps each number on one line with its unit. */
+    private static String unbroken(String text) {
+        return text.replaceAll("(\\d) ", "$1\u00a0");
     }
 
     private void note(String text) {

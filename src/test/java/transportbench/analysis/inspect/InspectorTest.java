@@ -63,7 +63,7 @@ class InspectorTest {
     void aWallPeaksHeightAndPositionArePutInWords() {
         Inspection found = inspect(peak(10, 0.101), peak(6.9, 0.105));
         assertThat(texts(found, Measure.PEAK_HEIGHT_ERROR))
-                .containsExactly("Peak wall pressure is 31% low and 4 mm late");
+                .containsExactly("Peak wall pressure is 31% low and 4 mm late: 6.9 Pa where the reference has 10 Pa");
         assertThat(found.figures().get(Measure.PEAK_SHIFT_CELLS)).isCloseTo(2, within(1e-9));
         assertThat(found.findings()).isSortedAccordingTo(Finding.WORST_FIRST);
     }
@@ -73,13 +73,14 @@ class InspectorTest {
         Function<Double, IntToDoubleFunction> twin = second -> cell ->
                 peak(10, 0.041).applyAsDouble(cell) + peak(second, 0.121).applyAsDouble(cell);
         assertThat(texts(inspect(twin.apply(4.0), twin.apply(5.0)), Measure.PEAK_HEIGHT_ERROR))
-                .containsExactly("The wall-pressure peak at x = 0.121 m is 20% high");
+                .containsExactly(
+                        "The wall-pressure peak at x = 0.121 m is 20% high: 6 Pa where the reference has 5 Pa");
     }
 
     @Test
     void ripplesOnTheWallHaveTheirWavelength() {
         assertThat(texts(withError((row, column) -> 0.1 * Math.cos(Math.PI * column / 3)), Measure.WALL_RIPPLE))
-                .containsExactly("Wall pressure ripples by ±5% of its peak, every 12 mm");
+                .containsExactly("Wall pressure ripples by ±0.1 Pa (5% of its peak), every 12 mm");
     }
 
     @ParameterizedTest
@@ -116,7 +117,7 @@ class InspectorTest {
     @Test
     void anErrorAlongTheEdgeIsPlacedThere() {
         assertThat(texts(withError((row, column) -> row == 47 || column == 79 ? 0.1 : 0), Measure.EDGE_SHARE))
-                .containsExactly("100% of the squared error lies along the grid's edge, which has 13% of the cells");
+                .containsExactly("100% of the squared error lies along the grid's edge, which has 12.9% of the cells");
     }
 
     @Test
@@ -146,11 +147,44 @@ class InspectorTest {
 
     @Test
     void unphysicalValuesAreCounted() {
-        assertThat(texts(withError((row, column) -> row == 9 && column < 3 ? -5 : 0), Measure.UNPHYSICAL))
-                .containsExactly("Pressure is at or below zero in 3 cells");
+        assertThat(texts(
+                        inspect(InspectorTest::smooth, cell -> cell / 3 == 250 ? -0.12345 : smooth(cell)),
+                        Measure.UNPHYSICAL))
+                .containsExactly("Pressure is at or below zero in 3 of 3840 cells (0.0781%), down to −0.123 Pa");
         Inspection broken = withError((row, column) -> row == 9 ? Double.NaN : 0);
-        assertThat(broken.findings()).extracting(Finding::text).containsExactly("Pressure is not a number in 80 cells");
+        assertThat(broken.findings())
+                .extracting(Finding::text)
+                .containsExactly("Pressure is not a number in 80 of 3840 cells (2.08%)");
         assertThat(broken.figures()).containsOnly(Map.entry(Measure.UNPHYSICAL, 1 / 48.0));
+    }
+
+    @Test
+    void oneNegativeCellAndAShiftedShockStandAboveALargerRipple() {
+        Synthetic front = Synthetic.ALIGNED;
+        FlowCase prediction = front.flow(s -> Synthetic.rise(s - 0.75) + (s > 12 ? 0.4 * Math.sin(Math.PI * s / 3) : 0));
+        prediction.values("rho")[front.grid.cell(40, 5)] = -0.01f;
+
+        List<Finding> findings = new Inspector(Synthetic.TASK, front.flow(Synthetic::rise))
+                .inspect(prediction)
+                .findings();
+
+        assertThat(findings)
+                .extracting(Finding::measure)
+                .startsWith(Measure.UNPHYSICAL, Measure.SHOCK_SHIFT_CELLS)
+                .contains(Measure.RINGING);
+        assertThat(findings)
+                .filteredOn(each -> each.measure() == Measure.RINGING)
+                .allMatch(ripple -> ripple.severity() > findings.get(0).severity()
+                        && ripple.severity() > findings.get(1).severity());
+    }
+
+    @Test
+    void aPatternNamesItsFieldAndGivesItsSizeInThatFieldsUnit() {
+        assertThat(texts(withError((row, column) -> 0.01 * Math.pow(-1, row + column)), Measure.CHECKERBOARD))
+                .singleElement()
+                .asString()
+                .startsWith("Pressure has a checkerboard")
+                .contains("±0.01 Pa (");
     }
 
     @Test
