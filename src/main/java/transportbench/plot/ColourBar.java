@@ -7,7 +7,6 @@ import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.List;
-import transportbench.base.Numbers;
 
 /** A colour scale's legend. Pointed ends say that values go beyond them. */
 record ColourBar(ColourScale scale, String label) implements Key {
@@ -27,11 +26,6 @@ record ColourBar(ColourScale scale, String label) implements Key {
     }
 
     @Override
-    public String reading(double value) {
-        return Numbers.readable(value, 5);
-    }
-
-    @Override
     public void draw(Pen pen, Rectangle2D beside) {
         double left = beside.getMaxX() + 10;
         double top = beside.getY() + POINT;
@@ -47,18 +41,19 @@ record ColourBar(ColourScale scale, String label) implements Key {
             point(pen, scale.colours[count - 1], left, top, -POINT);
             point(pen, scale.colours[0], left, top + height, POINT);
         }
-        for (double tick : ticks(Math.max(3, height / TICK_SPACING))) {
+        List<Double> ticks = ticks(Math.max(3, height / TICK_SPACING));
+        for (double tick : ticks) {
             double y = top + height * (1 - scale.position(tick));
-            pen.line(pen.theme().muted(), left + THICKNESS, y, left + THICKNESS + 3, y);
+            pen.line(pen.theme().muted(), left + THICKNESS, y, left + THICKNESS + 2, y);
             pen.shrunk(
-                    Ticks.label(tick),
+                    Ticks.label(tick, ticks),
                     Pen.SMALL,
                     pen.theme().muted(),
-                    new Point2D.Double(left + THICKNESS + 5, y),
+                    new Point2D.Double(left + THICKNESS + 6, y),
                     TICK_WIDTH,
                     Pen.LEFT);
         }
-        pen.upright(label, left + THICKNESS + 13 + TICK_WIDTH, beside.getCenterY(), beside.getHeight() + 10);
+        pen.upright(label, left + THICKNESS + 14 + TICK_WIDTH, beside.getCenterY(), beside.getHeight() + 10);
     }
 
     /** Lying down, with its ticks and then its label beneath it. */
@@ -69,12 +64,13 @@ record ColourBar(ColourScale scale, String label) implements Key {
         double bottom = top + THICKNESS / 2;
         pen.graphics().drawImage(strip, new AffineTransform(length / count, 0, 0, THICKNESS / 2, left, top), null);
         pen.outline(pen.theme().rule(), new Rectangle2D.Double(left, top, length, THICKNESS / 2));
-        for (double tick : ticks(Math.max(2, length / (TICK_WIDTH + 4)))) {
+        List<Double> ticks = ticks(Math.max(2, length / (TICK_WIDTH + 4)));
+        for (double tick : ticks) {
             double x = left + length * scale.position(tick);
-            double half = pen.width(Ticks.label(tick), Pen.SMALL) / 2;
+            double half = pen.width(Ticks.label(tick, ticks), Pen.SMALL) / 2;
             pen.line(pen.theme().muted(), x, bottom, x, bottom + 2);
             pen.note(
-                    Ticks.label(tick),
+                    Ticks.label(tick, ticks),
                     Math.max(left + half - 4, Math.min(left + length - half + 4, x)),
                     bottom + 9,
                     Pen.CENTRE);

@@ -11,7 +11,7 @@ import transportbench.study.view.Style;
 final class ColourScale {
     /** For NaN and infinities. Like the next, they do not move the range. */
     static final int INVALID = 0xffff00ff;
-    /** For values at or below zero on a log scale. */
+    /** For values at or below zero, on a log scale or of a quantity that must be positive. */
     static final int NOT_POSITIVE = 0xff00e5ff;
 
     static final double TRIMMED_SHARE = 0.005;
@@ -28,15 +28,19 @@ final class ColourScale {
     /** Whether some values may lie beyond the bar's ends. */
     final boolean trimmed;
 
+    /** Whether values at or below zero have a colour of their own. */
+    final boolean positive;
+
     final int[] colours;
     private final double start;
     private final double perUnit;
 
-    private ColourScale(Limits limits, boolean logarithmic, boolean trimmed, int[] colours) {
+    private ColourScale(Limits limits, boolean logarithmic, boolean trimmed, boolean positive, int[] colours) {
         low = limits.low();
         high = limits.high();
         this.logarithmic = logarithmic;
         this.trimmed = trimmed;
+        this.positive = positive;
         this.colours = colours;
         start = warp(low);
         perUnit = 1 / (warp(high) - start);
@@ -57,12 +61,18 @@ final class ColourScale {
                 limits,
                 log,
                 lock != null || style.range() == Style.Range.TRIMMED,
+                log,
                 map.colours(style.shading() == Style.Shading.CONTOURS ? BANDS : SHADES));
     }
 
     /** A colour for each whole number from 0. */
     static ColourScale of(int[] colours) {
-        return new ColourScale(new Limits(-0.5, colours.length - 0.5), false, false, colours);
+        return new ColourScale(new Limits(-0.5, colours.length - 0.5), false, false, false, colours);
+    }
+
+    /** The same scale for a quantity that must be positive. */
+    ColourScale forPositive() {
+        return new ColourScale(limits(), logarithmic, trimmed, true, colours);
     }
 
     private static Limits limits(DoubleStream values, Style style, double trim) {
@@ -113,7 +123,7 @@ final class ColourScale {
 
     int colour(double value) {
         double position = position(value);
-        if (Double.isFinite(position)) {
+        if (Double.isFinite(position) && (value > 0 || !positive)) {
             return colours[Math.max(0, Math.min(colours.length - 1, (int) (position * colours.length)))];
         }
         return Double.isFinite(value) ? NOT_POSITIVE : INVALID;

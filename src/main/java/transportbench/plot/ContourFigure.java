@@ -36,7 +36,9 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
     /** The width and height that suit a page. */
     Point2D pageSize() {
         boolean lone = only.isPresent() || contours().panels() == 1;
-        return PanelGrid.size(tiles(), contours().projection().aspect(), PAGE_COLUMNS, lone ? LONE_PANEL : PAGE_PANEL);
+        Point2D size =
+                PanelGrid.size(tiles(), contours().projection().aspect(), PAGE_COLUMNS, lone ? LONE_PANEL : PAGE_PANEL);
+        return new Point2D.Double(size.getX(), size.getY() + Legend.height(contours(), size.getX()));
     }
 
     @Override
@@ -44,7 +46,7 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
         Pen pen = new Pen(graphics, theme);
         List<Tile> tiles = tiles();
         Projection projection = contours().projection();
-        PanelGrid grid = new PanelGrid(tiles, projection.aspect(), width, height);
+        PanelGrid grid = new PanelGrid(tiles, projection.aspect(), width, height - Legend.height(contours(), width));
         Bounds window = camera().window(projection.bounds());
         double density = graphics.getTransform().getScaleX();
         Raster raster = new Raster(
@@ -75,7 +77,7 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
         if (keys.size() > 1) {
             errorCaption(pen, grid.panel(1, 0));
         }
-        new Marks(display).key(pen, grid.panel(0, 0).getX(), grid.foot());
+        new Legend(new VisibleMarks(display, tiles)).draw(pen, grid.foot(), width);
     }
 
     private boolean wiping() {
@@ -94,11 +96,10 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
         if (tile.row() == 0) {
             heading(panel.pen(), tile.heading(), frame.getCenterX(), frame.getY(), frame.getWidth() + 6, Pen.CENTRE);
         } else if (!display.view().panels().sharedErrors()) {
-            String range = (tile.scale().low < 0 ? "±" : "≤ ")
-                    + Numbers.significant(tile.scale().high, 2)
-                    + (display.view().panels().errors() == Panels.Errors.RELATIVE
-                            ? "%"
-                            : " " + contours().quantity().unit());
+            String unit = display.view().panels().errors() == Panels.Errors.RELATIVE
+                    ? "%"
+                    : contours().quantity().unit();
+            String range = (tile.scale().low < 0 ? "±" : "≤ ") + Numbers.withUnit(tile.scale().high, unit);
             panel.pen().badge(range, frame.getX() + 4, frame.getY() + 12, Pen.LEFT);
         }
         Optional.ofNullable(display.view().probe()).ifPresent(probe -> panel.probe(probe, tile, Pen.LEFT));

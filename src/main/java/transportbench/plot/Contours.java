@@ -2,9 +2,11 @@ package transportbench.plot;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import transportbench.field.Field;
 import transportbench.field.Quantity;
 import transportbench.study.Comparison;
+import transportbench.study.view.Layer;
 import transportbench.study.view.Limits;
 import transportbench.study.view.Panels;
 import transportbench.study.view.Style;
@@ -19,6 +21,10 @@ public final class Contours {
     final List<Field> pressures;
 
     final List<Tile> tiles;
+    final List<Layer> layers;
+    /** Those that the fields' own colours make. */
+    final Set<Mark> colourMarks;
+
     final Tile.Heading errorHeading;
     final Style.Shading shading;
     private final Comparison comparison;
@@ -41,6 +47,8 @@ public final class Contours {
         pressures = pressure.equals(quantity) ? values : comparison.fields(pressure);
         Tiler tiler = new Tiler(comparison, view, projection, values);
         tiles = tiler.tiles();
+        layers = view.layers();
+        colourMarks = VisibleMarks.colourMarks(tiles);
         errorHeading = tiler.errorHeading();
         arrangement = tiler.arrangement();
         scale = tiler.scale();

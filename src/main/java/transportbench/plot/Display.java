@@ -71,13 +71,14 @@ public record Display(Contours contours, View view, Optional<Diagnosis> diagnosi
 
     /** With those points on that chart; an error if they all miss its line. */
     public Display with(Measurement added, boolean onWall) {
-        new Measured(added, (onWall ? wallChart(Theme.LIGHT) : cutChart(Theme.LIGHT)).curves()).requireOverlap();
+        List<Curve> curves = (onWall ? wallChart(Theme.LIGHT) : cutChart(Theme.LIGHT)).curves();
+        new Measured(added, curves, comparison().task().quantity(added.field()).unit()).requireOverlap();
         return new Display(contours, view.with(view.lines().with(added)), diagnosis, recovered);
     }
 
     private LineChart profiles(Quantity quantity, List<Field> fields, Line line, Theme theme) {
         return Charts.profiles(comparison(), quantity, fields, line, theme)
-                .with(view.lines().measured().stream().filter(each -> each.isOn(line, quantity)));
+                .with(view.lines().measured().stream().filter(each -> each.isOn(line, quantity)), quantity.unit());
     }
 
     public LineChart spectrum(Theme theme) {

@@ -7,7 +7,4 @@ interface Key {
     double width();
 
     void draw(Pen pen, Rectangle2D beside);
-
-    /** A cell's value, as the probe shows it. */
-    String reading(double value);
 }

@@ -22,8 +22,10 @@ import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.title.LegendTitle;
+import org.jfree.chart.ui.RectangleAnchor;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.Range;
 import org.jfree.data.xy.DefaultXYDataset;
 import transportbench.base.Numbers;
@@ -33,7 +35,7 @@ import transportbench.study.view.Measurement;
 /**
  * Curves on one pair of axes, drawn by JFreeChart. The margins are fixed, so that a pointer's x is known without drawing.
  *
- * @param mark the x of a vertical line, or NaN
+ * @param mark the x of the probe, or NaN
  */
 public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured> measured, Theme theme, double mark)
         implements Chart {
@@ -53,12 +55,12 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured>
         return new LineChart(across, up, curves, measured, theme, x);
     }
 
-    LineChart with(Stream<Measurement> points) {
+    LineChart with(Stream<Measurement> points, String unit) {
         return new LineChart(
                 across,
                 up,
                 curves,
-                points.map(each -> new Measured(each, curves)).toList(),
+                points.map(each -> new Measured(each, curves, unit)).toList(),
                 theme,
                 mark);
     }
@@ -74,7 +76,8 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured>
             double relative = latest.deviation(curve).relative();
             drawn.add(
                     Double.isFinite(relative)
-                            ? curve.named(curve.label() + " (Δ " + Numbers.percent(relative) + ")")
+                            ? curve.named(
+                                    curve.label() + " (RMS " + Numbers.percent(relative, Numbers.DIGITS) + " off)")
                             : curve);
         }
         for (Measured each : measured) {
@@ -166,9 +169,22 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured>
         plot.setRangeGridlineStroke(new BasicStroke(0.6f));
         span().ifPresent(plot.getDomainAxis()::setRange);
         if (!Double.isNaN(mark)) {
-            plot.addDomainMarker(new ValueMarker(mark, theme.accent(), Pen.THIN));
+            plot.addDomainMarker(probe());
         }
         return plot;
+    }
+
+    /** Its label stands on the line, since an entry in the legend would move the axes as the pointer comes and goes. */
+    private ValueMarker probe() {
+        boolean leftward = span().filter(span -> mark > span.getCentralValue()).isPresent();
+        ValueMarker marker = new ValueMarker(mark, theme.accent(), Pen.THIN);
+        marker.setLabel("Probe");
+        marker.setLabelFont(Pen.SMALL);
+        marker.setLabelPaint(theme.accent());
+        marker.setLabelBackgroundColor(theme.background());
+        marker.setLabelAnchor(leftward ? RectangleAnchor.TOP_LEFT : RectangleAnchor.TOP_RIGHT);
+        marker.setLabelTextAnchor(leftward ? TextAnchor.TOP_RIGHT : TextAnchor.TOP_LEFT);
+        return marker;
     }
 
     private Optional<Range> span() {

@@ -1,8 +1,6 @@
 package transportbench.plot;
 
-import java.awt.BasicStroke;
 import java.awt.Color;
-import java.awt.Stroke;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.util.List;
@@ -17,31 +15,18 @@ import transportbench.study.Diagnosis;
 import transportbench.study.view.Layer;
 import transportbench.study.view.Velocities;
 
-/** Draws a view's layers over a panel's field. Each line has a halo, so that it shows on any colour. */
+/** Draws a view's layers over a panel's field. */
 record Marks(Display display) {
     /** A grid finer than this many pixels would only darken the field, so some of its lines are left out. */
     private static final double FINEST_GRID = 4;
-
-    private static final Color HALO = new Color(0xd0ffffff, true);
-    private static final Color LIGHT_HALO = new Color(0x40ffffff, true);
-    private static final Color DARK_HALO = new Color(0x60000000, true);
-    private static final Color MESH = new Color(0x70808080, true);
-    private static final Stroke FINE = new BasicStroke(0.7f);
-    private static final Stroke FINE_HALO = new BasicStroke(1.6f);
-    private static final Stroke FRONT = new BasicStroke(1.4f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
-    private static final Stroke FRONT_HALO = new BasicStroke(2.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
-    private static final Stroke DASHED =
-            new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER, 1, new float[] {4, 4}, 0);
 
     void draw(Panel panel, Tile tile) {
         List<Layer> layers = display.view().layers();
         Domain domain = tile.field().domain();
         if (layers.contains(Layer.GRID)) {
-            panel.stroke(mesh(panel, domain.grid()), MESH, FINE);
+            panel.stroke(mesh(panel, domain.grid()), LineStyle.GRID);
         }
-        boolean dark = tile.scale().dark();
-        panel.stroke(tile.strokes(), dark ? DARK_HALO : LIGHT_HALO, FINE_HALO);
-        panel.stroke(tile.strokes(), dark ? HALO : Panel.SHADOW, FINE);
+        tile.strokes().forEach((layer, path) -> panel.stroke(path, LineStyle.of(layer, tile)));
         diagnosis().ifPresent(found -> {
             fronts(panel, found.fronts(), Color.BLACK);
             if (tile.flow() > 0 && !found.inspections().isEmpty()) {
@@ -51,11 +36,11 @@ record Marks(Display display) {
             }
         });
         if (layers.contains(Layer.PROFILES) && tile.flow() == 0) {
-            line(panel, display.wall().in(domain));
-            line(panel, display.cut().in(domain));
+            line(panel, display.wall().in(domain), LineStyle.WALL);
+            line(panel, display.cut().in(domain), LineStyle.CUT);
         }
         if (layers.contains(Layer.PROFILES) && display.cut() instanceof Line.Drawn drawn) {
-            line(panel, drawn.in(domain));
+            line(panel, drawn.in(domain), LineStyle.CUT);
             panel.handle(panel.projection().shown(drawn.from()));
             panel.handle(panel.projection().shown(drawn.to()));
         }
@@ -78,36 +63,21 @@ record Marks(Display display) {
         }
     }
 
-    /** Says which shock is which. */
-    void key(Pen pen, double x, double y) {
-        diagnosis()
-                .filter(found -> !found.fronts().isEmpty())
-                .ifPresent(found -> pen.note(
-                        "Shocks: the reference's in black"
-                                + (display.contours().tiles.stream().allMatch(tile -> tile.flow() == 0)
-                                        ? ""
-                                        : ", a prediction's in its colour"),
-                        x,
-                        y,
-                        Pen.LEFT));
-    }
-
-    private Optional<Diagnosis> diagnosis() {
+    /** Present once the shocks are known, if the view shows them. */
+    Optional<Diagnosis> diagnosis() {
         return display.diagnosis().filter(found -> display.view().layers().contains(Layer.SHOCKS));
     }
 
     private static void fronts(Panel panel, List<List<Spot>> fronts, Color colour) {
         Path2D path = new Path2D.Double();
         fronts.forEach(front -> path.append(Projection.polyline(front.stream().map(panel.projection()::shown)), false));
-        panel.stroke(path, HALO, FRONT_HALO);
-        panel.stroke(path, colour, FRONT);
+        panel.stroke(path, LineStyle.shock(colour));
     }
 
-    private static void line(Panel panel, Line.Trace trace) {
+    private static void line(Panel panel, Line.Trace trace, LineStyle style) {
         Path2D path = Projection.polyline(IntStream.range(0, trace.x().length)
                 .mapToObj(k -> panel.projection().shown(trace.x()[k], trace.y()[k])));
-        panel.stroke(path, Color.WHITE, Pen.THIN);
-        panel.stroke(path, Panel.SHADOW, DASHED);
+        panel.stroke(path, style);
     }
 
     /** The cells' edges. */

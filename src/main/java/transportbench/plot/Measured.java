@@ -16,15 +16,23 @@ import transportbench.base.UserException;
 import transportbench.io.Csv;
 import transportbench.study.view.Measurement;
 
-/** Measured points on a chart of curves, and how each curve differs from them. */
-public record Measured(Measurement measurement, List<Curve> curves) {
+/**
+ * Measured points on a chart of curves, and how each curve differs from them.
+ *
+ * @param unit of the values
+ */
+public record Measured(Measurement measurement, List<Curve> curves, String unit) {
     private List<Deviation.Point> points() {
         return measurement.points();
     }
 
+    private boolean hasBars() {
+        return points().stream().anyMatch(point -> point.error() > 0);
+    }
+
     Curve dots(Color colour) {
         return new Curve(
-                measurement.name(),
+                measurement.name() + (hasBars() ? " ± error" : ""),
                 colour,
                 Curve.Look.DOTS,
                 numbers(Deviation.Point::position),
@@ -73,8 +81,7 @@ public record Measured(Measurement measurement, List<Curve> curves) {
 
     /** The titles, then a row for each curve. */
     public List<List<String>> table() {
-        boolean bars = points().stream().anyMatch(point -> point.error() > 0);
-        DoubleFunction<String> number = value -> Double.isNaN(value) ? "" : Numbers.significant(value, 3);
+        DoubleFunction<String> number = value -> Double.isNaN(value) ? "" : Numbers.withUnit(value, unit);
         return Stream.concat(
                         Stream.of(List.of(
                                 "Less " + measurement.name(),
@@ -90,10 +97,12 @@ public record Measured(Measurement measurement, List<Curve> curves) {
                                     curve.label(),
                                     found.points() + " of " + points().size(),
                                     number.apply(found.rootMeanSquare()),
-                                    Double.isFinite(found.relative()) ? Numbers.percent(found.relative()) : "",
+                                    Double.isFinite(found.relative())
+                                            ? Numbers.percent(found.relative(), Numbers.DIGITS)
+                                            : "",
                                     number.apply(found.mean()),
                                     number.apply(found.largest()),
-                                    bars ? Integer.toString(found.covered()) : "");
+                                    hasBars() ? Integer.toString(found.covered()) : "");
                         }))
                 .toList();
     }

@@ -4,9 +4,7 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.Shape;
-import java.awt.Stroke;
 import java.awt.geom.AffineTransform;
-import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
@@ -50,22 +48,16 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
     }
 
     /** Lines in the projection's coordinates. */
-    void stroke(Path2D lines, Color colour, Stroke stroke) {
+    void stroke(Path2D lines, LineStyle style) {
         if (lines.getCurrentPoint() != null) {
-            clipped(lines, (within, shape) -> {
-                within.graphics().setStroke(stroke);
-                within.graphics().setColor(colour);
-                within.graphics().draw(shape);
-            });
+            clipped(lines, style::draw);
         }
     }
 
     /** A square that the user can drag. */
     void handle(Point2D place) {
         if (window.contains(place.getX(), place.getY())) {
-            Shape square = new Rectangle2D.Double(x(place.getX()) - 3, y(place.getY()) - 3, 6, 6);
-            pen.fill(Color.WHITE, square);
-            pen.outline(SHADOW, square);
+            Symbols.handle(pen, x(place.getX()), y(place.getY()));
         }
     }
 
@@ -74,10 +66,7 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
         if (window.contains(place.getX(), place.getY())) {
             double x = x(place.getX());
             double y = y(place.getY());
-            double radius = letter.isEmpty() ? 1.8 : 2.6;
-            Shape dot = new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius);
-            pen.fill(Color.WHITE, dot);
-            pen.outline(SHADOW, dot);
+            Symbols.dot(pen, x, y, letter.isEmpty() ? Symbols.SAMPLE_RADIUS : Symbols.PIN_RADIUS);
             if (!letter.isEmpty()) {
                 boolean leftward = x > frame.getMaxX() - 24;
                 pen.badge(
@@ -115,20 +104,16 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
         double x = x(shown.getX());
         double y = y(shown.getY());
         if (window.contains(shown.getX(), shown.getY())) {
-            pen.outline(SHADOW, new Ellipse2D.Double(x - 5, y - 5, 10, 10));
-            pen.outline(Color.WHITE, new Ellipse2D.Double(x - 4, y - 4, 8, 8));
-            if (probe.pinned()) {
-                pen.fill(SHADOW, new Ellipse2D.Double(x - 1.5, y - 1.5, 4, 4));
-            }
+            Symbols.probe(pen, x, y, probe.pinned());
         }
         Field field = tile.field();
         int cell = field.domain().grid().cellAt(probe.x(), probe.y());
-        String value = field.domain().fluid()[cell] ? tile.key().reading(field.values()[cell]) : "solid";
-        pen.badge(
-                value,
-                frame.getX() + 4 + side * (frame.getWidth() - 8),
-                frame.getMaxY() - (y > frame.getMaxY() - 26 ? 40 : 12),
-                side);
+        String value = field.domain().fluid()[cell] ? tile.reading().apply(cell) : "solid";
+        List<String> lines = pen.wrapped(value, frame.getWidth() - 14);
+        double left = frame.getX() + 4 + side * (frame.getWidth() - 8);
+        // The reading moves above a probe that it would hide.
+        boolean hiding = y > frame.getMaxY() - 10 - lines.size() * Pen.BADGE_HEIGHT && y < frame.getMaxY() + 5;
+        pen.badges(lines, left, hiding ? y - 16 : frame.getMaxY() - 12, side);
     }
 
     void ticksBelow() {

@@ -15,9 +15,6 @@ public final class PanelGrid {
     private static final double LEFT_MARGIN = 56;
     private static final double TOP_MARGIN = 42;
     private static final double BOTTOM_MARGIN = 36;
-    /** For the key to the shocks' lines. */
-    private static final double FOOT = 12;
-
     private static final double GAP = 14;
     private static final double LEAST_WIDTH = 24;
 
@@ -35,9 +32,10 @@ public final class PanelGrid {
     private final double panelWidth;
 
     public PanelGrid(Contours contours, double width, double height) {
-        this(contours.tiles, contours.projection().aspect(), width, height);
+        this(contours.tiles, contours.projection().aspect(), width, height - Legend.height(contours, width));
     }
 
+    /** In what the legend leaves of a figure's height. */
     PanelGrid(List<Tile> tiles, double aspect, double width, double height) {
         this.tiles = tiles;
         this.aspect = aspect;
@@ -60,7 +58,7 @@ public final class PanelGrid {
                         + columns * (panelWidth + GAP)
                         - GAP
                         + tiles.get(0).key().width(),
-                bands * (TOP_MARGIN + rows(tiles) * (panelWidth / aspect + GAP) - GAP + BOTTOM_MARGIN) + FOOT);
+                bands * (TOP_MARGIN + rows(tiles) * (panelWidth / aspect + GAP) - GAP + BOTTOM_MARGIN));
     }
 
     /** The widest panels that fit with that many to a band. */
@@ -124,6 +122,6 @@ public final class PanelGrid {
 
     /** Beneath the last axis. */
     double foot() {
-        return panel(rows - 1, columns(tiles) - 1).getMaxY() + BOTTOM_MARGIN + FOOT / 3;
+        return panel(rows - 1, columns(tiles) - 1).getMaxY() + BOTTOM_MARGIN;
     }
 }

@@ -9,6 +9,8 @@ import java.awt.Stroke;
 import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.RoundRectangle2D;
+import java.util.ArrayList;
+import java.util.List;
 import transportbench.base.UserException;
 
 /** Text and thin lines in a theme. */
@@ -23,6 +25,8 @@ record Pen(Graphics2D graphics, Theme theme) {
     static final double RIGHT = 1;
 
     static final Stroke THIN = new BasicStroke(1);
+    static final double BADGE_HEIGHT = 16;
+
     private static final float SMALLEST = 9;
 
     /** Fails with a remedy on a machine that has no fonts. */
@@ -67,8 +71,29 @@ record Pen(Graphics2D graphics, Theme theme) {
     void badge(String text, double x, double y, double anchor) {
         double width = width(text, SMALL) + 8;
         graphics.setColor(new Color(theme.background().getRGB() & 0xe0ffffff, true));
-        graphics.fill(new RoundRectangle2D.Double(x - anchor * width, y - 8, width, 16, 6, 6));
+        graphics.fill(new RoundRectangle2D.Double(x - anchor * width, y - BADGE_HEIGHT / 2, width, BADGE_HEIGHT, 6, 6));
         text(text, SMALL, theme.ink(), x - anchor * width + 4, y, LEFT);
+    }
+
+    /** A text in lines that fit the room, as far as its spaces allow. */
+    List<String> wrapped(String text, double room) {
+        List<String> lines = new ArrayList<>();
+        for (String word : text.split(" ", -1)) {
+            int last = lines.size() - 1;
+            if (last >= 0 && width(lines.get(last) + " " + word, SMALL) <= room) {
+                lines.set(last, lines.get(last) + " " + word);
+            } else {
+                lines.add(word);
+            }
+        }
+        return lines;
+    }
+
+    /** A badge for each line, the last of them at {@code y}. */
+    void badges(List<String> lines, double x, double y, double anchor) {
+        for (int k = 0; k < lines.size(); k++) {
+            badge(lines.get(k), x, y - BADGE_HEIGHT * (lines.size() - 1 - k), anchor);
+        }
     }
 
     /** Text that gets smaller if it is wider than its room, and is cut short only when it would be too small to read. */
@@ -98,7 +123,11 @@ record Pen(Graphics2D graphics, Theme theme) {
     }
 
     void outline(Color colour, Shape shape) {
-        graphics.setStroke(THIN);
+        stroke(colour, THIN, shape);
+    }
+
+    void stroke(Color colour, Stroke stroke, Shape shape) {
+        graphics.setStroke(stroke);
         graphics.setColor(colour);
         graphics.draw(shape);
     }

@@ -120,7 +120,7 @@ public sealed interface Projection {
 
         @Override
         public String upLabel(Task task) {
-            return "wall to edge";
+            return "wall (0) to edge (1)";
         }
     }
 

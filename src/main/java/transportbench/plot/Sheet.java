@@ -1,12 +1,9 @@
 package transportbench.plot;
 
-import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import transportbench.study.Comparison;
 import transportbench.task.Task;
 
@@ -16,10 +13,7 @@ record Sheet(Display display, boolean findings) implements Figure {
     private static final double LEAST_WIDTH = 760;
     private static final double TITLE_HEIGHT = 36;
     private static final double CHART_HEIGHT = 260;
-    private static final double LINE_HEIGHT = 17;
-    private static final int MOST_FINDINGS = 8;
-
-    private record Sentence(String label, Color colour, String text) {}
+    private static final double BOTTOM_MARGIN = 8;
 
     Page page() {
         Point2D panels = display.panels(THEME).pageSize();
@@ -58,40 +52,14 @@ record Sheet(Display display, boolean findings) implements Figure {
                 spectrum ? "The error's spectrum" : display.cut().title(),
                 spectrum ? display.spectrum(THEME) : display.cutChart(THEME),
                 new Rectangle2D.Double(width / 2 + 8, chartTop, width / 2 - 16, CHART_HEIGHT - 6));
-        List<Sentence> sentences = sentences();
-        double indent = 24
-                + sentences.stream()
-                        .mapToDouble(each -> pen.width(each.label(), Pen.PLAIN))
-                        .max()
-                        .orElse(0);
-        for (int k = 0; k < sentences.size(); k++) {
-            Sentence sentence = sentences.get(k);
-            double y = height - footHeight() + LINE_HEIGHT * (k + 0.5);
-            pen.text(sentence.label(), Pen.PLAIN, sentence.colour(), 16, y, Pen.LEFT);
-            pen.shrunk(
-                    sentence.text(),
-                    Pen.PLAIN,
-                    THEME.ink(),
-                    new Point2D.Double(indent, y),
-                    width - indent - 8,
-                    Pen.LEFT);
-        }
+        foot().ifPresent(lines ->
+                lines.drawIn(graphics, new Rectangle2D.Double(0, height - footHeight(), width, footHeight())));
     }
 
-    private List<Sentence> sentences() {
-        return display
-                .diagnosis()
+    private Optional<FindingLines> foot() {
+        return display.diagnosis()
                 .filter(found -> findings && !found.inspections().isEmpty())
-                .stream()
-                .flatMap(found -> Stream.concat(
-                        found.remarks().stream()
-                                .limit(MOST_FINDINGS)
-                                .map(remark -> new Sentence(
-                                        remark.prediction().label(),
-                                        Theme.colour(remark.prediction().colour()),
-                                        remark.finding().text() + ".")),
-                        found.notes().stream().map(note -> new Sentence("", THEME.ink(), note))))
-                .toList();
+                .map(FindingLines::new);
     }
 
     private Optional<VelocityFigure> velocities() {
@@ -104,7 +72,7 @@ record Sheet(Display display, boolean findings) implements Figure {
     }
 
     private double footHeight() {
-        return LINE_HEIGHT * (sentences().size() + 0.5);
+        return foot().map(FindingLines::height).orElse(0.0) + BOTTOM_MARGIN;
     }
 
     private static void chart(Pen pen, String title, Figure chart, Rectangle2D area) {

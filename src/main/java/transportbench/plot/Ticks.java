@@ -1,5 +1,7 @@
 package transportbench.plot;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
@@ -62,12 +64,34 @@ final class Ticks {
                     @Override
                     public String valueToString(double value) {
                         // Adding up steps misses zero by a rounding error.
-                        return label(Math.abs(value) < 1e-6 * getSize() ? 0 : value);
+                        return label(Math.abs(value) < 1e-6 * getSize() ? 0 : value, getSize());
                     }
                 });
             }
         }
         return units;
+    }
+
+    /** The label of one of those ticks, in the notation that suits them all. */
+    static String label(double tick, List<Double> ticks) {
+        return label(
+                tick,
+                ticks.stream()
+                        .mapToDouble(Math::abs)
+                        .filter(size -> size > 0)
+                        .min()
+                        .orElse(1));
+    }
+
+    /** The smallest tick decides, so that an axis does not run 5e−4, 0.001 or 5000, 10k. */
+    private static String label(double tick, double smallest) {
+        BigDecimal rounded = BigDecimal.valueOf(tick).round(new MathContext(7)).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        boolean plain = tick == 0 || (exponent < 6 && smallest < 1e5 && (smallest > 0.99e-4 || exponent > -3));
+        String text = plain
+                ? rounded.toPlainString()
+                : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+        return text.replace('-', '−');
     }
 
     static String label(double tick) {

@@ -1,16 +1,29 @@
 package transportbench.plot;
 
 import java.awt.geom.Path2D;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import transportbench.field.Field;
+import transportbench.study.view.Layer;
 
 /**
  * What one panel shows. A wipe has two tiles in the same place.
  *
  * @param flow 0 for the reference, then each prediction
- * @param strokes its isolines and streamlines, in the projection's coordinates
+ * @param reading what the probe says of a fluid cell
+ * @param strokes its isolines, streamlines and heat lines, in the projection's coordinates
  */
-record Tile(int row, int column, int flow, Heading heading, Field field, ColourScale scale, Key key, Path2D strokes) {
+record Tile(
+        int row,
+        int column,
+        int flow,
+        Heading heading,
+        Field field,
+        ColourScale scale,
+        Key key,
+        IntFunction<String> reading,
+        Map<Layer, Path2D> strokes) {
     /**
      * A tile in the lower row shows its heading only when it is drawn alone.
      *
@@ -24,6 +37,14 @@ record Tile(int row, int column, int flow, Heading heading, Field field, ColourS
 
     Tile alone() {
         return new Tile(
-                0, 0, flow, heading, field, scale, row == 0 ? key : new ColourBar(scale, heading.subtitle()), strokes);
+                0,
+                0,
+                flow,
+                heading,
+                field,
+                scale,
+                row == 0 ? key : new ColourBar(scale, heading.subtitle()),
+                reading,
+                strokes);
     }
 }

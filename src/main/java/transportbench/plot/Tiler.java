@@ -1,12 +1,14 @@
 package transportbench.plot;
 
 import java.awt.geom.Path2D;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -65,7 +67,11 @@ final class Tiler {
         // A true reference alone sets the range, so that it holds still while a model learns.
         DoubleStream ranged =
                 values.stream().limit(solved() ? 1 : values.size()).flatMapToDouble(Field::fluidValues);
-        bar = new ColourBar(ColourScale.of(ranged, style(), trim()), quantity.axisLabel());
+        ColourScale scale = ColourScale.of(ranged, style(), trim());
+        // Where the reference itself has a vacuum or a gauge pressure, zero is no fault.
+        boolean positive = Inspector.mustBePositive(quantity)
+                && (!solved() || values.get(0).fluidValues().allMatch(value -> value > 0));
+        bar = new ColourBar(positive ? scale.forPositive() : scale, quantity.axisLabel());
     }
 
     /** What was asked for, unless there are too few flows for that. */
@@ -130,13 +136,16 @@ final class Tiler {
     }
 
     private Tile value(int flow, int column) {
-        return new Tile(0, column, flow, heading(flow), values.get(flow), bar.scale(), bar, strokes(flow));
+        Field field = values.get(flow);
+        IntFunction<String> reading =
+                Readout.ofValue(field, quantity.unit(), bar.scale().limits());
+        return new Tile(0, column, flow, heading(flow), field, bar.scale(), bar, reading, strokes(flow));
     }
 
-    private Path2D strokes(int flow) {
-        Path2D strokes = new Path2D.Float();
+    private Map<Layer, Path2D> strokes(int flow) {
+        Map<Layer, Path2D> strokes = new EnumMap<>(Layer.class);
         if (view.layers().contains(Layer.ISOLINES)) {
-            strokes.append(Isolines.of(values.get(flow), values.get(0), bar.scale(), projection), false);
+            strokes.put(Layer.ISOLINES, Isolines.of(values.get(flow), values.get(0), bar.scale(), projection));
         }
         Task task = comparison.task();
         FlowCase gas =
@@ -144,9 +153,9 @@ final class Tiler {
         for (Layer layer : view.layers()) {
             List<String> vector = VECTORS.getOrDefault(layer, List.of());
             if (!vector.isEmpty() && task.has(vector.get(0), vector.get(1))) {
-                strokes.append(
-                        Streamlines.of(task.field(gas, vector.get(0)), task.field(gas, vector.get(1)), projection),
-                        false);
+                strokes.put(
+                        layer,
+                        Streamlines.of(task.field(gas, vector.get(0)), task.field(gas, vector.get(1)), projection));
             }
         }
         return strokes;
@@ -194,8 +203,9 @@ final class Tiler {
         ColourBar key = panels.sharedErrors()
                 ? new ColourBar(
                         errorScale(errors.values().stream().flatMapToDouble(Field::fluidValues), panels.errorLock()),
-                        new Quantity(noun(), noun(), unit).axisLabel())
-                : new ColourBar(errorScale(DoubleStream.empty(), new Limits(absolute ? 0 : -1, 1)), "share of range");
+                        new Quantity(absolute ? "|" + noun() + "|" : noun(), noun(), unit).axisLabel())
+                : new ColourBar(
+                        errorScale(DoubleStream.empty(), new Limits(absolute ? 0 : -100, 100)), "% of panel's range");
         return errors.entrySet().stream()
                 .map(each -> new Tile(
                         1,
@@ -210,7 +220,8 @@ final class Tiler {
                                 ? key.scale()
                                 : errorScale(each.getValue().fluidValues(), null),
                         key,
-                        new Path2D.Float()))
+                        Readout.ofError(each.getValue(), values.get(against), quantity.unit(), panels.errors()),
+                        Map.of()))
                 .toList();
     }
 
@@ -243,7 +254,8 @@ final class Tiler {
                 values, Inspector.noise(comparison.task(), comparison.reference(), quantity.name()), predictions);
         Tile.Heading heading =
                 new Tile.Heading("Least error in " + quantity.name(), heading(0).subtitle(), OptionalInt.empty());
-        return new Tile(0, 0, 0, heading, winners.field(), winners.scale(), winners, strokes(0));
+        IntFunction<String> reading = cell -> winners.reading(winners.field().values()[cell]);
+        return new Tile(0, 0, 0, heading, winners.field(), winners.scale(), winners, reading, strokes(0));
     }
 
     private Optional<Integer> flow(String run) {

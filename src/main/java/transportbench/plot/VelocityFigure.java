@@ -54,15 +54,12 @@ public record VelocityFigure(VelocitySpace space, View view, Theme theme) implem
             VelocityPoint point = new VelocityPoint(space, readings.get(k), view);
             double left = k % across * wide;
             double top = Math.floorDiv(k, across) * high;
-            pen.shrunk(
-                    readings.get(k).title(),
-                    Pen.PLAIN,
-                    theme.ink(),
-                    new Point2D.Double(left + 12, top + 10),
-                    wide - 16,
-                    Pen.LEFT);
+            // The title ends with the point's coordinates.
+            String title =
+                    readings.get(k).title() + " " + space.comparison().task().lengthUnit();
+            pen.shrunk(title, Pen.PLAIN, theme.ink(), new Point2D.Double(left + 12, top + 10), wide - 16, Pen.LEFT);
             if (planes() && readings.get(k).entries().stream().anyMatch(VelocitySpace.Entry::reconstructed)) {
-                double taken = 26 + pen.width(readings.get(k).title(), Pen.PLAIN);
+                double taken = 26 + pen.width(title, Pen.PLAIN);
                 pen.shrunk(
                         space.kinetics().reconstruction() + ": a reconstruction from the moments",
                         Pen.SMALL,

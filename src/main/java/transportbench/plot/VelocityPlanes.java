@@ -5,6 +5,7 @@ import java.awt.Graphics2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import transportbench.base.Numbers;
@@ -84,15 +85,37 @@ record VelocityPlanes(VelocityPoint point, PlaneLayout layout, Theme theme) impl
             if (asked.function().integrand()) {
                 Grid grid = plane.domain().grid();
                 double integral = plane.fluidValues().sum() * grid.cellWidth() * grid.cellHeight();
-                panel.pen()
-                        .badge(
-                                "∫ " + Numbers.readable(integral, 3),
-                                panel.frame().getX() + 2,
-                                panel.frame().getMaxY() - 10,
-                                Pen.LEFT);
+                Rectangle2D frame = panel.frame();
+                String text = "∫ " + Numbers.withUnit(integral, point.integralUnit());
+                Pen pen = panel.pen();
+                pen.badges(pen.wrapped(text, frame.getWidth() - 10), frame.getX() + 2, frame.getMaxY() - 10, Pen.LEFT);
             }
         }
         bar(panels, new ColourBar(scale, point.label()));
+        // The colours that are not on the bar are named to its left.
+        double y = span(panels).getMaxY() + PlaneLayout.AXIS + 10;
+        if (asked.onLogScale() && anyDrawn(value -> value < 0)) {
+            key(panels.get(0).pen(), ColourScale.NOT_POSITIVE, "< 0", y);
+        }
+        if (anyDrawn(value -> !Double.isFinite(value))) {
+            key(panels.get(0).pen(), ColourScale.INVALID, "NaN", y + 14);
+        }
+    }
+
+    private boolean anyDrawn(DoublePredicate test) {
+        Bounds window = point.window();
+        return point.planes.stream().anyMatch(plane -> {
+            Grid grid = plane.domain().grid();
+            return IntStream.range(0, grid.cells())
+                    .filter(node -> test.test(plane.values()[node]))
+                    .mapToObj(grid::place)
+                    .anyMatch(place -> window.contains(place.getX(), place.getY()));
+        });
+    }
+
+    private static void key(Pen pen, int colour, String text, double y) {
+        Symbols.swatch(pen, new Color(colour), 13, y);
+        pen.note(text, 21, y, Pen.LEFT);
     }
 
     /** The reference sets the range, as it does for the contours, unless it is only a reconstruction. */
@@ -123,7 +146,10 @@ record VelocityPlanes(VelocityPoint point, PlaneLayout layout, Theme theme) impl
                     absolute ? Field.of(error.domain(), node -> Math.abs(error.values()[node])) : error,
                     scale);
             double share = norm(error) / norm(reference);
-            heading(panels.get(k), k + 1, Double.isFinite(share) ? "error " + Numbers.percent(share) : "error");
+            heading(
+                    panels.get(k),
+                    k + 1,
+                    Double.isFinite(share) ? "error " + Numbers.percent(share, Numbers.DIGITS) : "error");
         }
         bar(panels, new ColourBar(scale, point.label(absolute ? "|error|" : "error")));
     }

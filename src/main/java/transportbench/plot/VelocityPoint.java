@@ -77,11 +77,25 @@ final class VelocityPoint {
 
     /** With the function's unit. */
     String label(String name) {
-        int power = function.speedPower() + (section.marginal() ? 1 : 0);
+        return new Quantity(name, name, unit(function.speedPower() + (section.marginal() ? 1 : 0))).axisLabel();
+    }
+
+    /** The unit of the function's integral over the plane. */
+    String integralUnit() {
+        return unit(function.speedPower() + 2);
+    }
+
+    /** A density times that power of a speed. */
+    private String unit(int power) {
+        String density = space.comparison().task().quantity("rho").unit();
+        if (power == 0) {
+            return density;
+        }
         String speed = speedUnit().contains("/") ? "(" + speedUnit() + ")" : speedUnit();
-        String unit = space.comparison().task().quantity("rho").unit()
-                + (power == 0 ? "" : (power < 0 ? " / " : " ") + speed + (Math.abs(power) == 2 ? "²" : ""));
-        return new Quantity(name, name, unit).axisLabel();
+        return density
+                + (power < 0 ? " / " : " ")
+                + speed
+                + List.of("", "²", "³").get(Math.abs(power) - 1);
     }
 
     String label() {

@@ -6,6 +6,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import transportbench.base.Numbers;
 import transportbench.field.Field;
 import transportbench.study.Comparison;
 
@@ -51,11 +52,11 @@ record Winners(Field field, List<Comparison.Prediction> predictions) implements 
 
     @Override
     public double width() {
-        return 160;
+        return 176;
     }
 
-    @Override
-    public String reading(double value) {
+    /** The name of a cell's winner. */
+    String reading(double value) {
         return value < predictions.size() ? predictions.get((int) value).label() : "Too close to call";
     }
 
@@ -64,18 +65,15 @@ record Winners(Field field, List<Comparison.Prediction> predictions) implements 
         double[] cells = field.fluidValues().toArray();
         double step = Math.min(LINE_HEIGHT, beside.getHeight() / (predictions.size() + 1));
         double x = beside.getMaxX() + 10;
+        pen.note("Share of the cells", x, beside.getY() - 11, Pen.LEFT);
         for (int k = 0; k <= predictions.size(); k++) {
             int winner = k;
             double y = beside.getY() + step * k + 7;
             Shape swatch = new Rectangle2D.Double(x, y - 5, 10, 10);
             pen.fill(new Color(scale().colour(k)), swatch);
             pen.outline(pen.theme().rule(), swatch);
-            String share =
-                    Math.round(100.0
-                                    * Arrays.stream(cells)
-                                            .filter(each -> each == winner)
-                                            .count()
-                                    / cells.length) + "% ";
+            double won = Arrays.stream(cells).filter(each -> each == winner).count();
+            String share = Numbers.percent(won / cells.length, Numbers.DIGITS) + " ";
             pen.text(
                     pen.fit(share + reading(k), Pen.SMALL, width() - 28),
                     Pen.SMALL,

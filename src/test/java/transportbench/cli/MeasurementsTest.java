@@ -82,7 +82,7 @@ class MeasurementsTest {
                 "0.05 1500 30\n0.1 2500 50\n"
             })
     void aTableAsPeopleSaveItGivesTheSamePointsAndItsNameStaysText(String table) throws IOException {
-        assertThat(plot(table).out()).contains("Less =gauges", "Reference", "2 of 2");
+        assertThat(plot(table).out()).contains("Less =gauges", "Reference", "2 of 2", " Pa", "%");
 
         assertThat(rows("'=gauges")).containsExactly("'=gauges,0.05,1500,30", "'=gauges,0.1,2500,50");
         double pressure = Dataset.open(data).cases().get(0).get("ma");

@@ -4,16 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.awt.Color;
 import java.awt.geom.Path2D;
 import java.awt.geom.PathIterator;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -35,6 +38,8 @@ import transportbench.io.Dataset;
 import transportbench.study.Comparison;
 import transportbench.study.Subject;
 import transportbench.study.view.ColourMap;
+import transportbench.study.view.Layer;
+import transportbench.study.view.Limits;
 import transportbench.study.view.Lines;
 import transportbench.study.view.Panels;
 import transportbench.study.view.Style;
@@ -79,22 +84,23 @@ class ContoursTest {
 
     /** The reference is 1 + x. Run a is 1 too high above y = 1, and run b is 0.5 too low everywhere. */
     private static Display display(Panels.Arrangement arrangement, Panels.Errors errors, String against) {
-        List<Field> fields = List.of(field((x, y) -> 1 + x + (y > 1 ? 1 : 0)), field((x, y) -> 0.5 + x));
+        return display(
+                List.of(field((x, y) -> 1 + x + (y > 1 ? 1 : 0)), field((x, y) -> 0.5 + x)),
+                new Panels(arrangement, Panels.Layout.TRUE_SHAPE, errors, true, null, against, ""),
+                List.of());
+    }
+
+    private static Display display(List<Field> fields, Panels panels, List<Layer> layers) {
         Comparison comparison = new Comparison(
                 subject,
                 flow(field((x, y) -> 1 + x)),
-                IntStream.range(0, 2)
+                IntStream.range(0, fields.size())
                         .mapToObj(k -> new Comparison.Prediction(
                                 subject.runs().get(k), "run " + k, k, flow(fields.get(k)), Optional.empty(), List.of()))
                         .toList(),
                 List.of(),
                 Optional.empty());
-        View view = new View(
-                "rho",
-                RAW,
-                new Panels(arrangement, Panels.Layout.TRUE_SHAPE, errors, true, null, against, ""),
-                List.of(),
-                Lines.DEFAULT);
+        View view = new View("rho", RAW, panels, layers, Lines.DEFAULT);
         return new Display(new Contours(comparison, view), view, Optional.empty(), Optional.empty());
     }
 
@@ -135,6 +141,64 @@ class ContoursTest {
         List<Tile> tiles =
                 display(Panels.Arrangement.SIDE_BY_SIDE, kind, against).contours().tiles;
         assertThat(tiles.get(tiles.size() - 1).field().at(1, 2)).isCloseTo(expected, withinPercentage(0.1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SIGNED, +1 ρ₀ (+48.8%), −0.5 ρ₀ (−24.4%)",
+        "ABSOLUTE, 1 ρ₀ (48.8%), 0.5 ρ₀ (24.4%)",
+        "RELATIVE, +48.8%, −24.4%"
+    })
+    void theProbeGivesValuesWithTheirUnitAndErrorsInPerCentToo(Panels.Errors kind, String high, String low) {
+        assertThat(display(Panels.Arrangement.SIDE_BY_SIDE, kind, "").contours().tiles)
+                .extracting(tile -> tile.reading().apply(GRID.cellAt(1.05, 2)))
+                .containsExactly("2.05 ρ₀", "3.05 ρ₀", "1.55 ρ₀", high, low);
+    }
+
+    @Test
+    void theProbeAddsDigitsOnlyInAFieldThatHardlyVaries() {
+        Field uniform = field((x, y) -> 1.001234);
+        assertThat(Readout.ofValue(uniform, "K", new Limits(0.5, 2)).apply(0)).isEqualTo("1 K");
+        assertThat(Readout.ofValue(uniform, "K", new Limits(0.997, 1.003)).apply(0))
+                .isEqualTo("1.0012 K");
+    }
+
+    @Test
+    void anErrorHasNoPercentageInAFieldThatPassesThroughZero() {
+        assertThat(Readout.ofError(field((x, y) -> 12.345), field((x, y) -> x - 2), "m/s", Panels.Errors.SIGNED)
+                        .apply(0))
+                .isEqualTo("+12.3 m/s");
+    }
+
+    private static String svg(Display display, OptionalInt panel) {
+        return new String(Page.panels(display, panel).bytes(Page.Format.SVG), StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void aNegativeDensityIsCyanOnALinearScaleAndTheLegendSaysSo() {
+        Display faulty = display(List.of(field((x, y) -> y > 2 ? -0.1 : 1 + x)), Panels.DEFAULT, List.of());
+        assertThat(colour(faulty, 1, 2, 2.5)).isEqualTo(Color.decode("#00e5ff").getRGB());
+        assertThat(svg(faulty, OptionalInt.empty())).contains(">Zero or below<").doesNotContain("Not a number");
+        assertThat(svg(faulty, OptionalInt.of(0))).doesNotContain("Zero or below");
+    }
+
+    @Test
+    void theLegendNamesTheMarksThatAreDrawnAndNoOthers() {
+        List<Field> broken = List.of(field((x, y) -> y > 2 ? Double.NaN : 1 + x));
+        assertThat(svg(display(broken, Panels.DEFAULT, List.of(Layer.values())), OptionalInt.empty()))
+                .contains(">Not a number<", ">Wall profile<", ">Cut<", ">Isolines<", ">Streamlines<", ">Heat lines<")
+                .contains(">Cell edges<")
+                .doesNotContain("shock", "Body", "Probe", "Zero or below", "Pinned point");
+    }
+
+    @Test
+    void theLegendFitsBeneathThePanelsOfANarrowFigure() {
+        Display display = display(List.of(field((x, y) -> -1.0)), Panels.DEFAULT, List.of(Layer.values()));
+        BufferedImage image = display.panels(Theme.LIGHT).render(420, 340, 1);
+        assertThat(image.getRGB(0, 339, 420, 1, null, 0, 420)).containsOnly(0);
+        assertThat(image.getRGB(0, 300, 1, 40, null, 0, 1)).containsOnly(0);
+        assertThat(image.getRGB(0, 270, 420, 70, null, 0, 420))
+                .contains(Color.decode("#00e5ff").getRGB());
     }
 
     @Test

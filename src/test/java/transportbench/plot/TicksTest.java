@@ -17,7 +17,11 @@ class TicksTest {
         "4e-4, -0.0015, −0.0015",
         "0.09, 5.5e-17, 0",
         "1.5e-12, 6e-12, 6e−12",
-        "30, 1250, 1250"
+        "30, 1250, 1250",
+        "4e-4, 5e-4, 0.0005",
+        "4e-5, 0.00105, 1.05e−3",
+        "4000, 15000, 15000",
+        "4e5, 5e5, 5e5"
     })
     void aChartsTickShowsEveryDigitThatItsStepNeeds(double leastStep, double tick, String label) {
         assertThat(Ticks.chartUnits().getCeilingTickUnit(leastStep).valueToString(tick))

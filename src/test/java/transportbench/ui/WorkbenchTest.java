@@ -38,7 +38,7 @@ class WorkbenchTest extends WindowDriver {
                         && chart.curves().size() == 3);
 
         robot.clickOn(inPanel(1, 2, 0.25, 0.75));
-        await("the probe", () -> text("#probe").contains("Pinned: cell (12, 37)"));
+        await("the probe", () -> text("#probe").contains("Pinned: cell (12, 37) at x = 0.25 L, y = 0.75 L"));
         // The headless robot turns the wheel the other way from a real mouse.
         robot.scroll(10, VerticalDirection.DOWN);
         await("the zoom", () -> figure().orElseThrow().camera().zoom() > 1);

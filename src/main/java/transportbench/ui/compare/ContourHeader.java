@@ -127,25 +127,24 @@ final class ContourHeader extends VBox {
         return model.settings
                 .probe
                 .get()
-                .map(probe -> cell(
-                        contours.projection().grid(),
-                        contours.comparison().reference().domain().revolved(),
-                        probe))
+                .map(probe -> cell(contours, probe))
                 .orElse(
                         asked == contours.arrangement()
                                 ? "Scroll to zoom, drag to pan, click to pin the probe"
                                 : otherwise);
     }
 
-    private static String cell(Grid grid, boolean revolved, Probe probe) {
+    private static String cell(Contours contours, Probe probe) {
+        Grid grid = contours.projection().grid();
+        String unit = contours.comparison().task().lengthUnit();
         int cell = grid.cellAt(probe.x(), probe.y());
         return "%s cell (%d, %d) at x = %s, %s = %s"
                 .formatted(
                         probe.pinned() ? "Pinned:" : "Probe:",
                         cell % grid.columns(),
                         cell / grid.columns(),
-                        Numbers.significant(grid.place(cell).getX(), 4),
-                        revolved ? "r" : "y",
-                        Numbers.significant(grid.place(cell).getY(), 4));
+                        Numbers.withUnit(grid.place(cell).getX(), unit),
+                        contours.comparison().reference().domain().revolved() ? "r" : "y",
+                        Numbers.withUnit(grid.place(cell).getY(), unit));
     }
 }
