@@ -93,16 +93,18 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
     private void whole(Panel panel, Tile tile, Raster raster) {
         Rectangle2D frame = panel.frame();
         paint(panel, tile, raster);
+        boolean ownRange = tile.row() > 0 && !display.view().panels().sharedErrors();
         if (tile.row() == 0) {
             heading(panel.pen(), tile.heading(), frame.getCenterX(), frame.getY(), frame.getWidth() + 6, Pen.CENTRE);
-        } else if (!display.view().panels().sharedErrors()) {
+        } else if (ownRange) {
             String unit = display.view().panels().errors() == Panels.Errors.RELATIVE
                     ? "%"
                     : contours().quantity().unit();
             String range = (tile.scale().low < 0 ? "±" : "≤ ") + Numbers.withUnit(tile.scale().high, unit);
             panel.pen().badge(range, frame.getX() + 4, frame.getY() + 12, Pen.LEFT);
         }
-        Optional.ofNullable(display.view().probe()).ifPresent(probe -> panel.probe(probe, tile, Pen.LEFT));
+        Optional.ofNullable(display.view().probe())
+                .ifPresent(probe -> panel.probe(probe, tile, Pen.LEFT, ownRange ? Pen.BADGE_HEIGHT : 0));
     }
 
     private void wipe(Panel panel, Raster raster) {
@@ -125,7 +127,7 @@ public record ContourFigure(Display display, OptionalInt only, Theme theme) impl
                     frame.getY(),
                     frame.getWidth() / 2 - 4,
                     anchor);
-            Optional.ofNullable(display.view().probe()).ifPresent(probe -> panel.probe(probe, tile, anchor));
+            Optional.ofNullable(display.view().probe()).ifPresent(probe -> panel.probe(probe, tile, anchor, 0));
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import transportbench.field.Line;
 import transportbench.study.view.Probe;
 
 /** Names every mark on a contour figure's panels, beneath them. */
@@ -78,7 +79,7 @@ record Legend(VisibleMarks marks) {
             case REFERENCE_SHOCK -> LineStyle.shock(Color.BLACK).draw(pen, line);
             case PREDICTED_SHOCK -> inTurn(pen, marks.shockColours(), line);
             case WALL -> LineStyle.WALL.draw(pen, line);
-            case CUT -> LineStyle.CUT.draw(pen, line);
+            case CUT -> cut(pen, line);
             case ISOLINES, STREAMLINES, HEAT_LINES ->
                 LineStyle.of(Objects.requireNonNull(mark.layer), tile).draw(pen, line);
             case GRID -> {
@@ -88,6 +89,14 @@ record Legend(VisibleMarks marks) {
             case SAMPLE -> Symbols.dot(pen, middle, y, Symbols.SAMPLE_RADIUS);
             case PIN -> Symbols.dot(pen, middle, y, Symbols.PIN_RADIUS);
             case PROBE -> Symbols.probe(pen, middle, y, probe != null && probe.pinned());
+        }
+    }
+
+    /** A drawn cut has a handle at each end. */
+    private void cut(Pen pen, Line2D line) {
+        LineStyle.CUT.draw(pen, line);
+        if (marks.display().cut() instanceof Line.Drawn) {
+            Symbols.handle(pen, line.getX2() - 2, line.getY2());
         }
     }
 

@@ -178,7 +178,7 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured>
     private ValueMarker probe() {
         boolean leftward = span().filter(span -> mark > span.getCentralValue()).isPresent();
         ValueMarker marker = new ValueMarker(mark, theme.accent(), Pen.THIN);
-        marker.setLabel("Probe");
+        marker.setLabel("Nearest to probe");
         marker.setLabelFont(Pen.SMALL);
         marker.setLabelPaint(theme.accent());
         marker.setLabelBackgroundColor(theme.background());

@@ -17,7 +17,7 @@ enum Mark {
     HEAT_LINES("Heat lines", Layer.HEAT_LINES),
     GRID("Cell edges", Layer.GRID),
     SAMPLE("Sampled point", null),
-    PIN("Pinned point", null),
+    PIN("Velocity-space point", null),
     PROBE("Probe", null);
 
     final String title;

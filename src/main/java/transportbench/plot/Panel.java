@@ -98,8 +98,12 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
         within.dispose();
     }
 
-    /** Marks the probe, and gives the value of its cell at the left or the right. */
-    void probe(Probe probe, Tile tile, double side) {
+    /**
+     * Marks the probe, and gives the value of its cell at the left or the right.
+     *
+     * @param taken the height that another badge takes at the panel's top
+     */
+    void probe(Probe probe, Tile tile, double side, double taken) {
         Point2D shown = projection.shown(probe.x(), probe.y());
         double x = x(shown.getX());
         double y = y(shown.getY());
@@ -111,9 +115,10 @@ record Panel(Pen pen, Rectangle2D frame, Projection projection, Bounds window) {
         String value = field.domain().fluid()[cell] ? tile.reading().apply(cell) : "solid";
         List<String> lines = pen.wrapped(value, frame.getWidth() - 14);
         double left = frame.getX() + 4 + side * (frame.getWidth() - 8);
-        // The reading moves above a probe that it would hide.
-        boolean hiding = y > frame.getMaxY() - 10 - lines.size() * Pen.BADGE_HEIGHT && y < frame.getMaxY() + 5;
-        pen.badges(lines, left, hiding ? y - 16 : frame.getMaxY() - 12, side);
+        double high = lines.size() * Pen.BADGE_HEIGHT;
+        // The reading moves to the top when the probe is low enough to be hidden by it.
+        boolean low = y > frame.getMaxY() - 10 - high && y < frame.getMaxY() + 5;
+        pen.badges(lines, left, low ? frame.getY() + taken + high - 4 : frame.getMaxY() - 12, side);
     }
 
     void ticksBelow() {

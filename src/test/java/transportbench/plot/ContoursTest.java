@@ -188,7 +188,7 @@ class ContoursTest {
         assertThat(svg(display(broken, Panels.DEFAULT, List.of(Layer.values())), OptionalInt.empty()))
                 .contains(">Not a number<", ">Wall profile<", ">Cut<", ">Isolines<", ">Streamlines<", ">Heat lines<")
                 .contains(">Cell edges<")
-                .doesNotContain("shock", "Body", "Probe", "Zero or below", "Pinned point");
+                .doesNotContain("shock", "Body", "Probe", "Zero or below", "Velocity-space point");
     }
 
     @Test

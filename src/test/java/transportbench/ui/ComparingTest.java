@@ -120,11 +120,25 @@ class ComparingTest extends WindowDriver {
 
     @Test
     void aFindingLeadsToItsPlaceAndItsCut() {
+        // The mean of the training cases cannot have this case's shock in its place.
+        Fixtures.train(
+                Dataset.open(Fixtures.SAMPLES.resolve("cylinder")),
+                "mean",
+                Settings.NONE,
+                workspace.place(FolderKind.RUN, "mine"));
         open();
         assertThat(labels()).hasSize(2);
         await("the word on shocks", () -> text("#findings").contains("This flow has no shock"));
         choose("Cylinder");
-        await("the findings", () -> text("#findings").contains("The shock stands"));
+        click("#tick-mine");
+        Stream.of("#tick-cylinder-unet", "#tick-cylinder-fno").forEach(this::click);
+        await("the mean alone", () -> labels().size() == 1);
+        await(
+                "the findings",
+                () -> text("#findings").contains("The shock stands")
+                        && !text("#findings").contains("FNO"));
+        assertThat(text("#findings"))
+                .containsSubsequence("Missing or misplaced shock", "The shock stands", "Peak wall pressure");
         robot.clickOn(find("#findings").lookupAll(".finding .label").stream()
                 .filter(label -> ((Label) label).getText().startsWith("The shock stands"))
                 .findFirst()

@@ -161,7 +161,8 @@ class InspectorTest {
     @Test
     void oneNegativeCellAndAShiftedShockStandAboveALargerRipple() {
         Synthetic front = Synthetic.ALIGNED;
-        FlowCase prediction = front.flow(s -> Synthetic.rise(s - 0.75) + (s > 12 ? 0.4 * Math.sin(Math.PI * s / 3) : 0));
+        FlowCase prediction =
+                front.flow(s -> Synthetic.rise(s - 0.75) + (s > 12 ? 0.4 * Math.sin(Math.PI * s / 3) : 0));
         prediction.values("rho")[front.grid.cell(40, 5)] = -0.01f;
 
         List<Finding> findings = new Inspector(Synthetic.TASK, front.flow(Synthetic::rise))
