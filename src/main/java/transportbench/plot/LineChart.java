@@ -181,7 +181,7 @@ public record LineChart(Axis across, Axis up, List<Curve> curves, List<Measured>
         marker.setLabel("Nearest to probe");
         marker.setLabelFont(Pen.SMALL);
         marker.setLabelPaint(theme.accent());
-        marker.setLabelBackgroundColor(theme.background());
+        marker.setLabelBackgroundColor(new Color(0, true));
         marker.setLabelAnchor(leftward ? RectangleAnchor.TOP_LEFT : RectangleAnchor.TOP_RIGHT);
         marker.setLabelTextAnchor(leftward ? TextAnchor.TOP_RIGHT : TextAnchor.TOP_LEFT);
         return marker;
