@@ -1,73 +1,76 @@
 package transportbench.analysis;
 
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.stream.Streams;
 import transportbench.base.UserException;
 import transportbench.field.FlowCase;
+import transportbench.field.Noise;
 import transportbench.task.Normaliser;
 import transportbench.task.Scale;
 
-/** The metrics of some cases, over all learned fields together and for each alone. */
-public record Scores(Metrics overall, Map<String, Metrics> fields) {
+/**
+ * The errors of some cases.
+ *
+ * @param physical the headline
+ * @param overall the paper's metrics over the learned fields together
+ * @param fields the paper's metrics of each alone
+ */
+public record Scores(PhysicalError physical, Metrics overall, Map<String, Metrics> fields) {
     /** Compares each prediction with its reference. The cases are visited once, so they can load on demand. */
     public static Scores of(Normaliser normaliser, Stream<FlowCase> references, UnaryOperator<FlowCase> predictor) {
-        return tally(normaliser, references, 1, reference -> {
+        return sum(normaliser, references, 1, reference -> {
             FlowCase prediction = predictor.apply(reference);
             return scale -> {
                 float[] truth = reference.values(scale.name());
                 float[] guess = prediction.values(scale.name());
-                return cell -> scale.apply(guess[cell]) - scale.apply(truth[cell]);
+                return new FieldErrors.Cells(
+                        cell -> scale.apply(guess[cell]) - scale.apply(truth[cell]),
+                        cell -> (double) guess[cell] - truth[cell]);
             };
         });
     }
 
     /** What a perfect model can expect to score against references with Gaussian noise; nothing if they have none. */
     public static Optional<Scores> floor(Normaliser normaliser, Stream<FlowCase> references) {
-        Scores scores = tally(
-                normaliser,
-                references.takeWhile(reference -> reference.noise() != null),
-                Math.sqrt(2 / Math.PI),
-                reference ->
-                        scale -> cell -> scale.deviation(reference, Objects.requireNonNull(reference.noise()), cell));
-        return Optional.of(scores).filter(found -> !found.fields().isEmpty());
+        Iterator<FlowCase> noisy = references.takeWhile(reference -> reference.noise() != null).iterator();
+        if (!noisy.hasNext()) {
+            return Optional.empty();
+        }
+        return Optional.of(sum(normaliser, Streams.of(noisy), Math.sqrt(2 / Math.PI), reference -> {
+            Noise noise = Objects.requireNonNull(reference.noise());
+            return scale -> new FieldErrors.Cells(
+                    cell -> scale.deviation(reference, noise, cell), cell -> noise.at(scale.name(), cell));
+        }));
     }
 
     /** Sums errors, by case, field and cell. An error's magnitude counts {@code meanMagnitude} times in the MAE. */
-    private static Scores tally(
+    private static Scores sum(
             Normaliser normaliser,
             Stream<FlowCase> references,
             double meanMagnitude,
-            Function<FlowCase, Function<Scale, IntToDoubleFunction>> errors) {
-        Tally overall = new Tally();
-        Map<String, Tally> tallies = new LinkedHashMap<>();
+            Function<FlowCase, Function<Scale, FieldErrors.Cells>> errors) {
+        List<FieldErrors> sums = normaliser.fields().stream()
+                .map(scale -> new FieldErrors(scale, normaliser.physicalL2()))
+                .toList();
         references.forEachOrdered(reference -> {
-            Function<Scale, IntToDoubleFunction> ofField = errors.apply(reference);
-            for (Scale scale : normaliser.fields()) {
-                Tally tally = tallies.computeIfAbsent(scale.name(), name -> new Tally());
-                float[] truth = reference.values(scale.name());
-                IntToDoubleFunction ofCell = ofField.apply(scale);
-                reference.domain().fluidCells().forEach(cell -> {
-                    double expected = scale.apply(truth[cell]);
-                    double error = ofCell.applyAsDouble(cell);
-                    double size = normaliser.physicalL2() ? truth[cell] : expected;
-                    double miss =
-                            normaliser.physicalL2() ? scale.invert(expected + error) - scale.invert(expected) : error;
-                    tally.add(error, miss, size);
-                    overall.add(error, miss, size);
-                });
-                tally.endCase();
-            }
-            overall.endCase();
+            Function<Scale, FieldErrors.Cells> ofField = errors.apply(reference);
+            sums.forEach(field -> field.add(reference, ofField.apply(field.scale())));
         });
+        Map<String, Double> physical = new LinkedHashMap<>();
         Map<String, Metrics> fields = new LinkedHashMap<>();
-        tallies.forEach((name, tally) -> fields.put(name, tally.metrics(meanMagnitude)));
-        return new Scores(overall.metrics(meanMagnitude), fields);
+        for (FieldErrors field : sums) {
+            physical.put(field.scale().name(), field.physical());
+            fields.put(field.scale().name(), FieldErrors.metrics(List.of(field), meanMagnitude));
+        }
+        return new Scores(new PhysicalError(physical), FieldErrors.metrics(sums, meanMagnitude), fields);
     }
 
     public Metrics field(String name) {
@@ -75,33 +78,9 @@ public record Scores(Metrics overall, Map<String, Metrics> fields) {
                 .orElseThrow(() -> UserException.unknown("learned field", name, fields.keySet()));
     }
 
-    private static final class Tally {
-        private double values;
-        private double absolute;
-        private double squared;
-        private double cases;
-        private double relative;
-        private double caseError;
-        private double caseReference;
-
-        /** {@code miss} and {@code reference} are in the relative L2's own space. */
-        void add(double error, double miss, double reference) {
-            values++;
-            absolute += Math.abs(error);
-            squared += error * error;
-            caseError += miss * miss;
-            caseReference += reference * reference;
-        }
-
-        void endCase() {
-            cases++;
-            relative += caseError == 0 ? 0 : Math.sqrt(caseError / caseReference);
-            caseError = 0;
-            caseReference = 0;
-        }
-
-        Metrics metrics(double meanMagnitude) {
-            return new Metrics(meanMagnitude * absolute / values, squared / values, relative / cases);
-        }
+    /** As if it were the only learned field. */
+    public Scores only(String name) {
+        Metrics metrics = field(name);
+        return new Scores(physical.only(name), metrics, Map.of(name, metrics));
     }
 }

@@ -34,6 +34,10 @@ public final class Cache<K, V> implements AutoCloseable {
         return value;
     }
 
+    public boolean has(K key) {
+        return values.containsKey(key);
+    }
+
     public void removeIf(Predicate<K> unwanted) {
         values.keySet().stream()
                 .filter(unwanted)

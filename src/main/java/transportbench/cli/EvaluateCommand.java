@@ -4,19 +4,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import transportbench.analysis.Metrics;
-import transportbench.analysis.Scores;
-import transportbench.base.Numbers;
-import transportbench.field.Quantity;
+import transportbench.base.Monitor;
 import transportbench.io.Disk;
 import transportbench.io.Json;
 import transportbench.study.Column;
@@ -24,6 +17,7 @@ import transportbench.study.DistributionScorer;
 import transportbench.study.DistributionTable;
 import transportbench.study.Leaderboard;
 import transportbench.study.Ranker;
+import transportbench.study.ScoreTable;
 import transportbench.study.TableFile;
 import transportbench.train.Run;
 
@@ -35,7 +29,7 @@ final class EvaluateCommand extends Subcommand {
     @Option(names = "--json", description = "Print JSON: a list with an entry per run.")
     private boolean json;
 
-    @Option(names = "--field", paramLabel = "NAME", description = "Give the table's errors for one learned field.")
+    @Option(names = "--field", paramLabel = "NAME", description = "Give the tables' errors for one learned field.")
     private @Nullable String field;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Also write the leaderboards as .csv, .md or .tex.")
@@ -44,11 +38,14 @@ final class EvaluateCommand extends Subcommand {
     @Option(names = "--force", description = "Replace that file if it exists.")
     private boolean overwrite;
 
+    @Option(names = "--rescore", description = "Disregard the scores that the runs keep, and replace them.")
+    private boolean again;
+
     @Override
     public Integer call() {
         Optional<TableFile> format = Optional.ofNullable(file).map(TableFile::of);
         List<Leaderboard> boards = new Ranker()
-                .rank(folders.stream().map(Run::open).toList(), failure -> {
+                .rank(folders.stream().map(Run::open).toList(), again, Monitor.NONE, failure -> {
                     throw failure;
                 });
         if (boards.size() > 1) {
@@ -57,58 +54,36 @@ final class EvaluateCommand extends Subcommand {
                             boards.size());
         }
         if (file != null) {
-            String table = format.orElseThrow().text(boards, this::part);
+            String table = format.orElseThrow().text(shown(boards));
             Disk.writeOutput(file, overwrite, temporary -> Files.writeString(temporary, table));
         }
-        out().println(json ? Json.text(EvaluationJson.entries(boards, folders)) : text(boards));
+        out().println(json ? Json.text(EvaluationJson.entries(boards, folders, again)) : text(shown(boards)));
         return 0;
     }
 
-    private Metrics part(Scores scores) {
-        return field == null ? scores.overall() : scores.field(field);
+    private List<Leaderboard> shown(List<Leaderboard> boards) {
+        return boards.stream().map(board -> field == null ? board : board.only(field)).toList();
     }
 
     private String text(List<Leaderboard> boards) {
         List<String> parts = new ArrayList<>();
-
-        List<Column<Leaderboard.Row>> columns = Column.all(this::part);
         for (Leaderboard board : boards) {
-            parts.addAll(List.of(
-                    board.caption() + ", over " + Objects.requireNonNullElse(field, "all fields"),
-                    table(board.rows(), columns)));
-            board.floorNote(this::part).ifPresent(parts::add);
-            parts.add(byField(board));
+            for (ScoreTable table : ScoreTable.all(board)) {
+                parts.addAll(List.of(table.caption(), table(board.rows(), table.columns())));
+                table.floor().ifPresent(parts::add);
+            }
             new DistributionScorer()
-                    .table(board)
+                    .table(board, again, Monitor.NONE)
                     .ifPresent(table -> parts.addAll(
                             List.of(DistributionTable.CAPTION, table(table.rows(), DistributionTable.COLUMNS))));
             parts.add(board.artifactCaption());
             Column.artifacts(board).forEach(figures -> parts.add(table(board.rows(), figures)));
         }
-        parts.addAll(Leaderboard.footnotes(boards));
+        parts.add(String.join(System.lineSeparator(), ScoreTable.legend(boards)));
         return String.join(System.lineSeparator().repeat(2), parts);
     }
 
     private static <R> String table(List<R> rows, List<Column<R>> columns) {
         return TextTable.of(Column.text(rows, columns));
-    }
-
-    private static String byField(Leaderboard board) {
-        List<String> titles = new ArrayList<>(List.of("Relative L2 of"));
-        board.rows().forEach(row -> titles.add(row.label()));
-        board.floor().ifPresent(floor -> titles.add("Noise floor"));
-        List<List<String>> table = new ArrayList<>(List.of(titles));
-        for (Quantity field : board.dataset().task().fields()) {
-            ToDoubleFunction<Scores> error =
-                    scores -> scores.field(field.name()).relativeL2();
-            DoubleStream errors = DoubleStream.concat(
-                    board.rows().stream()
-                            .mapToDouble(row -> row.spread(seed -> error.applyAsDouble(seed.test()))
-                                    .mean()),
-                    board.floor().stream().mapToDouble(error));
-            table.add(Stream.concat(Stream.of(field.name()), errors.mapToObj(Numbers::scientific))
-                    .toList());
-        }
-        return TextTable.of(table);
     }
 }

@@ -12,8 +12,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import transportbench.analysis.DistributionError;
 import transportbench.analysis.Metrics;
+import transportbench.analysis.PhysicalError;
 import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Measure;
+import transportbench.base.Monitor;
 import transportbench.study.Audit;
 import transportbench.study.DistributionScorer;
 import transportbench.study.DistributionScores;
@@ -22,44 +24,66 @@ import transportbench.study.Leaderboard;
 import transportbench.tensor.Device;
 import transportbench.train.RunManifest;
 
-/** What {@code evaluate --json} prints. Scripts rely on these keys. */
+/** What {@code evaluate --json} prints. Scripts rely on these keys. An error that is not a finite number is null. */
 final class EvaluationJson {
-    /** Test scores. */
+    /** The headline. */
+    record Physical(
+            @Nullable Double relativeL2,
+            Map<String, @Nullable Double> fields,
+            @Nullable Double shareOfMeanBaseline,
+            @Nullable Double aboveNoiseFloor) {
+        static Physical of(PhysicalError error, Leaderboard board) {
+            Map<String, @Nullable Double> fields = new LinkedHashMap<>();
+            error.fields().forEach((name, value) -> fields.put(name, finite(value)));
+            return new Physical(
+                    finite(error.relativeL2()),
+                    fields,
+                    finite(error.shareOf(board.mean())),
+                    finite(board.floor().map(floor -> error.above(floor.physical()).relativeL2()).orElse(Double.NaN)));
+        }
+    }
+
+    /** The paper's metrics of one field. */
+    record FieldMetrics(@Nullable Double mae, @Nullable Double mse, @Nullable Double relativeL2) {
+        static FieldMetrics of(Metrics metrics) {
+            return new FieldMetrics(finite(metrics.mae()), finite(metrics.mse()), finite(metrics.relativeL2()));
+        }
+    }
+
+    /** A baseline's headline, and the paper's metrics. */
+    record BaselineScores(Physical physical, @Nullable Double mae, @Nullable Double mse, @Nullable Double relativeL2) {
+        static BaselineScores of(Scores scores, Leaderboard board) {
+            FieldMetrics overall = FieldMetrics.of(scores.overall());
+            return new BaselineScores(Physical.of(scores.physical(), board), overall.mae(), overall.mse(), overall.relativeL2());
+        }
+    }
+
+    /** Test scores: the headline, then the paper's metrics. */
     record Test(
-            double mae,
-            double mse,
-            double relativeL2,
+            Physical physical,
+            @Nullable Double mae,
+            @Nullable Double mse,
+            @Nullable Double relativeL2,
             String space,
             String relativeL2Space,
             int cases,
-            Map<String, Metrics> fields,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Double conservationResidual,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Kinetic distribution) {
-        static Test of(Evaluation evaluation, Optional<DistributionScores> distribution) {
-            return of(
-                    evaluation.test(),
-                    evaluation.manifest(),
-                    Double.isFinite(evaluation.residual()) ? evaluation.residual() : null,
-                    distribution
-                            .map(scores -> Kinetic.of(scores, evaluation.manifest()))
-                            .orElse(null));
-        }
-
-        static Test of(Scores scores, RunManifest run, @Nullable Double residual, @Nullable Kinetic distribution) {
-            Metrics overall = scores.overall();
+            Map<String, FieldMetrics> fields,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double conservationResidual,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Kinetic distribution) {
+        static Test of(Scores scores, Leaderboard board, RunManifest run, double residual, @Nullable Kinetic distribution) {
+            FieldMetrics overall = FieldMetrics.of(scores.overall());
+            Map<String, FieldMetrics> fields = new LinkedHashMap<>();
+            scores.fields().forEach((name, metrics) -> fields.put(name, FieldMetrics.of(metrics)));
             return new Test(
+                    Physical.of(scores.physical(), board),
                     overall.mae(),
                     overall.mse(),
                     overall.relativeL2(),
                     "normalised",
                     run.normaliser().physicalL2() ? "physical" : "normalised",
                     run.split().test().size(),
-                    scores.fields(),
-                    residual,
+                    fields,
+                    finite(residual),
                     distribution);
         }
     }
@@ -86,8 +110,14 @@ final class EvaluationJson {
         }
     }
 
-    /** The relative L2 over the runs that differ only by seed. */
-    record Seeds(int count, double relativeL2Mean, @Nullable Double relativeL2Deviation) {}
+    /** The paper's relative L2 and the headline, over the runs that differ only by seed. */
+    record Seeds(int count, @Nullable Double relativeL2Mean, @Nullable Double relativeL2Deviation,
+            @Nullable Double physicalRelativeL2Mean, @Nullable Double physicalRelativeL2Deviation) {
+        static Seeds of(Leaderboard.Row row) {
+            return new Seeds(row.seeds().size(), finite(row.relativeL2().mean()), finite(row.relativeL2().deviation()),
+                    finite(row.error().mean()), finite(row.error().deviation()));
+        }
+    }
 
     /** One of the inspector's findings. */
     record Told(int caseIndex, String measure, String field, double severity, String text) {}
@@ -105,10 +135,10 @@ final class EvaluationJson {
                     audit.findings().stream()
                             .map(each -> new Told(
                                     each.index(),
-                                    each.finding().measure().key(),
-                                    each.finding().field(),
-                                    each.finding().severity(),
-                                    each.finding().text()))
+                                    each.measure().key(),
+                                    each.field(),
+                                    each.severity(),
+                                    each.text()))
                             .toList());
         }
     }
@@ -127,38 +157,35 @@ final class EvaluationJson {
             Test test,
             int leaderboard,
             Seeds seeds,
-            Map<String, Metrics> baselines,
+            Map<String, BaselineScores> baselines,
             @Nullable Test noiseFloor,
             @Nullable Double paperRelativeL2OnOtherData,
             Artifacts artifacts) {}
 
     private EvaluationJson() {}
 
-    /** An entry for each of the runs, in their order. */
-    static List<Entry> entries(List<Leaderboard> boards, List<Path> folders) {
+    /** An entry for each of the runs, in their order. With {@code again}, distributions are scored anew. */
+    static List<Entry> entries(List<Leaderboard> boards, List<Path> folders, boolean again) {
         Map<Path, Entry> entries = new HashMap<>();
         for (Leaderboard board : boards) {
-            Map<String, Metrics> baselines = new TreeMap<>();
-            board.rows().stream()
-                    .filter(row -> row.manifest().plainBaseline())
-                    .forEach(row -> baselines.put(
-                            row.manifest().model(), row.seeds().get(0).test().overall()));
             for (Leaderboard.Row row : board.rows()) {
                 for (Evaluation seed : row.seeds()) {
                     Optional.ofNullable(seed.folder())
-                            .ifPresent(folder ->
-                                    entries.put(folder, entry(seed, row, board, boards.indexOf(board), baselines)));
+                            .ifPresent(folder -> entries.put(folder, entry(seed, row, board, boards.indexOf(board), again)));
                 }
             }
         }
         return folders.stream().map(entries::get).toList();
     }
 
-    private static Entry entry(
-            Evaluation evaluation, Leaderboard.Row row, Leaderboard board, int number, Map<String, Metrics> baselines) {
+    private static Entry entry(Evaluation evaluation, Leaderboard.Row row, Leaderboard board, int number, boolean again) {
         RunManifest run = evaluation.manifest();
-
-        Leaderboard.Spread spread = row.relativeL2();
+        Map<String, BaselineScores> baselines = new TreeMap<>();
+        board.baselines().forEach((name, scores) -> baselines.put(name, BaselineScores.of(scores, board)));
+        Kinetic distribution = new DistributionScorer()
+                .of(evaluation, board.dataset(), again, Monitor.NONE)
+                .map(scores -> Kinetic.of(scores, run))
+                .orElse(null);
         return new Entry(
                 String.valueOf(evaluation.folder()),
                 run.model(),
@@ -168,13 +195,17 @@ final class EvaluationJson {
                 run.outcome().finished(),
                 row.verified(),
                 run.outcome().seconds(),
-                evaluation.predictionSeconds(),
-                Test.of(evaluation, new DistributionScorer().of(evaluation, board.dataset())),
+                evaluation.predictionSecondsHere(board.dataset()),
+                Test.of(evaluation.test(), board, run, evaluation.residual(), distribution),
                 number,
-                new Seeds(row.seeds().size(), spread.mean(), row.seeds().size() > 1 ? spread.deviation() : null),
+                Seeds.of(row),
                 baselines,
-                board.floor().map(scores -> Test.of(scores, run, null, null)).orElse(null),
+                board.floor().map(scores -> Test.of(scores, board, run, Double.NaN, null)).orElse(null),
                 row.paperFigure().orElse(null),
                 Artifacts.of(evaluation.audit()));
+    }
+
+    private static @Nullable Double finite(double value) {
+        return Double.isFinite(value) ? value : null;
     }
 }

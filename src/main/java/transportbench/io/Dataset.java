@@ -216,6 +216,12 @@ public record Dataset(Path folder, Manifest manifest) {
         return HexFormat.of().formatHex(digest.digest());
     }
 
+    /** The manifest, and the cases that are done. */
+    public List<Path> files() {
+        return Stream.concat(Stream.of(FolderKind.DATASET.manifest(folder)), present().stream().map(this::file))
+                .toList();
+    }
+
     public Path file(int index) {
         return folder.resolve(CASES).resolve(String.format(Locale.ROOT, "%04d.h5", index));
     }

@@ -99,8 +99,13 @@ public final class Json {
     }
 
     private static JsonNode tree(Path file) {
+        return parse(file, Disk.read(file));
+    }
+
+    /** The object in the bytes that were read from a file. */
+    public static JsonNode parse(Path file, byte[] bytes) {
         try {
-            JsonNode tree = MAPPER.readTree(Disk.read(file));
+            JsonNode tree = MAPPER.readTree(bytes);
             if (!tree.isObject()) {
                 throw Disk.damaged(file, "it is not a JSON object");
             }

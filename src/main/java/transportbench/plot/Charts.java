@@ -109,7 +109,7 @@ public final class Charts {
         Curve.Look dashed = Curve.Look.dashed(1.2f, 4, 3, true);
         return new LineChart(
                 new LineChart.Axis("test case", false),
-                new LineChart.Axis("Δ relative L2", false),
+                new LineChart.Axis("Δ error [% points]", false),
                 List.of(
                         level("Zero", theme.muted(), new Curve.Look(Pen.THIN, true, false), cases, 0),
                         new Curve(
@@ -117,15 +117,15 @@ public final class Charts {
                                 theme.ink(),
                                 Curve.Look.DOTS,
                                 cases,
-                                pairing.differences()),
-                        level("Mean", theme.accent(), Curve.Look.SOLID, cases, pairing.mean()),
-                        level("95% interval", theme.accent(), dashed, cases, pairing.mean() - pairing.margin()),
+                                Arrays.stream(pairing.differences()).map(each -> 100 * each).toArray()),
+                        level("Mean", theme.accent(), Curve.Look.SOLID, cases, 100 * pairing.mean()),
+                        level("95% interval", theme.accent(), dashed, cases, 100 * (pairing.mean() - pairing.margin())),
                         level(
                                 "95% interval, top",
                                 theme.accent(),
                                 new Curve.Look(dashed.stroke(), true, false),
                                 cases,
-                                pairing.mean() + pairing.margin())),
+                                100 * (pairing.mean() + pairing.margin()))),
                 theme);
     }
 

@@ -10,10 +10,13 @@ import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import transportbench.analysis.ErrorText;
+import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
 import transportbench.io.Csv;
 import transportbench.study.Survey;
@@ -22,7 +25,7 @@ import transportbench.study.view.Style;
 import transportbench.task.Trait;
 
 /**
- * Each run's error on each case, in a panel per run: over the task's two traits with the error as a colour, or over its
+ * Each run's physical error on each case, in a panel per run: over the task's two traits with the error as a colour, or over its
  * one with the error upward. Test cases are squares, and the others dots.
  */
 public record ErrorMap(Survey survey, int selected, Theme theme) implements Chart {
@@ -34,6 +37,7 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
     private static final double GAP = 10;
 
     private static final double REACH = 14;
+ private static final String LABEL = "relative L2 in physical units [%]";
     private static final Style STYLE =
             new Style(ColourMap.VIRIDIS, Style.Range.FULL, Style.Scale.LOG, Style.Shading.SMOOTH, null);
 
@@ -52,8 +56,7 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
             Rectangle2D frame = frames.get(k);
             Survey.Errors run = survey.runs().get(k);
             pen.shrunk(
-                    run.label(),
-                    Pen.BOLD,
+                    title(run), Pen.BOLD,
                     Theme.colour(run.colour()),
                     new Point2D.Double(frame.getCenterX(), frame.getY() - 20),
                     frame.getWidth(),
@@ -72,15 +75,24 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
                                         * first.getHeight()
                                         / survey.dataset().size())));
         for (Point point : points(width, height)) {
-            mark(pen, point, planar() ? radius : Math.min(3, radius), new Color(scale.colour(point.error())));
+            mark(pen, point, planar() ? radius : Math.min(3, radius), new Color(scale.colour(100 * point.error())));
         }
-        new ColourBar(scale, "relative L2")
+        new ColourBar(scale, LABEL)
                 .draw(pen, new Rectangle2D.Double(width - ColourBar.WIDTH, first.getY(), 0, first.getHeight()));
-        pen.note(
-                "■ test case    ● training or validation case    ◯ the case in view",
-                width / 2,
-                height - FOOT / 2,
-                Pen.CENTRE);
+        pen.note(legend(), width / 2, height - FOOT / 2, Pen.CENTRE);
+    }
+
+    /** With the mean over its test cases, once they are all scored. */
+    private static String title(Survey.Errors run) {
+        double mean = run.split().test().stream().mapToDouble(run::error).average().orElse(Double.NaN);
+        return run.label() + (Double.isNaN(mean) ? "" : ": " + ErrorText.PERCENT.of(mean) + " on test cases");
+    }
+
+    private String legend() {
+        return "■ test case    ● training or validation case"
+                + (selected < 0 ? "" : "    ◯ the case in view")
+                + (all().anyMatch(error -> error == 0) ? "    cyan: exact" : "")
+                + (all().allMatch(Double::isFinite) ? "" : "    magenta: no finite error");
     }
 
     /** The one that a pointer at this place of the figure means. */
@@ -97,12 +109,11 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
             Survey.Errors run = survey.runs().get(k);
             TraitAxis across = across(frames.get(k));
             TraitAxis up = up(frames.get(k));
-            new TreeMap<>(run.byCase())
-                    .forEach((index, error) -> points.add(new Point(
-                            run,
-                            index,
-                            error,
-                            new Point2D.Double(across.of(index), planar() ? up.of(index) : up.place(error)))));
+            for (int index : new TreeSet<>(run.byCase().keySet())) {
+                double error = run.error(index);
+                double y = planar() ? up.of(index) : up.place(Double.isNaN(error) ? 0 : 100 * error);
+                points.add(new Point(run, index, error, new Point2D.Double(across.of(index), y)));
+            }
         }
         return points;
     }
@@ -111,7 +122,7 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
     public String csv() {
         List<String> header = new ArrayList<>(List.of("run", "case", "role"));
         traits().forEach(trait -> header.add(trait.symbol()));
-        header.add("relative_l2");
+        header.addAll(List.of("relative_l2", "physical_relative_l2"));
         return Csv.table(header, points(1000, 1000).stream().map(point -> {
             List<Object> row = new ArrayList<>(List.of(
                     Csv.text(point.run().label()),
@@ -119,7 +130,8 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
                     point.run().split().role(point.index())));
             traits().forEach(trait -> row.add(Csv.number(
                     trait.value().applyAsDouble(survey.dataset().cases().get(point.index())))));
-            row.add(Csv.number(point.error()));
+            Scores scores = Objects.requireNonNull(point.run().byCase().get(point.index()));
+            DoubleStream.of(scores.overall().relativeL2(), point.error()).forEach(error -> row.add(Double.isFinite(error) ? Csv.number(error) : ""));
             return row;
         }));
     }
@@ -165,14 +177,16 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
     private TraitAxis up(Rectangle2D frame) {
         return planar()
                 ? TraitAxis.of(survey.dataset(), 1, frame.getMaxY(), frame.getY())
-                : new TraitAxis("relative L2", errors().toArray(), true, frame.getMaxY(), frame.getY());
+                : new TraitAxis("error [%]", errors().toArray(), true, frame.getMaxY(), frame.getY());
     }
 
+    /** Those that a log scale can show, in per cent. */
     private DoubleStream errors() {
-        return survey.runs().stream()
-                .flatMap(run -> run.byCase().values().stream())
-                .mapToDouble(error -> error)
-                .filter(error -> error > 0 && Double.isFinite(error));
+        return all().filter(error -> error > 0 && Double.isFinite(error)).map(error -> 100 * error);
+    }
+
+    private DoubleStream all() {
+        return survey.runs().stream().flatMapToDouble(run -> run.byCase().keySet().stream().mapToDouble(run::error));
     }
 
     private List<Trait> traits() {

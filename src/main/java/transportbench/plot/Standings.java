@@ -20,9 +20,25 @@ import org.jfree.chart.ui.TextAnchor;
  *
  * @param floor the noise floor, or NaN
  */
-public record Standings(List<Entry> entries, double floor) {
+public record Standings(Metric metric, List<Entry> entries, double floor) {
     private static final Theme THEME = Theme.LIGHT;
-    private static final String ERROR = "test relative L2";
+
+    /** What the errors are. */
+    public enum Metric {
+        PHYSICAL("test error in physical units [%]", 100, "%"),
+        PAPER("test relative L2, the paper's metric", 1, "");
+
+        private final String label;
+        private final int factor;
+        private final String unit;
+
+        Metric(String label, int factor, String unit) {
+            this.label = label;
+            this.factor = factor;
+            this.unit = unit;
+        }
+    }
+
     /** The dot of a model that fails worse than this would press all the others into one place. */
     private static final int LARGEST = 10;
 
@@ -40,56 +56,53 @@ public record Standings(List<Entry> entries, double floor) {
             return onScale().count() < errors.length;
         }
 
-        private String name() {
-            return offScale() ? label + " (over " + LARGEST + ")" : label;
         }
 
-        private double drawnMean() {
-            return offScale() ? Double.NaN : onScale().average().orElseThrow();
-        }
+    private String name(Entry entry) {
+        return entry.offScale() ? "%s (over %d%s)".formatted(entry.label(), LARGEST * metric.factor, metric.unit) : entry.label();
     }
 
     /** A row for each model, with a dot for each seed. */
     public Page overview() {
         List<Curve> curves = new ArrayList<>();
         IntFunction<Entry> fromTop = row -> entries.get(entries.size() - 1 - row);
-        curves.add(new Curve(
-                "Ours, seed by seed",
+        // Ours make room for the paper's.
+        double offset = metric == Metric.PAPER ? 0.1 : 0;
+        curves.add(new Curve("Ours, seed by seed",
                 Theme.colour(1),
                 Curve.Look.DOTS,
                 IntStream.range(0, entries.size())
                         .mapToObj(fromTop)
-                        .flatMapToDouble(Entry::onScale)
+                        .flatMapToDouble(Entry::onScale).map(error -> error * metric.factor)
                         .toArray(),
                 IntStream.range(0, entries.size())
                         .boxed()
-                        .flatMapToDouble(row -> fromTop.apply(row).onScale().map(any -> row + 0.1))
+                        .flatMapToDouble(row -> fromTop.apply(row).onScale().map(any -> row + offset))
                         .toArray()));
         int[] known = IntStream.range(0, entries.size())
                 .filter(row -> !Double.isNaN(fromTop.apply(row).paper()))
                 .toArray();
-        curves.add(new Curve(
-                "The paper's, on its data",
+        if (known.length > 0) { curves.add(new Curve("The paper's, on its data",
                 Theme.colour(0),
                 Curve.Look.DOTS,
                 IntStream.of(known)
                         .mapToDouble(row -> fromTop.apply(row).paper())
                         .toArray(),
-                IntStream.of(known).mapToDouble(row -> row - 0.1).toArray()));
+                IntStream.of(known).mapToDouble(row -> row - offset).toArray())); }
         if (!Double.isNaN(floor)) {
             curves.add(
-                    new Curve("Noise floor", THEME.ink(), Curve.Look.DOTTED, new double[] {floor, floor}, new double[] {
+                    new Curve("Noise floor", THEME.ink(), Curve.Look.DOTTED, new double[] {floor * metric.factor, floor * metric.factor}, new double[] {
                         -0.5, entries.size() - 0.5
                     }));
         }
-        LineChart chart = new LineChart(new LineChart.Axis(ERROR, true), new LineChart.Axis("", false), curves, THEME);
+        LineChart chart = new LineChart(new LineChart.Axis(metric.label, true), new LineChart.Axis("", false), curves, THEME);
         return new Page(
                 chart.adjusted(plot -> {
                     SymbolAxis names = new SymbolAxis(
                             null,
                             IntStream.range(0, entries.size())
                                     .mapToObj(fromTop)
-                                    .map(Entry::name)
+                                    .map(this::name)
                                     .toArray(String[]::new));
                     names.setGridBandsVisible(false);
                     names.setTickLabelFont(Pen.SMALL);
@@ -109,14 +122,14 @@ public record Standings(List<Entry> entries, double floor) {
                 Math.max(0.1, DoubleStream.of(entry.seconds()).average().orElseThrow());
         List<Curve> curves = entries.stream()
                 .map(entry -> new Curve(
-                        entry.name(),
+                        name(entry),
                         Theme.colour(entries.indexOf(entry)),
                         new Curve.Look(Pen.THIN, false, false),
                         new double[] {time.applyAsDouble(entry)},
-                        new double[] {entry.drawnMean()}))
+                        new double[] {entry.offScale() ? Double.NaN : metric.factor * entry.onScale().average().orElseThrow()}))
                 .toList();
         LineChart chart = new LineChart(
-                new LineChart.Axis("training time [s]", true), new LineChart.Axis(ERROR, true), curves, THEME);
+                new LineChart.Axis("training time [s]", true), new LineChart.Axis(metric.label, true), curves, THEME);
         return new Page(
                 chart.adjusted(plot -> {
                     widen(plot.getRangeAxis(), 1.1, 1.1);

@@ -1,6 +1,6 @@
 package transportbench.study;
 
-import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -20,21 +20,26 @@ public record Audit(int cases, Map<Measure, Double> figures, List<Sighting> find
     /** More test cases than this are thinned evenly. */
     static final int MOST_CASES = 32;
 
-    /** A finding, and the case that it is in. */
-    public record Sighting(int index, Finding finding) {}
+    /** A finding without its place, and the case that it is in. */
+    public record Sighting(int index, Measure measure, String field, double severity, String text) {
+        static Sighting of(int index, Finding finding) {
+            return new Sighting(index, finding.measure(), finding.field(), finding.severity(), finding.text());
+        }
+    }
 
     /** From inspections by the index of their case. */
     static Audit of(Map<Integer, Inspection> inspections) {
         Map<Measure, Double> figures = inspections.values().stream()
                 .flatMap(each -> each.figures().entrySet().stream())
                 .collect(Collectors.groupingBy(
-                        Map.Entry::getKey, Collectors.averagingDouble(figure -> Math.abs(figure.getValue()))));
+                        Map.Entry::getKey, () -> new EnumMap<>(Measure.class), Collectors.averagingDouble(figure -> Math.abs(figure.getValue()))));
         Set<Measure> seen = EnumSet.noneOf(Measure.class);
         List<Sighting> findings = inspections.entrySet().stream()
                 .flatMap(each ->
-                        each.getValue().findings().stream().map(finding -> new Sighting(each.getKey(), finding)))
-                .sorted(Comparator.comparing(Sighting::finding, Finding.WORST_FIRST))
-                .filter(each -> seen.add(each.finding().measure()))
+                        each.getValue().findings().stream().map(finding -> Map.entry(each.getKey(), finding)))
+                .sorted(Map.Entry.comparingByValue(Finding.WORST_FIRST))
+                .filter(each -> seen.add(each.getValue().measure()))
+                .map(each -> Sighting.of(each.getKey(), each.getValue()))
                 .toList();
         return new Audit(inspections.size(), figures, findings);
     }

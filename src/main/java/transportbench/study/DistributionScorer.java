@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import transportbench.analysis.DistributionError;
-import transportbench.base.Cache;
+import transportbench.base.Monitor;
 import transportbench.field.FlowCase;
 import transportbench.field.GasState;
 import transportbench.field.Grid;
@@ -21,36 +21,36 @@ import transportbench.train.Run;
  * case, so it comes after a leaderboard and not as a part of it. For one thread.
  */
 public final class DistributionScorer {
-    private static final int KEPT = 256;
+    private final KeptScores<DistributionScores> scored = new KeptScores<>(ScoreFile.DISTRIBUTION);
 
-    private final Cache<Run, DistributionScores> scored = new Cache<>(KEPT);
-
-    /** Nothing for a model of moments alone. */
-    public Optional<DistributionScores> of(Evaluation evaluation, Dataset dataset) {
+    /** Nothing for a model of moments alone. The last two arguments are those of {@link Ranker#rank}. */
+ public Optional<DistributionScores> of(Evaluation evaluation, Dataset dataset, boolean again, Monitor monitor) {
         return Optional.ofNullable(evaluation.folder())
                 .filter(any -> evaluation.manifest().protocol().distributionModes() > 0)
-                .map(folder -> scored.get(new Run(folder, evaluation.manifest()), run -> score(run, dataset)));
+                .map(folder -> new Run(folder, evaluation.manifest()))
+                .map(run -> scored.get(
+                        List.of(run), () -> ScoreKey.of(run, ScoreKey.dataFiles(dataset)), again, () -> score(run, dataset, monitor)));
     }
 
     /** Nothing if none of a leaderboard's runs predicts it. */
-    public Optional<DistributionTable> table(Leaderboard board) {
+    public Optional<DistributionTable> table(Leaderboard board, boolean again, Monitor monitor) {
         Map<Leaderboard.Row, List<DistributionScores>> rows = new LinkedHashMap<>();
         for (Leaderboard.Row row : board.rows()) {
             rows.put(
                     row,
                     row.seeds().stream()
-                            .flatMap(seed -> of(seed, board.dataset()).stream())
+                            .flatMap(seed -> of(seed, board.dataset(), again, monitor).stream())
                             .toList());
         }
         rows.values().removeIf(List::isEmpty);
         return rows.isEmpty() ? Optional.empty() : Optional.of(DistributionTable.of(rows));
     }
 
-    private static DistributionScores score(Run run, Dataset dataset) {
+    private static DistributionScores score(Run run, Dataset dataset, Monitor monitor) {
         Recovery recovery = Recovery.require(dataset);
         try (Surrogate surrogate = run.load()) {
             return DistributionScores.mean(run.manifest().split().test().stream()
-                    .map(index -> score(surrogate, recovery.complete(dataset.read(index))))
+                    .map(Evaluation.reader(dataset, monitor)::apply).map(reference -> score(surrogate, recovery.complete(reference)))
                     .toList());
         }
     }

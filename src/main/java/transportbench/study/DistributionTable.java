@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import transportbench.analysis.DistributionError;
+import transportbench.analysis.ErrorText;
 import transportbench.base.Numbers;
 
 /** The errors of those of a leaderboard's runs that predict the distribution, beside their forms' and the baselines'. */
@@ -18,17 +19,17 @@ public record DistributionTable(List<Row> rows) {
                     "Relative L2",
                     "Of h and b, over all cells and velocities.",
                     row -> row.error().relativeL2(),
-                    Numbers::scientific),
+                    ErrorText.PERCENT::of),
             Column.number(
                     "Departure",
-                    "The relative L2 of the distribution less its own Maxwellian. A Maxwellian scores 1.",
+                    "The relative L2 of the distribution less its own Maxwellian. A Maxwellian scores 100%.",
                     row -> row.error().departureRelativeL2(),
-                    value -> Numbers.significant(value, 3)),
+                    ErrorText.PERCENT::of),
             Column.number(
                     "Negative",
                     "The share of the values that are below zero, however small.",
                     row -> row.error().negativeShare(),
-                    Numbers::percent));
+                    ErrorText.PERCENT::of));
 
     /** The mean over seeds. */
     public record Row(String name, DistributionError error) {}

@@ -2,11 +2,12 @@ package transportbench.study;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import transportbench.analysis.Conservation;
@@ -14,6 +15,7 @@ import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Inspection;
 import transportbench.analysis.inspect.Inspector;
 import transportbench.base.Lists;
+import transportbench.base.Monitor;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 import transportbench.io.Dataset;
@@ -21,6 +23,7 @@ import transportbench.model.Baseline;
 import transportbench.model.Design;
 import transportbench.model.Learned;
 import transportbench.model.Surrogate;
+import transportbench.tensor.Hardware;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;
 import transportbench.train.Training;
@@ -30,7 +33,8 @@ import transportbench.train.Training;
  *
  * @param folder null for a baseline that was fitted only to stand beside some runs
  * @param residual the mean of {@link Conservation}'s error over the audited cases; NaN if none has a cell to take it in
- * @param predictionSeconds the median time to predict one case, on this machine's CPU
+ * @param predictionSeconds the median time to predict one case, on one thread
+ * @param timedOn the processor that this time was measured on
  */
 public record Evaluation(
         @Nullable Path folder,
@@ -38,38 +42,68 @@ public record Evaluation(
         Scores test,
         Audit audit,
         double residual,
-        double predictionSeconds) {
-    /** Scores a run on its own dataset. */
+        double predictionSeconds, String timedOn) {
+    private static final int CASES_TIMED_AGAIN = 5;
+
+    /** What of an evaluation is kept in a file. */
+    record Figures(long parameters, double trainingSeconds, Scores test, Audit audit, double residual, double predictionSeconds, String timedOn) {
+        Evaluation of(@Nullable Path folder, RunManifest manifest) {
+            return new Evaluation(folder, manifest, test, audit, residual, predictionSeconds, timedOn);
+        }
+    }
+
+    /** A baseline that has no folder. The caller closes its surrogate. */
+    record Fitted(RunManifest manifest, Surrogate surrogate) {}
+
+    /** Scores a run on its own dataset, whatever scores it keeps. */
     public static Evaluation of(Run run, Dataset dataset) {
+        return of(run, dataset, Monitor.NONE);
+    }
+
+    static Evaluation of(Run run, Dataset dataset, Monitor monitor) {
         try (Surrogate surrogate = run.load()) {
-            return of(run.folder(), run.manifest(), surrogate, dataset);
+            return of(run.folder(), run.manifest(), surrogate, dataset, monitor);
         }
     }
 
     /** Fits a baseline on the training cases of a run, and scores it as that run is scored. */
-    static Evaluation of(Baseline baseline, RunManifest like, Dataset dataset) {
+    static Evaluation of(Baseline baseline, RunManifest like, Dataset dataset, Monitor monitor) {
+        Fitted fitted = fit(baseline, like, dataset, monitor);
+        try (Surrogate surrogate = fitted.surrogate()) {
+            return of(null, fitted.manifest(), surrogate, dataset, monitor);
+        }
+    }
+
+    /** The one place where a baseline is fitted to stand beside a run. */
+    static Fitted fit(Baseline baseline, RunManifest like, Dataset dataset, Monitor monitor) {
         long start = System.nanoTime();
-        Design design = Training.fit(baseline, like.asBaseline(baseline, 0, 0), dataset::read);
+        Design design = Training.fit(baseline, like.asBaseline(baseline, 0, 0), reader(dataset, monitor));
         RunManifest manifest =
                 like.asBaseline(baseline, design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
-        try (Surrogate surrogate = new Learned(
+        return new Fitted(manifest, new Learned(
                 manifest.encoder(),
                 manifest.tiling(),
                 design.program(),
                 design.graph().initialWeights(0),
-                Optional.empty())) {
-            return of(null, manifest, surrogate, dataset);
-        }
+                Optional.empty()));
     }
 
-    private static Evaluation of(@Nullable Path folder, RunManifest manifest, Surrogate surrogate, Dataset dataset) {
+    /** Reads cases by their indices, and throws once the work should stop. */
+    static IntFunction<FlowCase> reader(Dataset dataset, Monitor monitor) {
+        return index -> {
+            monitor.throwIfStopped();
+            return dataset.read(index);
+        };
+    }
+
+    private static Evaluation of(@Nullable Path folder, RunManifest manifest, Surrogate surrogate, Dataset dataset, Monitor monitor) {
         List<Integer> tests = manifest.split().test();
         Map<Conditions, Integer> audited = Lists.spread(tests, Math.min(tests.size(), Audit.MOST_CASES)).stream()
                 .collect(Collectors.toMap(dataset.cases()::get, index -> index, (first, twin) -> first));
         Map<Integer, Inspection> inspections = new TreeMap<>();
         List<Long> nanos = new ArrayList<>();
         List<Double> residuals = new ArrayList<>();
-        Scores scores = Scores.of(manifest.normaliser(), tests.stream().map(dataset::read), reference -> {
+        Scores scores = Scores.of(manifest.normaliser(), tests.stream().map(reader(dataset, monitor)::apply), reference -> {
             long start = System.nanoTime();
             FlowCase prediction = surrogate.predict(reference);
             nanos.add(System.nanoTime() - start);
@@ -79,7 +113,7 @@ public record Evaluation(
             });
             return prediction;
         });
-        Collections.sort(nanos);
+        
         return new Evaluation(
                 folder,
                 manifest,
@@ -90,6 +124,39 @@ public record Evaluation(
                         .filter(each -> !Double.isNaN(each))
                         .average()
                         .orElse(Double.NaN),
-                nanos.get(nanos.size() / 2) / 1e9);
+                medianSeconds(nanos), Hardware.processor());
+    }
+
+    private static double medianSeconds(List<Long> nanos) {
+        return nanos.stream().sorted().toList().get(nanos.size() / 2) / 1e9;
+    }
+
+    public boolean timedHere() {
+        return timedOn.equals(Hardware.processor());
+    }
+
+    /** A run's time to predict one case on this machine. If the kept time is another processor's, it is measured now. */
+    public double predictionSecondsHere(Dataset dataset) {
+        if (timedHere()) {
+            return predictionSeconds;
+        }
+        List<Long> nanos = new ArrayList<>();
+        try (Surrogate surrogate = new Run(Objects.requireNonNull(folder), manifest).load()) {
+            manifest.split().test().stream().limit(CASES_TIMED_AGAIN).map(dataset::read).forEach(reference -> {
+                long start = System.nanoTime();
+                surrogate.predict(reference);
+                nanos.add(System.nanoTime() - start);
+            });
+        }
+        return medianSeconds(nanos);
+    }
+
+    /** As if that were the only learned field. */
+    Evaluation only(String field) {
+        return new Evaluation(folder, manifest, test.only(field), audit, residual, predictionSeconds, timedOn);
+    }
+
+    Figures figures() {
+        return new Figures(manifest.parameters(), manifest.outcome().seconds(), test, audit, residual, predictionSeconds, timedOn);
     }
 }

@@ -1,14 +1,15 @@
 package transportbench.study;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import transportbench.analysis.Metrics;
+import transportbench.analysis.ErrorText;
+import transportbench.analysis.PhysicalError;
 import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Measure;
 import transportbench.base.Numbers;
@@ -23,9 +24,15 @@ import transportbench.train.RunManifest;
  * Models that can fairly be ranked together, best first: all learned from the same cases of the same data, in the same
  * normalised space, and are scored on the same test cases.
  *
+ * @param rows which it sorts by their physical error
+ * @param baselines the scores of each baseline when it is fitted on those cases, by its name
  * @param floor the scores of a perfect model, if the data have noise
  */
-public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional<Scores> floor) {
+public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Map<String, Scores> baselines, Optional<Scores> floor) {
+    public Leaderboard {
+        rows = rows.stream().sorted(Comparator.comparingDouble(row -> row.error().mean())).toList();
+    }
+
     /** A figure's mean over seeds, and its sample standard deviation, which is NaN for a single seed. */
     public record Spread(double mean, double deviation) {
         public static Spread of(double[] values) {
@@ -36,10 +43,9 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
             return new Spread(mean, Math.sqrt(squares / (values.length - 1)));
         }
 
-        /** For example {@code 1.20e-03 ± 4.00e-05}. */
-        @Override
-        public String toString() {
-            return Numbers.scientific(mean) + (Double.isNaN(deviation) ? "" : " ± " + Numbers.scientific(deviation));
+        /** For example {@code 2.60% ± 0.200%}. */
+        public String text(ErrorText style) {
+            return style.of(mean) + (Double.isNaN(deviation) ? "" : " ± " + style.of(deviation));
         }
     }
 
@@ -98,6 +104,21 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
                     .orElse(Double.NaN);
         }
 
+        /** The headline. */
+        public Spread error() {
+            return spread(seed -> seed.test().physical().relativeL2());
+        }
+
+        public boolean timedHere() {
+            return seeds.stream().allMatch(Evaluation::timedHere);
+        }
+
+        /** The processors that its predictions were timed on. */
+        public String timedOn() {
+            return seeds.stream().map(Evaluation::timedOn).distinct().collect(Collectors.joining(", "));
+        }
+
+        /** The paper's metric. */
         public Spread relativeL2() {
             return spread(seed -> seed.test().overall().relativeL2());
         }
@@ -112,41 +133,46 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Optional
         }
     }
 
-    /** What the marks in some leaderboards' tables mean. */
-    public static List<String> footnotes(List<Leaderboard> boards) {
-        boolean imported = boards.stream().anyMatch(board -> board.dataset().imported());
-        List<String> notes =
-                new ArrayList<>(List.of("* The paper's relative L2, measured on its own data at its own budget."
-                        + (imported ? "" : " Our figures are on regenerated data.")));
-        if (!boards.stream().flatMap(board -> board.rows().stream()).allMatch(Row::verified)) {
-            notes.add("† Trained elsewhere. Its training split is unverified, so it may have seen these test cases.");
-        }
-        return notes;
+    /** The same, as if that were the only learned field. */
+    public Leaderboard only(String field) {
+        return new Leaderboard(
+                dataset,
+                split,
+                rows.stream().map(row -> new Row(row.seeds().stream().map(seed -> seed.only(field)).toList())).toList(),
+                baselines.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().only(field))),
+                floor.map(scores -> scores.only(field)));
     }
 
-    /** The noise floor in words, for the errors that {@code part} picks. */
-    public Optional<String> floorNote(Function<Scores, Metrics> part) {
-        return floor.map(part)
-                .map(metrics -> "Noise floor: relative L2 %s, MAE %s, MSE %s. %s."
-                        .formatted(
-                                Numbers.scientific(metrics.relativeL2()),
-                                Numbers.scientific(metrics.mae()),
-                                Numbers.scientific(metrics.mse()),
-                                Metrics.FLOOR_HELP));
+    /** The mean baseline's error. */
+    public PhysicalError mean() {
+        return Objects.requireNonNull(baselines.get(Baselines.MEAN)).physical();
     }
 
-    /** Likewise for the inspector's figures. */
+    /** The names of the fields that its errors cover. */
+    public List<String> fields() {
+        return List.copyOf(mean().fields().keySet());
+    }
+
+    /** A row's error as a share of the mean baseline's. */
+    public double shareOfMean(Row row) {
+        return row.spread(seed -> seed.test().physical().shareOf(mean())).mean();
+    }
+
+    /** The part of a row's error above the noise floor; NaN for data without noise. */
+    public double aboveNoise(Row row) {
+        return floor.map(noise -> row.spread(seed -> seed.test().physical().above(noise.physical()).relativeL2()).mean())
+                .orElse(Double.NaN);
+    }
+
+    /** What the inspector's figures are. */
     public String artifactCaption() {
         return "Artifacts: the inspector's mean magnitudes over %s. Shifts and wavelengths are in cells."
                 .formatted(Numbers.counted(rows.get(0).seeds().get(0).audit().cases(), "test case"));
     }
 
-    /** What the figures were measured on. */
+    /** What the errors were measured on. */
     public String caption() {
-        return "%s (%s): scored on the test cases, %s"
-                .formatted(
-                        Disk.name(dataset.folder()),
-                        split,
-                        rows.get(0).manifest().normaliser().space());
+        return "%s (%s): relative L2 in physical units on the test cases, over %s"
+                .formatted(Disk.name(dataset.folder()), split, fields().size() == 1 ? fields().get(0) : "all fields");
     }
 }

@@ -3,11 +3,11 @@ package transportbench.study;
 import java.util.Arrays;
 import java.util.List;
 import org.hipparchus.distribution.continuous.TDistribution;
-import transportbench.base.Numbers;
+import transportbench.analysis.ErrorText;
 import transportbench.base.UserException;
 
 /**
- * One run's relative L2 less another's, case by case, on the test cases that they share.
+ * One run's physical error less another's, case by case, on the test cases that they share.
  *
  * @param margin half of the mean's 95% confidence interval, by Student's t
  */
@@ -15,11 +15,6 @@ public record Pairing(
         String first, String second, List<Integer> cases, double[] differences, double mean, double margin) {
     /** An error says why the two cannot be paired. */
     public static Pairing of(Survey.Errors first, Survey.Errors second) {
-        if (!first.run().manifest().normaliser().equals(second.run().manifest().normaliser())) {
-            throw new UserException(
-                    "%s and %s were normalised on different cases, so their errors cannot be subtracted."
-                            .formatted(first.label(), second.label()));
-        }
         List<Integer> cases = first.split().test().stream()
                 .filter(second.split().test()::contains)
                 .toList();
@@ -28,9 +23,7 @@ public record Pairing(
                     .formatted(first.label(), second.label()));
         }
         double[] differences = cases.stream()
-                .mapToDouble(index -> first.byCase().getOrDefault(index, Double.NaN)
-                        - second.byCase().getOrDefault(index, Double.NaN))
-                .toArray();
+                .mapToDouble(index -> first.error(index) - second.error(index)).toArray();
         Leaderboard.Spread spread = Leaderboard.Spread.of(differences);
         double t = new TDistribution(cases.size() - 1).inverseCumulativeProbability(0.975);
         return new Pairing(
@@ -46,7 +39,7 @@ public record Pairing(
     public String verdict() {
         String outcome =
                 Math.abs(mean) > margin ? (mean < 0 ? first : second) + " is better" : "Neither is clearly better";
-        return "%s: the mean difference is %s, with a 95%% interval from %s to %s. %s has the smaller error on %d of %d test cases."
+        return "%s: the mean difference is %s percentage points, with a 95%% interval from %s to %s. %s has the smaller error on %d of %d test cases."
                 .formatted(
                         outcome,
                         number(mean),
@@ -59,7 +52,9 @@ public record Pairing(
                         cases.size());
     }
 
+    /** In percentage points. */
     private static String number(double value) {
-        return Numbers.readable(value, 2);
+        if (!Double.isFinite(value)) { return ErrorText.PERCENT.of(value); }
+        return ErrorText.digits(100 * value).replace('-', '−');
     }
 }

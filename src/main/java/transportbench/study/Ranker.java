@@ -1,7 +1,6 @@
 package transportbench.study;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,12 +10,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import transportbench.analysis.Scores;
-import transportbench.base.Cache;
+import transportbench.base.Monitor;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
-import transportbench.model.Baseline;
-import transportbench.model.Models;
+import transportbench.model.Encoder;
 import transportbench.model.Sizes;
 import transportbench.task.Normaliser;
 import transportbench.task.Split;
@@ -25,9 +22,9 @@ import transportbench.train.Protocol;
 import transportbench.train.Run;
 import transportbench.train.RunManifest;
 
-/** Sorts runs into leaderboards, keeping their scores for the next time. For one thread. */
+/** Sorts runs into leaderboards, with the scores that they keep. For one thread. */
 public final class Ranker {
-    private static final int KEPT = 256;
+    
 
     /** What runs must share to be ranked together. */
     private record Footing(String fingerprint, Split split, Normaliser normaliser) {
@@ -38,66 +35,104 @@ public final class Ranker {
     }
 
     /** What runs must share to count as seeds of one experiment. */
-    private record Experiment(String model, Sizes sizes, Protocol protocol, Precision precision, int epochsDone) {
+    private record Experiment(String model, Sizes sizes, Encoder encoder, Protocol protocol, Precision precision, int epochsDone) {
         static Experiment of(RunManifest run) {
             return new Experiment(
                     run.model(),
-                    run.sizes(),
+                    run.sizes(), run.encoder(),
                     run.protocol(),
                     run.compute().precision(),
                     run.outcome().epochs());
         }
     }
 
-    private final Cache<Run, Evaluation> scored = new Cache<>(KEPT);
-    private final Cache<Footing, List<Evaluation>> baselines = new Cache<>(KEPT);
-    private final Cache<Footing, Optional<Scores>> floors = new Cache<>(KEPT);
+    /** A dataset that has the fingerprint of some runs, and the digest of its files. */
+    private record Data(Dataset dataset, String files) {
+        static Data of(Dataset dataset) {
+            return new Data(dataset, ScoreKey.dataFiles(dataset));
+        }
+    }
+
+    private final KeptScores<Evaluation.Figures> scored = new KeptScores<>(ScoreFile.TEST);
+    private final KeptScores<Baselines> baselines = new KeptScores<>(ScoreFile.BASELINES);
 
     /**
      * One leaderboard for each footing among the runs, with the baselines in each. A run that cannot be scored goes to
      * {@code failed}.
      */
     public List<Leaderboard> rank(List<Run> runs, Consumer<UserException> failed) {
+        return rank(runs, false, Monitor.NONE, failed);
+    }
+
+    /**
+     * Likewise. If the monitor asks it to stop, it throws before the next case; the runs that are done stay kept.
+     *
+     * @param again whether to disregard the kept scores, and replace them
+     */
+    public List<Leaderboard> rank(List<Run> runs, boolean again, Monitor monitor, Consumer<UserException> failed) {
+        Consumer<UserException> unlessStopped = failure -> {
+            monitor.throwIfStopped();
+            failed.accept(failure);
+        };
         List<Leaderboard> boards = new ArrayList<>();
         for (List<Run> group : groups(runs.stream().distinct(), Footing::of).toList()) {
             try {
-                Run located = group.stream()
-                        .filter(run -> run.datasetFolder().isPresent())
-                        .findFirst()
-                        .orElse(group.get(0));
-                boards.add(board(group, located.dataset(), failed));
+                boards.add(board(group, again, monitor, unlessStopped));
             } catch (UserException e) {
-                failed.accept(e);
+                unlessStopped.accept(e);
             }
         }
         return boards;
     }
 
-    private Leaderboard board(List<Run> runs, Dataset dataset, Consumer<UserException> failed) {
-        Run first = runs.get(0);
+    private Leaderboard board(List<Run> runs, boolean again, Monitor monitor, Consumer<UserException> failed) {
+        RunManifest first = runs.get(0).manifest();
+        Data data = data(runs, again);
         List<Evaluation> evaluations = new ArrayList<>();
         for (Run run : runs) {
             try {
-                evaluations.add(scored.get(run, same -> Evaluation.of(run, dataset)));
+                evaluations.add(scored.get(
+                                List.of(run),
+                                () -> ScoreKey.of(run, data.files()),
+                                again,
+                                () -> Evaluation.of(run, data.dataset(), monitor).figures())
+                        .of(run.folder(), run.manifest()));
             } catch (UserException e) {
                 failed.accept(e);
             }
         }
-        baselines.get(Footing.of(first), footing -> fitBaselines(first.manifest(), dataset)).stream()
-                .filter(fitted -> runs.stream()
-                        .noneMatch(run ->
-                                run.manifest().model().equals(fitted.manifest().model())
-                                        && run.manifest().protocol().distributionModes() == 0))
+        Baselines scale = baselines.get(
+                runs, () -> ScoreKey.ofBaselines(first, data.files()), again, () -> Baselines.of(first, data.dataset(), monitor));
+        List<Evaluation> fitted = scale.beside(first);
+        fitted.stream()
+                .filter(baseline -> runs.stream().noneMatch(run -> isFitOf(run.manifest(), baseline.manifest())))
                 .forEach(evaluations::add);
         List<Leaderboard.Row> rows = groups(evaluations.stream(), each -> Experiment.of(each.manifest()))
                 .flatMap(Ranker::withDistinctSeeds)
-                .sorted(Comparator.comparingDouble(row -> row.relativeL2().mean()))
                 .toList();
-        Optional<Scores> floor = floors.get(
-                Footing.of(first),
-                footing -> Scores.floor(
-                        footing.normaliser(), footing.split().test().stream().map(dataset::read)));
-        return new Leaderboard(dataset, first.manifest().split(), rows, floor);
+        return new Leaderboard(
+                data.dataset(),
+                first.split(),
+                rows,
+                fitted.stream().collect(Collectors.toMap(each -> each.manifest().model(), Evaluation::test)),
+                Optional.ofNullable(scale.floor()));
+    }
+
+    /** Scores are kept only for data with the right fingerprint, so files that have kept scores need no second check. */
+    private Data data(List<Run> runs, boolean again) {
+        Run located = runs.stream()
+                .filter(run -> run.datasetFolder().isPresent())
+                .findFirst()
+                .orElse(runs.get(0));
+        Data nearest = Data.of(Dataset.open(located.requireDatasetFolder()));
+        return !again && baselines.has(runs, ScoreKey.ofBaselines(located.manifest(), nearest.files()))
+                ? nearest
+                : Data.of(located.dataset());
+    }
+
+    /** Whether a run is that baseline, which then needs no row of its own. */
+    private static boolean isFitOf(RunManifest run, RunManifest baseline) {
+        return run.model().equals(baseline.model()) && run.encoder().equals(baseline.encoder());
     }
 
     /** A repeat of a seed is no new sample of the spread, so it gets a row of its own. */
@@ -105,13 +140,6 @@ public final class Ranker {
         Map<Long, Integer> repeats = new HashMap<>();
         return groups(experiment.stream(), each -> repeats.merge(each.manifest().seed(), 1, Integer::sum))
                 .map(Leaderboard.Row::new);
-    }
-
-    private static List<Evaluation> fitBaselines(RunManifest like, Dataset dataset) {
-        return Models.ALL.stream()
-                .filter(Baseline.class::isInstance)
-                .map(model -> Evaluation.of((Baseline) model, like, dataset))
-                .toList();
     }
 
     private static <T> Stream<List<T>> groups(Stream<T> items, Function<T, Object> key) {

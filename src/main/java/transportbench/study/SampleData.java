@@ -27,6 +27,10 @@ public final class SampleData {
                 .findFirst();
     }
 
+    static boolean holds(Path path) {
+        return folder().map(Disk::real).filter(Disk.real(path)::startsWith).isPresent();
+    }
+
     /** Each task's dataset in their order, any others, then the runs. */
     public static List<Path> contents(Path folder) {
         return Stream.concat(

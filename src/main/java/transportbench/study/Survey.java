@@ -4,15 +4,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import transportbench.analysis.Scores;
 import transportbench.base.Lists;
 import transportbench.io.Dataset;
 import transportbench.task.Split;
 import transportbench.train.Run;
 
-/** Each run's relative L2 on each case of a dataset, as far as they have been scored. */
+/** Each run's error on each case of a dataset, as far as they have been scored. */
 public record Survey(Dataset dataset, List<Errors> runs, List<String> problems) {
-    /** One run's, by the index of the case. */
-    public record Errors(Run run, String label, int colour, Map<Integer, Double> byCase) {
+    /** One run's scores, by the index of the case. */
+    public record Errors(Run run, String label, int colour, Map<Integer, Scores> byCase) {
+        /** The physical error of a case; NaN until it is scored. */
+        public double error(int index) {
+            return Optional.ofNullable(byCase.get(index)).map(scores -> scores.physical().relativeL2()).orElse(Double.NaN);
+        }
+
         public Split split() {
             return run.manifest().split();
         }
@@ -21,7 +27,7 @@ public record Survey(Dataset dataset, List<Errors> runs, List<String> problems) 
         public Optional<Integer> testCase(Standing standing) {
             List<Integer> tests = split().test();
             return !tests.isEmpty() && byCase.keySet().containsAll(tests)
-                    ? Optional.of(Lists.quantile(tests, index -> byCase.getOrDefault(index, 0.0), standing.quantile))
+                    ? Optional.of(Lists.quantile(tests, this::error, standing.quantile))
                     : Optional.empty();
         }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import transportbench.analysis.Scores;
 import transportbench.base.Cache;
 import transportbench.io.Dataset;
 import transportbench.train.Run;
@@ -13,7 +14,7 @@ import transportbench.train.Run;
 /** Scores runs on every case of their dataset, a little at a time, and keeps the scores. For one thread. */
 public final class Surveyor implements AutoCloseable {
     private final Comparer comparer = new Comparer();
-    private final Cache<Run, Map<Integer, Double>> scored = new Cache<>(8 * Comparison.MOST_RUNS);
+    private final Cache<Run, Map<Integer, Scores>> scored = new Cache<>(8 * Comparison.MOST_RUNS);
 
     /** Scores at least one more case, test cases first, and goes on until {@code enough}. */
     public Survey survey(Subject subject, BooleanSupplier enough) {
@@ -51,11 +52,11 @@ public final class Surveyor implements AutoCloseable {
         one.problems().forEach(problem -> problems.put(run, problem));
         one.predictions()
                 .forEach(each -> scores(run)
-                        .put(index, each.scores().orElseThrow().overall().relativeL2()));
+                        .put(index, each.scores().orElseThrow()));
         return one.problems().isEmpty();
     }
 
-    private Map<Integer, Double> scores(Run run) {
+    private Map<Integer, Scores> scores(Run run) {
         return scored.get(run, same -> new HashMap<>());
     }
 

@@ -5,12 +5,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import transportbench.analysis.Metrics;
-import transportbench.analysis.Scores;
+import java.util.stream.IntStream;
+import transportbench.analysis.ErrorText;
 import transportbench.base.Names;
 import transportbench.io.Csv;
 import transportbench.io.Disk;
@@ -21,27 +19,9 @@ public enum TableFile {
     MARKDOWN("Markdown", "md"),
     LATEX("LaTeX", "tex");
 
-    private static final Map<String, String> LATEX_WORDS = Map.of(
-            "\\",
-            "\\textbackslash{}",
-            "^",
-            "\\textasciicircum{}",
-            "~",
-            "\\textasciitilde{}",
-            "<",
-            "\\textless{}",
-            ">",
-            "\\textgreater{}",
-            "|",
-            "\\textbar{}",
-            "±",
-            "$\\pm$",
-            "†",
-            "\\dag{}",
-            "[",
-            "{[}",
-            "*",
-            "{*}");
+    private static final Map<String, String> LATEX_WORDS = Map.ofEntries(Map.entry("\\", "\\textbackslash{}"), Map.entry("^", "\\textasciicircum{}"), Map.entry("~", "\\textasciitilde{}"),
+ Map.entry("<", "\\textless{}"), Map.entry(">", "\\textgreater{}"), Map.entry("|", "\\textbar{}"), Map.entry("±", "$\\pm$"),
+ Map.entry("†", "\\dag{}"), Map.entry("‡", "\\ddag{}"), Map.entry(ErrorText.UNDEFINED, "--"), Map.entry(ErrorText.INFINITE, "$\\infty$"), Map.entry("[", "{[}"), Map.entry("*", "{*}"));
 
     private final String title;
     private final String extension;
@@ -63,19 +43,20 @@ public enum TableFile {
         return Names.byExtension(file, List.of(values()), TableFile::extension);
     }
 
-    /** With the errors that {@code part} picks. */
-    public String text(List<Leaderboard> boards, Function<Scores, Metrics> part) {
+    public String text(List<Leaderboard> boards) {
         if (this == CSV) {
-            return csv(boards, part);
+            return csv(boards);
         }
         List<String> parts = new ArrayList<>();
         for (Leaderboard board : boards) {
-            List<List<String>> cells = Column.text(board.rows(), Column.all(part));
-            parts.add(escape(board.caption() + "."));
-            parts.add(this == MARKDOWN ? markdown(cells) : latex(cells));
-            board.floorNote(part).map(this::escape).ifPresent(parts::add);
+            for (ScoreTable table : ScoreTable.all(board)) {
+                List<List<String>> cells = Column.text(board.rows(), table.columns());
+                parts.add(escape(table.caption() + "."));
+                parts.add(this == MARKDOWN ? markdown(cells) : latex(cells));
+                table.floor().map(this::escape).ifPresent(parts::add);
+            }
         }
-        Leaderboard.footnotes(boards).stream().map(this::escape).forEach(parts::add);
+        ScoreTable.legend(boards).stream().map(this::escape).forEach(parts::add);
         return String.join("\n\n", parts) + "\n";
     }
 
@@ -111,45 +92,44 @@ public enum TableFile {
     }
 
     /** Plain numbers, and all boards in one table. */
-    private static String csv(List<Leaderboard> boards, Function<Scores, Metrics> part) {
-        Map<String, ToDoubleFunction<Leaderboard.Row>> numbers = new LinkedHashMap<>();
-        numbers.put("seeds", row -> row.seeds().size());
-        numbers.put(
-                "relative_l2",
-                row -> row.spread(seed -> part.apply(seed.test()).relativeL2()).mean());
-        numbers.put(
-                "relative_l2_deviation",
-                row -> row.spread(seed -> part.apply(seed.test()).relativeL2()).deviation());
-        numbers.put(
-                "mae", row -> row.spread(seed -> part.apply(seed.test()).mae()).mean());
-        numbers.put(
-                "mse", row -> row.spread(seed -> part.apply(seed.test()).mse()).mean());
-        numbers.put(
-                "conservation_residual", row -> row.spread(Evaluation::residual).mean());
-        numbers.put("paper_relative_l2_on_other_data", row -> row.paperFigure().orElse(Double.NaN));
-        numbers.put(
-                "parameters", row -> row.verified() ? (double) row.manifest().parameters() : Double.NaN);
-        numbers.put("training_seconds", Leaderboard.Row::trainingSeconds);
-        numbers.put(
-                "prediction_seconds",
-                row -> row.spread(Evaluation::predictionSeconds).mean());
+    private static String csv(List<Leaderboard> boards) {
+        List<String> fields = boards.stream().flatMap(board -> board.fields().stream()).distinct().toList();
+        List<Map<String, Object>> rows = IntStream.range(0, boards.size())
+                .boxed()
+                .flatMap(number -> boards.get(number).rows().stream().map(row -> cells(number, boards.get(number), row, fields)))
+                .toList();
         return Csv.table(
-                Stream.concat(
-                                Stream.of("leaderboard", "dataset", "model", "runs", "split_verified"),
-                                numbers.keySet().stream())
-                        .toList(),
-                boards.stream()
-                        .flatMap(board -> board.rows().stream()
-                                .map(row -> Stream.concat(
-                                                Stream.<Object>of(
-                                                        boards.indexOf(board),
-                                                        Csv.text(Disk.name(
-                                                                board.dataset().folder())),
-                                                        Csv.text(row.manifest().model()),
-                                                        Csv.text(row.names()),
-                                                        row.verified()),
-                                                numbers.values().stream()
-                                                        .map(number -> Csv.number(number.applyAsDouble(row))))
-                                        .toList())));
+                rows.stream().limit(1).flatMap(row -> row.keySet().stream()).toList(),
+                rows.stream().map(row -> List.copyOf(row.values())));
+    }
+
+    /** By their columns. Scripts rely on the order, so a new column goes last. */
+    private static Map<String, Object> cells(int number, Leaderboard board, Leaderboard.Row row, List<String> fields) {
+        Map<String, Object> cells = new LinkedHashMap<>();
+        ObjDoubleConsumer<String> put = (name, value) -> cells.put(name, Double.isFinite(value) ? Csv.number(value) : "");
+        cells.put("leaderboard", number);
+        cells.put("dataset", Csv.text(Disk.name(board.dataset().folder())));
+        cells.put("model", Csv.text(row.manifest().model()));
+        cells.put("runs", Csv.text(row.names()));
+        cells.put("split_verified", row.verified());
+        cells.put("seeds", row.seeds().size());
+        put.accept("relative_l2", row.relativeL2().mean());
+        put.accept("relative_l2_deviation", row.relativeL2().deviation());
+        put.accept("mae", row.spread(seed -> seed.test().overall().mae()).mean());
+        put.accept("mse", row.spread(seed -> seed.test().overall().mse()).mean());
+        put.accept("conservation_residual", row.spread(Evaluation::residual).mean());
+        put.accept("paper_relative_l2_on_other_data", row.paperFigure().orElse(Double.NaN));
+        put.accept("parameters", row.verified() ? (double) row.manifest().parameters() : Double.NaN);
+        put.accept("training_seconds", row.trainingSeconds());
+        put.accept("prediction_seconds", row.spread(Evaluation::predictionSeconds).mean());
+        cells.put("timed_on", Csv.text(row.timedOn()));
+        put.accept("physical_relative_l2", row.error().mean());
+        put.accept("physical_relative_l2_deviation", row.error().deviation());
+        put.accept("share_of_mean_baseline", board.shareOfMean(row));
+        put.accept("above_noise_floor", board.aboveNoise(row));
+        for (String field : fields) {
+            put.accept("physical_field_" + field, row.spread(seed -> seed.test().physical().fields().getOrDefault(field, Double.NaN)).mean());
+        }
+        return cells;
     }
 }

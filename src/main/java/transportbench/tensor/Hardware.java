@@ -71,6 +71,16 @@ public final class Hardware {
         return PROCESSOR.contains("bf16");
     }
 
+    /** The processor's model where the system names it, and otherwise its architecture. */
+    public static String processor() {
+        return PROCESSOR
+                .lines()
+                .filter(line -> line.startsWith("model name"))
+                .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                .findFirst()
+                .orElseGet(() -> System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", System.getProperty("os.arch")));
+    }
+
     static boolean isAmd() {
         return PROCESSOR.contains("AuthenticAMD");
     }

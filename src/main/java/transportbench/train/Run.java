@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import transportbench.base.UserException;
 import transportbench.field.Distribution;
 import transportbench.io.Csv;
@@ -79,6 +80,15 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
     /** Whether any weights are saved yet. */
     public boolean canPredict() {
         return manifest.outcome().finished() || Files.exists(folder.resolve(WEIGHTS));
+    }
+
+    /** The files that decide its predictions, beside the manifest. */
+    public List<Path> modelFiles() {
+        Path predictions = folder.resolve(Outside.PREDICTIONS);
+        return Stream.concat(
+                        Stream.of(PROGRAM, WEIGHTS, BASIS, Outside.PROGRAM).map(folder::resolve).filter(Files::exists),
+                        FolderKind.DATASET.matches(predictions) ? Dataset.open(predictions).files().stream() : Stream.empty())
+                .toList();
     }
 
     /** Loads the latest weights. The caller closes the result. */

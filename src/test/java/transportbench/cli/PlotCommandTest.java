@@ -73,7 +73,7 @@ class PlotCommandTest {
                 .isCloseTo(data.read(3).field("q_y").at(0.5, 0), withinPercentage(1e-5));
         assertThat(csv("wall", saved())).hasSize(1 + 3 * Fixtures.GRID.columns());
         assertThat(csv("spectrum", saved()).get(0)).startsWith("curve,wavelength [cells]");
-        assertThat(csv("cases", saved())).hasSize(21).startsWith("run,case,role,Kn,relative_l2");
+        assertThat(csv("cases", saved())).hasSize(21).startsWith("run,case,role,Kn,relative_l2,physical_relative_l2");
         assertThat(csv("pairs", saved()))
                 .filteredOn(row -> row.startsWith("Mean − POD"))
                 .hasSize(2);

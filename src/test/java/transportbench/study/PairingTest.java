@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import transportbench.Fixtures;
+import transportbench.analysis.Metrics;
+import transportbench.analysis.PhysicalError;
+import transportbench.analysis.Scores;
 import transportbench.io.Dataset;
 import transportbench.train.Run;
 import transportbench.train.Setting;
@@ -26,11 +30,11 @@ class PairingTest {
                 run,
                 run.name(),
                 0,
-                IntStream.range(0, values.length).boxed().collect(Collectors.toMap(tests::get, k -> values[k])));
+                IntStream.range(0, values.length).boxed().collect(Collectors.toMap(tests::get, k -> new Scores(new PhysicalError(Map.of("rho", values[k])), new Metrics(0, 0, 0), Map.of()))));
     }
 
     @Test
-    void theIntervalIsStudentsAndOnlyLikeRunsArePaired() {
+    void theIntervalIsStudentsAndOnlySharedTestCasesArePaired() {
         Dataset dataset = Fixtures.dataset(temp.resolve("data"), 20);
         Run first = Fixtures.train(dataset, "mean", Settings.NONE, temp.resolve("first"));
         Run second = Fixtures.train(dataset, "pod", Settings.NONE, temp.resolve("second"));
@@ -38,7 +42,7 @@ class PairingTest {
         // Differences of 1, 2, 3 and 4 deviate by 1.291, and t is 3.182 for three degrees of freedom.
         assertThat(pairing.margin()).isCloseTo(3.182 * 1.291 / 2, withinPercentage(0.1));
         assertThat(pairing.verdict())
-                .startsWith("second is better: the mean difference is 2.5")
+                .startsWith("second is better: the mean difference is 250 percentage points")
                 .endsWith("on 4 of 4 test cases.");
         assertThat(Pairing.of(errors(first, 2, 1, 6, 3), errors(second, 1, 2, 3, 4))
                         .verdict())
@@ -50,7 +54,10 @@ class PairingTest {
                 .as("not all scored")
                 .isEmpty();
         Run few = Fixtures.train(dataset, "mean", Settings.NONE.with(Setting.SHOTS, 3), temp.resolve("few"));
-        assertThatThrownBy(() -> Pairing.of(errors(first), errors(few)))
-                .hasMessageContaining("normalised on different cases");
+        assertThat(Pairing.of(errors(first, 2, 4, 6, 8), errors(few, 1, 2, 3, 4)).mean())
+                .as("physical errors do not depend on the normalisation")
+                .isEqualTo(2.5);
+        Run top = Fixtures.train(dataset, "mean", Settings.NONE.with(Setting.SPLIT, "top").with(Setting.HOLD_OUT, 0.05), temp.resolve("top"));
+        assertThatThrownBy(() -> Pairing.of(errors(first), errors(top))).hasMessageContaining("fewer than two test cases");
     }
 }

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import transportbench.Fixtures;
+import transportbench.analysis.ErrorText;
 import transportbench.io.Dataset;
 import transportbench.train.Run;
 import transportbench.train.Setting;
@@ -55,8 +56,9 @@ class RankerTest {
 
     @Test
     void aSpreadIsWrittenInOneNotation() {
-        assertThat(new Leaderboard.Spread(0.026, 0.002)).hasToString("2.60e-02 ± 2.00e-03");
-        assertThat(Leaderboard.Spread.of(new double[] {0.026})).hasToString("2.60e-02");
+        assertThat(new Leaderboard.Spread(0.026, 0.002).text(ErrorText.SCIENTIFIC)).isEqualTo("2.60e-02 ± 2.00e-03");
+ assertThat(new Leaderboard.Spread(0.026, 0.002).text(ErrorText.PERCENT)).isEqualTo("2.60% ± 0.200%");
+        assertThat(Leaderboard.Spread.of(new double[] {0.026}).text(ErrorText.FRACTION)).isEqualTo("0.0260");
     }
 
     @Test

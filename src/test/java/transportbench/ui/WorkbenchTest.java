@@ -12,7 +12,7 @@ import javafx.scene.control.TitledPane;
 import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 import transportbench.Fixtures;
-import transportbench.base.Numbers;
+import transportbench.analysis.ErrorText;
 import transportbench.benchmark.Study;
 import transportbench.io.Dataset;
 import transportbench.io.FolderKind;
@@ -119,11 +119,11 @@ class WorkbenchTest extends WindowDriver {
                 .get(2)
                 .scores()
                 .orElseThrow()
-                .overall()
-                .relativeL2();
+                .physical().relativeL2();
         assertThat(error).isBetween(0.03, 2.0);
         assertThat(text("#metrics"))
-                .contains("my run | " + Numbers.scientific(error).replace("e-0", "e-"));
+                .contains("my run | " + ErrorText.PERCENT.of(error));
+ await("the share of the mean baseline's error", () -> text("#metrics").matches(".*my run \\| [\\d.]+% \\| [\\d.]+% .*"));
         click("#show-leaderboard");
         await(
                 "the leaderboard",

@@ -18,7 +18,7 @@ import transportbench.task.Task;
  */
 record Claim(String text, Verdict verdict, String evidence) {
     static final String METHOD =
-            "One network beats another where Welch's 95% interval of the difference in relative L2, over the seeds, excludes zero. "
+            "The claims are about the paper's metric, so they are tested in it. One network beats another where Welch's 95% interval of the difference in relative L2, over the seeds, excludes zero. "
                     + "The seeds vary the training, and not the test cases, and no allowance is made for the number of comparisons. Only the paper's six networks count.";
 
     enum Verdict {

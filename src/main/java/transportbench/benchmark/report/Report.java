@@ -6,10 +6,13 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import transportbench.analysis.ErrorText;
 import transportbench.analysis.Metrics;
+import transportbench.analysis.PhysicalError;
+import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Measure;
 import transportbench.base.Installation;
 import transportbench.base.Names;
@@ -22,8 +25,10 @@ import transportbench.io.Disk;
 import transportbench.job.State;
 import transportbench.plot.Standings;
 import transportbench.study.Column;
+import transportbench.study.Evaluation;
 import transportbench.study.Leaderboard;
 import transportbench.study.Ranker;
+import transportbench.study.ScoreTable;
 import transportbench.study.TableFile;
 import transportbench.task.Task;
 import transportbench.tensor.Torch;
@@ -74,7 +79,9 @@ public final class Report {
     public static void write(Study study, Map<Item, String> failures) {
         Torch.useThreads(1);
         Report report = new Report(study, failures);
-        report.claims();
+        report.introduction();
+ report.headline();
+ report.claims();
         report.tables();
         report.figures();
         report.findings();
@@ -98,7 +105,7 @@ public final class Report {
                         .map(board -> new Standing(task, board, runs));
     }
 
-    private void claims() {
+    private void introduction() {
         Scheme scheme = study.scheme();
         html.paragraph(
                 "The %s preset%s, with %s. The paper's data is unpublished, so ours comes from our own solvers: compare the order of the models with the paper's, and not the size of the errors."
@@ -111,6 +118,31 @@ public final class Report {
             html.table(titled(
                     gaps.entrySet().stream().map(gap -> List.of(gap.getKey(), gap.getValue())), "Job", "Why"));
         }
+        }
+
+    private void headline() {
+        html.section("Errors in physical units");
+        html.table(titled(
+                Stream.of(
+                        List.of("Error", PhysicalError.HELP + " The last columns give it for each field."),
+                        List.of("Of mean's", PhysicalError.SHARE_HELP),
+                        List.of("Above noise", PhysicalError.ABOVE_NOISE_HELP),
+                        List.of("Noise floor", "What a perfect model would score against a noisy reference."),
+                        List.of("±", "The standard deviation over the seeds."),
+                        List.of("*", "A model that is not from the paper.")),
+                "In the tables",
+                "Meaning"));
+        for (Standing standing : standings) {
+            html.heading(standing.task().title());
+            html.paragraph(standing.board().caption() + ".");
+            html.table(standing.physicalTable());
+            ErrorText.legend(standing.rows().stream().flatMap(row -> row.seeds().stream()).map(Evaluation::test).toList())
+                    .forEach(html::paragraph);
+        }
+        standings.forEach(standing -> html.figure(physicalChart(standing).overview(), standing.task().title()));
+    }
+
+    private void claims() {
         html.section("The paper's claims");
         html.table(titled(
                 Claim.all(standings.stream().collect(Collectors.toMap(Standing::task, Standing::errors))).stream()
@@ -122,19 +154,20 @@ public final class Report {
     }
 
     private void tables() {
-        html.section("Tables");
+        html.section("The paper's metrics");
         html.paragraph(
-                "Mean ± standard deviation over the seeds. * marks a model that is not from the paper. The noise floor is what a perfect model would score against a noisy reference.");
+                "Ours are the mean ± standard deviation over the seeds, and the published figures are on the paper's own data. The rows are in the order of their physical errors. * marks a model that is not from the paper.");
         for (Standing standing : standings) {
             html.heading(standing.title());
-            html.paragraph(standing.board().caption() + ".");
-            html.table(standing.table());
+            html.paragraph(ScoreTable.paperCaption(standing.board()) + ", on the test cases and over all fields.");
+            html.table(standing.paperTable());
             Path csv = study.path().resolve("tables").resolve("table-" + Paper.table(standing.task()) + ".csv");
             Disk.createParents(csv);
             Disk.write(csv, standing.csv());
             Disk.write(
                     csv.resolveSibling("table-" + Paper.table(standing.task()) + ".tex"),
-                    TableFile.latex(standing.table()) + "\n");
+                    TableFile.latex(standing.paperTable()) + "\n");
+            Disk.write(csv.resolveSibling("table-" + Paper.table(standing.task()) + "-physical.tex"), TableFile.latex(standing.physicalTable()) + "\n");
         }
     }
 
@@ -142,7 +175,7 @@ public final class Report {
         html.section("Figures");
         html.heading("Figure 6");
         standings.forEach(standing ->
-                html.figure(chart(standing).overview(), standing.task().title()));
+                html.figure(paperChart(standing).overview(), standing.task().title()));
         Illustration.ALL.forEach(figure -> {
             try {
                 figure.addTo(html, standings);
@@ -154,22 +187,32 @@ public final class Report {
         html.paragraph(
                 "Means over the seeds. Times are those on the clock, beside whatever else the machine was doing.");
         standings.forEach(
-                standing -> html.figure(chart(standing).costs(), standing.task().title()));
+                standing -> html.figure(physicalChart(standing).costs(), standing.task().title()));
     }
 
-    private static Standings chart(Standing standing) {
+    private static Standings physicalChart(Standing standing) {
+        return chart(standing, Standings.Metric.PHYSICAL, scores -> scores.physical().relativeL2(), row -> Double.NaN);
+    }
+
+    private static Standings paperChart(Standing standing) {
+        return chart(standing, Standings.Metric.PAPER, scores -> scores.overall().relativeL2(),
+                row -> standing.inPaper(row).map(Metrics::relativeL2).orElse(Double.NaN));
+    }
+
+    private static Standings chart(Standing standing, Standings.Metric metric, ToDoubleFunction<Scores> error, ToDoubleFunction<Leaderboard.Row> published) {
         return new Standings(
+                metric,
                 standing.rows().stream()
                         .map(row -> new Standings.Entry(
                                 standing.label(row),
-                                Objects.requireNonNull(standing.errors().get(Entrant.of(row))),
+                                row.seeds().stream().map(Evaluation::test).mapToDouble(error).toArray(),
                                 row.seeds().stream()
                                         .mapToDouble(seed ->
                                                 seed.manifest().outcome().seconds())
                                         .toArray(),
-                                standing.inPaper(row).map(Metrics::relativeL2).orElse(Double.NaN)))
+                                published.applyAsDouble(row)))
                         .toList(),
-                standing.floor().map(Metrics::relativeL2).orElse(Double.NaN));
+                standing.board().floor().map(error::applyAsDouble).orElse(Double.NaN));
     }
 
     private void findings() {
@@ -192,7 +235,7 @@ public final class Report {
                                     .map(seen -> List.of(
                                             standing.label(row),
                                             Integer.toString(seen.index()),
-                                            seen.finding().text() + "."))),
+                                            seen.text() + "."))),
                     "Model",
                     "Case",
                     "The worst findings of its first seed"));

@@ -4,17 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import transportbench.analysis.ErrorText;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Scores;
-import transportbench.base.Numbers;
 import transportbench.io.Csv;
 import transportbench.model.Models;
+import transportbench.study.Column;
 import transportbench.study.Leaderboard;
+import transportbench.study.ScoreTable;
 import transportbench.task.Task;
 import transportbench.train.Run;
 
@@ -24,15 +25,25 @@ import transportbench.train.Run;
  * @param runs all that are done, with those that are in no table
  */
 record Standing(Task task, Leaderboard board, List<Run> runs) {
-    private static final List<ToDoubleFunction<Metrics>> METRICS =
-            List.of(Metrics::relativeL2, Metrics::mae, Metrics::mse);
+    private static final List<Metric> METRICS = List.of(
+            new Metric(Metrics::relativeL2, ErrorText.FRACTION),
+            new Metric(Metrics::mae, ErrorText.SCIENTIFIC),
+            new Metric(Metrics::mse, ErrorText.SCIENTIFIC));
+
+    /** One of the paper's, and how it is written. */
+    private record Metric(ToDoubleFunction<Metrics> value, ErrorText style) {
+        Leaderboard.Spread spread(Leaderboard.Row row) {
+            return row.spread(seed -> value.applyAsDouble(seed.test().overall()));
+        }
+    }
 
     /** Best first. */
     List<Leaderboard.Row> rows() {
         return board.rows();
     }
 
-    Map<Entrant, double[]> errors() {
+    /** In the paper's metric, which its claims are about. */
+ Map<Entrant, double[]> errors() {
         return rows().stream()
                 .collect(Collectors.toMap(
                         Entrant::of,
@@ -54,31 +65,47 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
         return Optional.ofNullable(Paper.errors(task).get(Entrant.of(row)));
     }
 
-    /** The titles, then the rows. It has no time in it, so it is the same however the study was run. */
-    List<List<String>> table() {
+    /** The physical errors: the titles, then the rows. It has no time in it, so it is the same however the study was run. */
+    List<List<String>> physicalTable() {
+        List<Column<Leaderboard.Row>> headline = ScoreTable.headline(board);
+        List<List<String>> table = new ArrayList<>(Column.text(
+                rows(),
+                Stream.of(List.of(Column.words("Model", "", this::label), Column.words("Seeds", "", Standing::seeds)), headline, ScoreTable.fields(board))
+                        .flatMap(List::stream)
+                        .toList()));
+        board.floor().map(Scores::physical).ifPresent(floor -> table.add(Stream.of(
+                        Stream.of("Noise floor", "", ErrorText.PERCENT.of(floor.relativeL2())),
+                        headline.stream().skip(1).map(column -> ""),
+                        floor.fields().values().stream().map(ErrorText.PERCENT::of))
+                .flatMap(Function.identity())
+                .toList()));
+        return table;
+    }
+
+    /** Likewise the paper's metrics, beside its own figures. */
+    List<List<String>> paperTable() {
         List<List<String>> table = new ArrayList<>();
-        table.add(List.of(
-                "Model", "Seeds", "Relative L2", "MAE", "MSE", "Paper's relative L2", "Paper's MAE", "Paper's MSE"));
+        table.add(List.of("Model", "Seeds", "Relative L2", "MAE", "MSE", "Published relative L2", "Published MAE", "Published MSE"));
         for (Leaderboard.Row row : rows()) {
             table.add(Stream.of(
-                            Stream.of(
-                                    label(row),
-                                    row.manifest().plainBaseline()
-                                            ? ""
-                                            : Integer.toString(row.seeds().size())),
-                            spreads(row).map(Object::toString),
-                            numbers(inPaper(row), Numbers::scientific))
+                            Stream.of(label(row), seeds(row)),
+                            METRICS.stream().map(metric -> metric.spread(row).text(metric.style())),
+                            texts(inPaper(row)))
                     .flatMap(Function.identity())
                     .toList());
         }
         floor().ifPresent(floor -> table.add(
-                Stream.of(Stream.of("Noise floor", ""), numbers(floor(), Numbers::scientific), Stream.of("", "", ""))
+                Stream.of(Stream.of("Noise floor", ""), texts(floor()), Stream.of("", "", ""))
                         .flatMap(Function.identity())
                         .toList()));
         return table;
     }
 
-    /** Likewise, in plain numbers. */
+    private static String seeds(Leaderboard.Row row) {
+        return row.manifest().plainBaseline() ? "" : Integer.toString(row.seeds().size());
+    }
+
+    /** Both, in plain numbers. */
     String csv() {
         Stream<List<String>> models = rows().stream()
                 .map(row -> Stream.of(
@@ -86,21 +113,19 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
                                         row.manifest().model(),
                                         Boolean.toString(Entrant.of(row).fourier()),
                                         Integer.toString(row.seeds().size())),
-                                spreads(row)
-                                        .flatMap(spread -> Stream.of(spread.mean(), spread.deviation()))
+                                METRICS.stream().map(metric -> metric.spread(row)).flatMap(spread -> Stream.of(spread.mean(), spread.deviation()))
                                         .map(Csv::number),
-                                numbers(inPaper(row), Csv::number))
+                                numbers(inPaper(row)), physical(row).map(Csv::number))
                         .flatMap(Function.identity())
                         .toList());
-        Stream<List<String>> noise = floor().stream()
+        Stream<List<String>> noise = board.floor().map(Scores::physical).stream()
                 .map(floor -> Stream.of(
                                 Stream.of("noise-floor", "", ""),
-                                numbers(floor(), Csv::number).flatMap(number -> Stream.of(number, "")),
-                                Stream.of("", "", ""))
+                                numbers(floor()).flatMap(number -> Stream.of(number, "")),
+   Stream.of("", "", "", Csv.number(floor.relativeL2()), "", "", ""), floor.fields().values().stream().map(Csv::number))
                         .flatMap(Function.identity())
                         .toList());
-        return Csv.table(
-                List.of(
+        return Csv.table(Stream.concat(Stream.of(
                         "model",
                         "fourier",
                         "seeds",
@@ -112,7 +137,7 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
                         "mse_deviation",
                         "paper_relative_l2",
                         "paper_mae",
-                        "paper_mse"),
+                        "paper_mse", "physical_relative_l2", "physical_relative_l2_deviation", "share_of_mean_baseline", "above_noise_floor"), board.fields().stream().map(name -> "physical_field_" + name)).toList(),
                 Stream.concat(models, noise));
     }
 
@@ -120,15 +145,17 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
         return board.floor().map(Scores::overall);
     }
 
-    private static Stream<Leaderboard.Spread> spreads(Leaderboard.Row row) {
-        return METRICS.stream()
-                .map(metric ->
-                        row.spread(seed -> metric.applyAsDouble(seed.test().overall())));
+    private Stream<Double> physical(Leaderboard.Row row) {
+        return Stream.concat(
+                Stream.of(row.error().mean(), row.error().deviation(), board.shareOfMean(row), board.aboveNoise(row)),
+                board.fields().stream().map(name -> row.spread(seed -> seed.test().physical().field(name)).mean()));
     }
 
-    private static Stream<String> numbers(Optional<Metrics> metrics, DoubleFunction<String> text) {
-        return METRICS.stream()
-                .map(metric -> metrics.map(found -> text.apply(metric.applyAsDouble(found)))
-                        .orElse(""));
+    private static Stream<String> numbers(Optional<Metrics> metrics) {
+        return METRICS.stream().map(metric -> metrics.map(found -> Csv.number(metric.value().applyAsDouble(found))).orElse(""));
+    }
+
+    private static Stream<String> texts(Optional<Metrics> metrics) {
+        return METRICS.stream().map(metric -> metrics.map(found -> metric.style().of(metric.value().applyAsDouble(found))).orElse(""));
     }
 }

@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import transportbench.analysis.ErrorText;
 import transportbench.analysis.Metrics;
 import transportbench.analysis.Profile;
 import transportbench.analysis.Scores;
@@ -121,8 +122,9 @@ public record Quote(String key, String field, String run) {
 
     private static Map<String, BiFunction<Quote, Screen, Optional<String>>> keys() {
         Map<String, BiFunction<Quote, Screen, Optional<String>>> keys = new LinkedHashMap<>();
-        numbers()
-                .forEach((key, number) -> keys.put(
+        keys.put("error", (quote, screen) -> screen.prediction(quote.run).flatMap(Comparison.Prediction::scores).flatMap(quote::physical));
+        keys.put("error_floor", (quote, screen) -> quote.ofCase(screen).flatMap(Comparison::floor).flatMap(quote::physical));
+        numbers().forEach((key, number) -> keys.put(
                         key,
                         number.andThen(value -> value.filter(Double::isFinite).map(Quote::text))));
         keys.put(
@@ -174,6 +176,12 @@ public record Quote(String key, String field, String run) {
 
     private Optional<Metrics> metrics(Screen screen) {
         return screen.prediction(run).flatMap(Comparison.Prediction::scores).flatMap(this::part);
+    }
+
+    private Optional<String> physical(Scores scores) {
+        return Optional.ofNullable(field.isEmpty() ? Double.valueOf(scores.physical().relativeL2()) : scores.physical().fields().get(field))
+                .filter(Double::isFinite)
+                .map(ErrorText.PERCENT::of);
     }
 
     private Optional<Metrics> part(Scores scores) {

@@ -12,9 +12,8 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import transportbench.analysis.Metrics;
+import transportbench.analysis.ErrorText;
 import transportbench.base.Names;
-import transportbench.base.Numbers;
 import transportbench.plot.ErrorMap;
 import transportbench.plot.Figure;
 import transportbench.plot.Page;
@@ -37,7 +36,7 @@ public final class CasesView extends VBox {
         note.textProperty().bind(model.note);
         Label problem = Controls.message();
         problem.textProperty().bind(model.problem);
-        Label title = Controls.explained(Controls.title("Relative L2 of each case"), Metrics.RELATIVE_L2_HELP);
+        Label title = Controls.explained(Controls.title("Error of each case"), "The relative L2 of each learned field in physical units, averaged over the fields.");
         Node export = exporter.button(
                 map,
                 () -> model.survey
@@ -102,7 +101,7 @@ public final class CasesView extends VBox {
                                         dataset.task().describe(dataset.cases().get(at.index())),
                                         at.run().split().role(at.index()),
                                         at.index(),
-                                        Numbers.significant(at.error(), 3))))
+                                        ErrorText.PERCENT.of(at.error()))))
                 .orElse(""));
     }
 

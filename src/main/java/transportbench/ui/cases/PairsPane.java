@@ -29,7 +29,7 @@ final class PairsPane extends VBox {
         second = new RunChoice(model, 1);
         Label title = Controls.explained(
                 Controls.title("Paired differences"),
-                "One run's relative L2 less another's, on each test case. The interval is Student's, and covers the choice of cases, not of the seed.");
+                "One run's physical error less another's, on each test case. The interval is Student's, and covers the choice of cases, not of the seed.");
         Node export = exporter.button(
                 chart,
                 () -> pairing.map(now -> exporter.items("pairs", Page.of(Charts.pairing(now, Theme.LIGHT))))

@@ -3,8 +3,10 @@ package transportbench.ui.common;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.application.Platform;
+import transportbench.base.Monitor;
 import transportbench.base.Threads;
 import transportbench.base.UserException;
 
@@ -15,7 +17,7 @@ import transportbench.base.UserException;
 public final class Latest {
     private final Executor executor;
     private final AtomicLong newest = new AtomicLong();
-    private long dropped;
+    private volatile long dropped;
 
     public Latest(String name) {
         this.executor = Threads.daemon(name);
@@ -27,7 +29,14 @@ public final class Latest {
         update(work, done, failed);
     }
 
-    /** Likewise, but work that is already under way still delivers first, so that a stream of updates shows as it goes. */
+    /** Likewise for long work, whose monitor asks it to stop once it is overtaken or cancelled. */
+    public <T> void requestStoppable(Function<Monitor, T> work, Consumer<T> done, Consumer<String> failed) {
+        cancel();
+        long since = dropped;
+        update(() -> work.apply(Monitor.of((part, total, detail) -> {}, () -> dropped != since)), done, failed);
+    }
+
+    /** Like {@link #request}, but work that is already under way still delivers first, so that a stream of updates shows as it goes. */
     public <T> void update(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
         long ticket = newest.incrementAndGet();
         executor.execute(() -> {

@@ -3,88 +3,160 @@ package transportbench.ui.compare;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.HPos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
+import transportbench.analysis.ErrorText;
 import transportbench.analysis.Metrics;
+import transportbench.analysis.PhysicalError;
 import transportbench.analysis.Scores;
-import transportbench.base.Numbers;
 import transportbench.field.Quantity;
 import transportbench.plot.Contours;
 import transportbench.study.Comparison;
+import transportbench.study.MeanScorer;
 import transportbench.ui.common.Controls;
+import transportbench.ui.common.Latest;
 
-/** Each shown run's errors on this case: over all learned fields, and on the field in view if that is one of them. */
+/**
+ * Each shown run's errors on this case: over all learned fields, and on the field in view if that is one of them. The
+ * physical errors lead, and the paper's metrics follow.
+ */
 final class MetricsTable extends VBox {
-    private final GridPane table = Controls.styled(new GridPane(), "metrics");
+    /** The mean baseline's error on a case. */
+ private record Mean(List<Object> cases, PhysicalError error) {}
 
-    MetricsTable(CompareModel model) {
+    private final GridPane physical = grid();
+    private final GridPane paper = grid();
+    private final Label note = Controls.paragraph("");
+    private final Label paperNote = Controls.paragraph("");
+    private final Label legend = Controls.paragraph("");
+    private final VBox tables = new VBox(physical, Controls.heading("THE PAPER'S METRICS"), paperNote, paper);
+    private final Latest background = new Latest("mean baseline");
+    private final MeanScorer scorer = new MeanScorer();
+    private final ObjectProperty<Optional<Mean>> mean = new SimpleObjectProperty<>(Optional.empty());
+
+    /** The mean baseline is fitted and scored only while the table is in view. */
+    MetricsTable(CompareModel model, ObservableValue<Boolean> inView) {
         setId("metrics");
-        ColumnConstraints names = new ColumnConstraints(0, 40, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
-        table.getColumnConstraints().add(names);
-        for (int column = 0; column < 3; column++) {
-            table.getColumnConstraints()
-                    .add(new ColumnConstraints(
-                            USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE, Priority.NEVER, HPos.RIGHT, false));
-        }
-        Label note = Controls.paragraph("");
-        getChildren().addAll(Controls.heading("ERROR ON THIS CASE"), note, table);
-        model.contours.subscribe(shown -> {
-            table.getChildren().clear();
-            Optional<Contours> scored =
-                    shown.filter(now -> !now.comparison().predictions().isEmpty()
-                            && now.comparison().subject().solved());
-            note.setText(scored.map(Contours::comparison)
-                    .map(now -> StringUtils.capitalize(now.role()) + ", "
-                            + now.predictions()
-                                    .get(0)
-                                    .run()
-                                    .manifest()
-                                    .normaliser()
-                                    .space())
-                    .orElse("Errors need a ticked run and a reference."));
-            scored.ifPresent(now -> fill(now.comparison(), now.quantity()));
-        });
+        getChildren().addAll(Controls.heading("ERROR ON THIS CASE"), note, tables, legend);
+        ObservableValue<Optional<Contours>> scored = model.contours.map(shown -> shown.filter(
+                now -> !now.comparison().predictions().isEmpty() && now.comparison().subject().solved()));
+        Controls.follow(
+                () -> scored.getValue()
+                        .filter(any -> inView.getValue())
+                        .map(Contours::comparison)
+                        .ifPresentOrElse(this::scoreMean, background::cancel),
+                scored.map(shown -> shown.map(now -> cases(now.comparison()))),
+                inView);
+        Controls.follow(() -> show(scored.getValue()), scored, mean);
+    }
+
+    /** What the mean baseline's error depends on. It stays the same while a run trains. */
+    private static List<Object> cases(Comparison shown) {
+        return List.of(
+                shown.subject().source(),
+                shown.subject().conditions(),
+                shown.predictions().stream().map(each -> each.run().manifest().split()).distinct().toList());
+    }
+
+    private void scoreMean(Comparison shown) {
+        // A case that cannot be read leaves the column empty; the comparison names the fault when it checks the data.
+        background.requestStoppable(
+                monitor -> scorer.error(shown, monitor).map(error -> new Mean(cases(shown), error)),
+                mean::set,
+                failure -> mean.set(Optional.empty()));
+    }
+
+    private void show(Optional<Contours> scored) {
+        physical.getChildren().clear();
+        paper.getChildren().clear();
+        Controls.setShown(tables, scored.isPresent());
+        note.setText("Errors need a ticked run and a reference.");
+        legend.setText("");
+        scored.ifPresent(now -> fill(now.comparison(), now.quantity()));
+        Controls.setShown(legend, !legend.getText().isEmpty());
     }
 
     private void fill(Comparison shown, Quantity quantity) {
+        note.setText(StringUtils.capitalize(shown.role()) + ", relative L2 in physical units");
+        paperNote.setText(StringUtils.capitalize(shown.predictions().get(0).run().manifest().normaliser().space()));
+        legend.setText(String.join("\n", ErrorText.legend(shown.predictions().stream().flatMap(each -> each.scores().stream()).toList())));
+        Optional<PhysicalError> baseline = mean.get().filter(found -> found.cases().equals(cases(shown))).map(Mean::error);
         List<Quantity> learned = shown.task().fields();
-        section("All " + learned.size(), shown, Scores::overall);
+        String all = "All " + learned.size();
+        physicalRows(all, shown, baseline, UnaryOperator.identity());
+        paperRows(all, shown, Scores::overall);
         if (learned.contains(quantity)) {
-            section(quantity.name(), shown, scores -> scores.field(quantity.name()));
+            physicalRows(quantity.name(), shown, baseline, error -> error.only(quantity.name()));
+            paperRows(quantity.name(), shown, scores -> scores.field(quantity.name()));
         }
     }
 
-    private void section(String title, Comparison shown, Function<Scores, Metrics> part) {
-        table.addRow(
-                table.getRowCount(),
+    private void physicalRows(String title, Comparison shown, Optional<PhysicalError> baseline, UnaryOperator<PhysicalError> part) {
+        Optional<PhysicalError> floor = shown.floor().map(Scores::physical).map(part);
+        physical.addRow(
+                physical.getRowCount(),
+                header(title, "The learned fields that these rows cover."),
+                header("Error", PhysicalError.HELP),
+                header("Of mean's", PhysicalError.SHARE_HELP));
+        floor.ifPresent(any -> physical.add(header("Above noise", PhysicalError.ABOVE_NOISE_HELP), 3, physical.getRowCount() - 1));
+        for (Comparison.Prediction each : shown.predictions()) {
+            PhysicalError error = part.apply(each.scores().orElseThrow().physical());
+            row(physical, Controls.wrapping(Controls.runName(each)), Stream.concat(
+                    Stream.of(
+                            ErrorText.PERCENT.of(error.relativeL2()),
+                            baseline.map(part).map(error::shareOf).filter(share -> !share.isNaN()).map(ErrorText.PERCENT::of).orElse("")),
+                    floor.map(noise -> ErrorText.PERCENT.of(error.above(noise).relativeL2())).stream()));
+        }
+        floor.ifPresent(noise -> row(physical, noiseLabel(), Stream.of(ErrorText.PERCENT.of(noise.relativeL2()))));
+    }
+
+    private void paperRows(String title, Comparison shown, Function<Scores, Metrics> part) {
+        paper.addRow(
+                paper.getRowCount(),
                 header(title, "The learned fields that these rows cover."),
                 header("Rel. L2", Metrics.RELATIVE_L2_HELP),
                 header("MAE", Metrics.MAE_HELP),
                 header("MSE", Metrics.MSE_HELP));
-        shown.predictions()
-                .forEach(each -> row(
-                        Controls.wrapping(Controls.runName(each)),
-                        part.apply(each.scores().orElseThrow())));
-        shown.floor()
-                .map(part)
-                .ifPresent(floor -> row(Controls.explained(new Label("Noise"), Metrics.FLOOR_HELP + "."), floor));
+        shown.predictions().forEach(each -> row(paper, Controls.wrapping(Controls.runName(each)), cells(part.apply(each.scores().orElseThrow()))));
+        shown.floor().map(part).ifPresent(floor -> row(paper, noiseLabel(), cells(floor)));
     }
 
-    private void row(Label name, Metrics metrics) {
-        table.addRow(
-                table.getRowCount(), name, number(metrics.relativeL2()), number(metrics.mae()), number(metrics.mse()));
+    private static Stream<String> cells(Metrics metrics) {
+        return Stream.of(ErrorText.FRACTION.of(metrics.relativeL2()), ErrorText.SCIENTIFIC.of(metrics.mae()), ErrorText.SCIENTIFIC.of(metrics.mse()))
+                .map(text -> text.replace("e-0", "e-"));
+    }
+
+    private static void row(GridPane table, Label name, Stream<String> cells) {
+        table.addRow(table.getRowCount(), Stream.concat(Stream.of(name), cells.map(Label::new)).toArray(Node[]::new));
+    }
+
+    private static Label noiseLabel() {
+        return Controls.explained(new Label("Noise floor"), Metrics.FLOOR_HELP + ".");
     }
 
     private static Label header(String text, String help) {
         return Controls.explained(Controls.styled(new Label(text), "column-title"), help);
     }
 
-    private static Label number(double value) {
-        return new Label(Numbers.scientific(value).replace("e-0", "e-"));
+    private static GridPane grid() {
+        GridPane table = Controls.styled(new GridPane(), "metrics");
+        table.getColumnConstraints().add(new ColumnConstraints(0, 40, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+        for (int column = 0; column < 3; column++) {
+            table.getColumnConstraints()
+                    .add(new ColumnConstraints(
+                            USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE, Priority.NEVER, HPos.RIGHT, false));
+        }
+        return table;
     }
 }

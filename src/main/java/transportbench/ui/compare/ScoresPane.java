@@ -21,7 +21,7 @@ import transportbench.ui.common.FigureView;
 final class ScoresPane extends VBox {
     private static final double LOSS_HEIGHT = 210;
 
-    ScoresPane(CompareModel model, Exporter exporter) {
+    ScoresPane(CompareModel model, Exporter exporter, ObservableValue<Boolean> inView) {
         super(6);
         ObservableValue<Optional<Comparison>> shown =
                 model.contours.map(contours -> contours.map(Contours::comparison));
@@ -46,7 +46,7 @@ final class ScoresPane extends VBox {
                 shown.map(now -> now.stream()
                         .flatMap(each -> each.predictions().stream())
                         .anyMatch(each -> each.history().size() > 1)));
-        getChildren().addAll(new Replay(model), new MetricsTable(model), forces(shown), loss);
+        getChildren().addAll(new Replay(model), new MetricsTable(model, inView), forces(shown), loss);
     }
 
     private static Node forces(ObservableValue<Optional<Comparison>> shown) {

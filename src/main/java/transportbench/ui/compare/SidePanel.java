@@ -26,7 +26,7 @@ public final class SidePanel extends VBox {
         for (Tab each : Tab.values()) {
             Supplier<Node> pane = () -> switch (each) {
                 case FINDINGS -> new FindingsList(model);
-                case SCORES -> new ScoresPane(model, exporter);
+                case SCORES -> new ScoresPane(model, exporter, tab.isEqualTo(each));
                 case DISPLAY -> new DisplayPane(model);
                 case WHAT_IF -> new WhatIfPane(model);
             };

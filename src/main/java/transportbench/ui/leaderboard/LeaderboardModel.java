@@ -12,6 +12,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import transportbench.base.Monitor;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
@@ -27,7 +28,7 @@ import transportbench.ui.library.Chooser;
 import transportbench.ui.library.Library;
 import transportbench.ui.library.Selection;
 
-/** The view model of the leaderboard. It scores runs only while the leaderboard is in view. */
+/** The view model of the leaderboard. It scores runs only while the leaderboard is in view, and stops when it leaves. */
 public final class LeaderboardModel {
     final ObjectProperty<List<Leaderboard>> boards = new SimpleObjectProperty<>(List.of());
     /** Of those boards that have one. They come later than the boards. */
@@ -67,9 +68,20 @@ public final class LeaderboardModel {
         ranked = inView.getValue()
                 ? Optional.of(new Subject(chooser.selection().get().map(Selection::entry), runs))
                 : Optional.empty();
-        if (ranked.isEmpty() || ranked.equals(before)) {
-            return;
+        if (ranked.isEmpty()) {
+            background.cancel();
+            later.cancel();
+        } else if (!ranked.equals(before)) {
+            request(runs, false);
         }
+    }
+
+    /** Disregards the kept scores, and replaces them. */
+    void scoreAgain() {
+        ranked.ifPresent(now -> request(now.runs(), true));
+    }
+
+    private void request(List<Run> runs, boolean again) {
         // Another dataset's table must not stand under this one's name meanwhile.
         Optional<Dataset> chosen = chooser.selection().get().map(Selection::dataset);
         boards.set(boards.get().stream()
@@ -78,26 +90,26 @@ public final class LeaderboardModel {
         later.cancel();
         busy.set(true);
         note.set("Scoring " + Numbers.counted(runs.size(), "run") + " and the baselines on the test cases…");
-        background.request(
-                () -> rank(runs),
-                ranking -> show(ranking.boards(), ranking.problems()),
-                failure -> show(List.of(), List.of(failure)));
+        background.requestStoppable(
+                monitor -> rank(runs, again, monitor),
+                ranking -> show(ranking.boards(), ranking.problems(), again),
+                failure -> show(List.of(), List.of(failure), again));
     }
 
-    private Ranking rank(List<Run> runs) {
+    private Ranking rank(List<Run> runs, boolean again, Monitor monitor) {
         List<String> problems = new ArrayList<>();
         List<Leaderboard> found = ranker.rank(
                 runs.stream().filter(Run::canPredict).toList(),
+                again, monitor,
                 failure -> problems.add(UserException.describe(failure)));
         return new Ranking(found, problems.stream().distinct().toList());
     }
 
-    private void show(List<Leaderboard> found, List<String> problems) {
+    private void show(List<Leaderboard> found, List<String> problems, boolean again) {
         boards.set(found);
         problem.set(String.join("\n", problems));
         note.set("Scoring the predicted distributions, which takes a second or two for each test case…");
-        later.request(
-                () -> tables(found),
+        later.requestStoppable(monitor -> tables(found, again, monitor),
                 tables -> {
                     distributions.set(tables);
                     finish();
@@ -108,9 +120,9 @@ public final class LeaderboardModel {
                 });
     }
 
-    private Map<Leaderboard, DistributionTable> tables(List<Leaderboard> found) {
+    private Map<Leaderboard, DistributionTable> tables(List<Leaderboard> found, boolean again, Monitor monitor) {
         Map<Leaderboard, DistributionTable> tables = new HashMap<>();
-        found.forEach(board -> scorer.table(board).ifPresent(table -> tables.put(board, table)));
+        found.forEach(board -> scorer.table(board, again, monitor).ifPresent(table -> tables.put(board, table)));
         return tables;
     }
 

@@ -23,12 +23,11 @@ import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import transportbench.analysis.Metrics;
-import transportbench.analysis.Scores;
 import transportbench.field.Quantity;
 import transportbench.study.Column;
 import transportbench.study.DistributionTable;
 import transportbench.study.Leaderboard;
+import transportbench.study.ScoreTable;
 import transportbench.study.TableFile;
 import transportbench.ui.common.Actions;
 import transportbench.ui.common.Controls;
@@ -62,7 +61,7 @@ public final class LeaderboardView extends VBox {
         ProgressIndicator busy = new ProgressIndicator();
         busy.setMaxSize(18, 18);
         Label footnotes = Controls.named(Controls.paragraph(""), "footnotes");
-        footnotes.textProperty().bind(model.boards.map(boards -> String.join("\n", Leaderboard.footnotes(boards))));
+        footnotes.textProperty().bind(model.boards.map(boards -> String.join("\n", ScoreTable.legend(boards))));
         Node export = Controls.named(
                 Actions.menuButton(
                         "Export",
@@ -70,10 +69,14 @@ public final class LeaderboardView extends VBox {
                         () -> Stream.of(TableFile.values())
                                 .map(format -> Actions.item(
                                         "Export as " + format.title() + "…",
-                                        () -> saver.accept(format, format.text(model.boards.get(), part()))))
+                                        () -> saver.accept(format, format.text(model.boards.get().stream().map(this::shown).toList()))))
                                 .toList()),
                 "export-leaderboard");
         export.disableProperty().bind(model.boards.map(List::isEmpty));
+        Node again = Controls.explained(
+                Actions.slim("Score again", Feather.REFRESH_CW, "score-again", model::scoreAgain),
+                "Disregards the scores that the runs keep, and times their predictions on this machine.");
+        again.disableProperty().bind(model.busy.or(export.disableProperty()));
         Label problem = Controls.message();
         problem.textProperty().bind(model.problem);
         getChildren()
@@ -83,16 +86,14 @@ public final class LeaderboardView extends VBox {
                                 Controls.choice(fields, field, Function.identity()),
                                 Controls.shownIf(busy, model.busy),
                                 note,
-                                Controls.spacer(),
-                                export),
+                                Controls.spacer(), again, export),
                         problem,
                         Controls.growing(Controls.scrolling(tables)),
                         footnotes);
         Controls.follow(
                 () -> tables.getChildren()
                         .setAll(model.boards.get().stream()
-                                .map(board -> tables(
-                                        board,
+                                .map(board -> tables(shown(board),
                                         Optional.ofNullable(
                                                 model.distributions.get().get(board))))
                                 .toList()),
@@ -101,17 +102,18 @@ public final class LeaderboardView extends VBox {
                 field);
     }
 
-    private Function<Scores, Metrics> part() {
-        String chosen = field.get();
-        return scores -> scores.fields().getOrDefault(chosen, scores.overall());
+    private Leaderboard shown(Leaderboard board) {
+        return board.fields().contains(field.get()) ? board.only(field.get()) : board;
     }
 
-    private Node tables(Leaderboard board, Optional<DistributionTable> distributions) {
-        Function<Scores, Metrics> part = part();
-        VBox box = new VBox(6, Controls.paragraph(board.caption()), table(board, board.rows(), Column.all(part)));
-        board.floorNote(part)
-                .map(text -> Controls.wrapping(new Label(text)))
-                .ifPresent(note -> box.getChildren().add(Controls.named(note, "floor")));
+    private static Node tables(Leaderboard board, Optional<DistributionTable> distributions) {
+        VBox box = new VBox(6);
+        for (ScoreTable table : ScoreTable.all(board)) {
+            box.getChildren().addAll(
+                    box.getChildren().isEmpty() ? Controls.paragraph(table.caption()) : caption(table.caption()),
+                    table(board, board.rows(), table.columns()));
+            table.floor().ifPresent(text -> box.getChildren().add(Controls.styled(Controls.wrapping(new Label(text)), "floor")));
+        }
         distributions.ifPresent(table -> box.getChildren()
                 .addAll(caption(DistributionTable.CAPTION), table(board, table.rows(), DistributionTable.COLUMNS)));
         box.getChildren().add(caption(board.artifactCaption()));

@@ -1,0 +1,41 @@
+package transportbench.study;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import transportbench.analysis.PhysicalError;
+import transportbench.analysis.Scores;
+import transportbench.base.Cache;
+import transportbench.base.Monitor;
+import transportbench.io.Dataset;
+import transportbench.model.Baseline;
+import transportbench.model.Models;
+import transportbench.model.Surrogate;
+import transportbench.task.Normaliser;
+import transportbench.task.Split;
+import transportbench.train.RunManifest;
+
+/** Scores the mean baseline on single cases, to give a comparison's errors a scale. For one thread. */
+public final class MeanScorer implements AutoCloseable {
+    private record Training(Dataset dataset, String fingerprint, Split split, Normaliser normaliser) {}
+
+    private final Cache<Training, Surrogate> fitted = new Cache<>(2, Surrogate::close);
+
+    /** On a comparison's reference. Nothing unless its runs all learned from the same cases. */
+    public Optional<PhysicalError> error(Comparison comparison, Monitor monitor) {
+        List<RunManifest> runs = comparison.predictions().stream().map(each -> each.run().manifest()).toList();
+        if (runs.stream().map(run -> run.split().train()).distinct().count() != 1) {
+            return Optional.empty();
+        }
+        RunManifest like = runs.get(0);
+        Surrogate mean = fitted.get(
+                new Training(comparison.dataset(), like.dataset().fingerprint(), like.split(), like.normaliser()),
+                training -> Evaluation.fit((Baseline) Models.named(Baselines.MEAN), like, training.dataset(), monitor).surrogate());
+        return Optional.of(Scores.of(like.normaliser(), Stream.of(comparison.reference()), mean::predict).physical());
+    }
+
+    @Override
+    public void close() {
+        fitted.close();
+    }
+}

@@ -1,0 +1,64 @@
+package transportbench.study;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.io.Json;
+import transportbench.model.Baseline;
+import transportbench.train.Run;
+import transportbench.train.RunManifest;
+
+/**
+ * All that some scores depend on. Kept scores are used only under an equal key.
+ *
+ * @param fingerprint of the data that the run was trained on
+ * @param dataFiles a SHA-256 of the dataset's files as they are now. It is far quicker to take than the fingerprint,
+ *     and covers the stored noise too.
+ * @param model a SHA-256 of a run's manifest, program and weights, or of what the baselines are fitted on
+ */
+record ScoreKey(int version, String fingerprint, String dataFiles, String model) {
+    /**
+     * Raise it with any change to the metrics, the inspector, the baselines or the way that a stored run predicts. Then
+     * refresh the shipped scores: {@code evaluate --rescore sample-data/runs/*}.
+     */
+    static final int VERSION = 1;
+
+    static ScoreKey of(Run run, String dataFiles) {
+        return new ScoreKey(
+                VERSION,
+                run.manifest().dataset().fingerprint(),
+                dataFiles,
+                digest(Json.text(List.of(run.manifest(), run.snapshot())), run.modelFiles()));
+    }
+
+    /** Of the baselines that stand beside a run. */
+    static ScoreKey ofBaselines(RunManifest like, String dataFiles) {
+        List<String> names = Baselines.MODELS.stream().map(Baseline::name).toList();
+        return new ScoreKey(
+                VERSION,
+                like.dataset().fingerprint(),
+                dataFiles,
+                digest(Json.text(List.of(names, like.split(), like.normaliser())), List.of()));
+    }
+
+    static String dataFiles(Dataset dataset) {
+        return digest("", dataset.files());
+    }
+
+    private static String digest(String text, List<Path> files) {
+        MessageDigest digest = DigestUtils.updateDigest(DigestUtils.getSha256Digest(), text);
+        for (Path file : files) {
+            try {
+                DigestUtils.updateDigest(digest, file);
+            } catch (IOException e) {
+                throw Disk.cannotRead(file, e);
+            }
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+}
