@@ -27,7 +27,8 @@ public final class SampleData {
                 .findFirst();
     }
 
-    static boolean holds(Path path) {
+    /** Whether a folder ships with the program. */
+ public static boolean holds(Path path) {
         return folder().map(Disk::real).filter(Disk.real(path)::startsWith).isPresent();
     }
 

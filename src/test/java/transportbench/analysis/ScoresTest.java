@@ -10,6 +10,9 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.Fixtures;
 import transportbench.field.Bounds;
 import transportbench.field.Domain;
@@ -92,9 +95,71 @@ class ScoresTest {
     }
 
     @Test
-    void anExactPredictionOfNothingScoresZero() {
-        assertThat(Scores.of(NORMALISER, Stream.of(flow(10, 10, 0, 0, 0)), same -> same)
-                        .overall())
-                .isEqualTo(new Metrics(0, 0, 0));
+    void aReferenceOfNothingHasNoRelativeError() {
+        Scores scores = Scores.of(NORMALISER, Stream.of(flow(10, 10, 0, 0, 0)), same -> same);
+
+        assertThat(scores.overall()).isEqualTo(new Metrics(0, 0, Double.NaN));
+        assertThat(scores.physical().relativeL2()).isNaN();
+    }
+
+    @Test
+    void thePhysicalErrorWeighsEveryFieldAndCaseAlike() {
+        // In the dense case a is 10% off and b exact. In the thin one a is 100% off, and b 20%.
+        FlowCase dense = flow(3000, 4000, 6, 8, 0);
+        FlowCase thin = flow(3, 4, 6, 8, 0);
+
+        PhysicalError error = Scores.of(
+                        NORMALISER,
+                        Stream.of(dense, thin),
+                        reference -> reference == dense ? flow(3500, 4000, 6, 8, 99) : flow(3, -1, 6, 10, Float.NaN))
+                .physical();
+
+        assertThat(error.field("a")).isCloseTo(0.55, within(1e-12));
+        assertThat(error.field("b")).isCloseTo(0.1, within(1e-12));
+        assertThat(error.relativeL2()).isCloseTo(0.325, within(1e-12));
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {0, 300})
+    void aConstantFieldHasNoRelativeErrorAndEntersNoMean(float constant) {
+        Scores scores = Scores.of(
+                NORMALISER, Stream.of(flow(16, 12, constant, constant, 0)), same -> flow(18, 12, constant + 1, constant, 0));
+
+        assertThat(scores.physical().field("b")).isNaN();
+        assertThat(scores.field("b").relativeL2()).isNaN();
+        assertThat(scores.field("b").mae()).isEqualTo(0.5);
+        assertThat(scores.physical().relativeL2()).isCloseTo(0.1, within(1e-12));
+        assertThat(scores.overall()).isEqualTo(scores.field("a"));
+    }
+
+    @Test
+    void aCaseInWhichAFieldIsZeroIsLeftOutOfThatFieldsMean() {
+        FlowCase moving = flow(1, 2, 3, 4, 0);
+
+        Scores scores = Scores.of(NORMALISER, Stream.of(flow(1, 2, 0, 0, 0), moving), any -> flow(1, 2, 3, 5, 0));
+
+        assertThat(scores.physical().field("b")).isCloseTo(0.2, within(1e-12));
+    }
+
+    @Test
+    void aPredictionWithNanIsNotLeftOutOfTheMean() {
+        Scores scores = Scores.of(NORMALISER, Stream.of(flow(1, 2, 3, 4, 0)), any -> flow(1, 2, Float.NaN, 4, 0));
+
+        assertThat(scores.physical().relativeL2()).isInfinite();
+        assertThat(ErrorText.legend(List.of(scores))).singleElement().asString().contains("not finite");
+    }
+
+    @Test
+    void thePartAboveTheNoiseFloorIsTakenInQuadratureAndIsNeverNegative() {
+        PhysicalError above = new PhysicalError(Map.of("a", 0.05, "b", 0.01)).above(new PhysicalError(Map.of("a", 0.04, "b", 0.011)));
+
+        assertThat(above.field("a")).isCloseTo(0.03, within(1e-12));
+        assertThat(above.field("b")).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.041, 4.10%", "1.1749, 117%", "0.00066, 0.0660%", "0.09999, 10.0%", "0, 0%", "33.31, 3330%", "1e-9, 1.00e-07%"})
+    void anErrorIsWrittenWithThreeDigits(double error, String text) {
+        assertThat(ErrorText.PERCENT.of(error)).isEqualTo(text);
     }
 }

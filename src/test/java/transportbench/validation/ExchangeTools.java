@@ -17,7 +17,11 @@ final class ExchangeTools {
     private ExchangeTools() {}
 
     static JsonNode python(Object... arguments) throws IOException {
-        List<String> program = List.of(System.getProperty("python", "python3"), "-B", "src/test/python/exchange.py");
+        return script("exchange.py", arguments);
+    }
+
+    static JsonNode script(String name, Object... arguments) throws IOException {
+        List<String> program = List.of(System.getProperty("python", "python3"), "-B", "src/test/python/" + name);
         return new ObjectMapper().readTree(run(program, arguments));
     }
 

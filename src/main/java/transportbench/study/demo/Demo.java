@@ -3,7 +3,6 @@ package transportbench.study.demo;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import transportbench.io.Disk;
 import transportbench.study.SampleData;
 
 /** A guided tour through some comparisons. */
@@ -22,10 +21,6 @@ public record Demo(String title, String summary, List<Step> steps) {
     /** Those that must be handed out with it. */
     public List<Path> ownFolders() {
         return folders()
-                .filter(folder -> SampleData.folder()
-                        .map(Disk::real)
-                        .filter(Disk.real(folder)::startsWith)
-                        .isEmpty())
-                .toList();
+                .filter(folder -> !SampleData.holds(folder)).toList();
     }
 }

@@ -1,0 +1,140 @@
+package transportbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.analysis.ErrorText;
+import transportbench.analysis.Scores;
+import transportbench.field.FlowCase;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.study.Comparer;
+import transportbench.study.Evaluation;
+import transportbench.study.Exports;
+import transportbench.study.demo.DemoFile;
+import transportbench.study.demo.Quote;
+import transportbench.study.demo.Screen;
+import transportbench.study.demo.Step;
+import transportbench.train.Run;
+import transportbench.train.Settings;
+
+/**
+ * What the build of commit 090f197 stored, in {@code src/test/resources/090f197}. Its {@code expected.json} has that
+ * build's test metrics and some of its predicted values, and the physical errors that NumPy takes from its exports.
+ */
+class EarlierReleaseTest {
+    private static final Path STORED = Path.of("src/test/resources/090f197");
+
+    @TempDir
+    Path temp;
+
+    private JsonNode expected;
+
+    /** Scoring writes to a run, so the tests take a copy, and tell its runs where the samples are. */
+    @BeforeEach
+    void copy() throws IOException {
+        temp = Disk.real(temp);
+        PathUtils.copyDirectory(STORED, temp);
+        expected = new ObjectMapper().readTree(temp.resolve("expected.json").toFile());
+        String samples = FilenameUtils.separatorsToUnix(Fixtures.SAMPLES.toString());
+        for (Map.Entry<String, JsonNode> run : expected.properties()) {
+            Path manifest = temp.resolve(run.getKey()).resolve("run.json");
+            Disk.write(manifest, Files.readString(manifest).replaceAll("(\\.\\./)+sample-data", Matcher.quoteReplacement(samples)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cone-deeponet", "cylinder-unet", "box-pod", "study/runs/cavity-deeponet-s0"})
+    void aRunPredictsTheSameValuesAndGetsTheHeadline(String name) {
+        JsonNode then = expected.get(name);
+        Run run = Run.open(temp.resolve(name));
+        FlowCase flow = Exports.flow(run.folder(), then.get("case").asInt());
+
+        assertThat(then.get("values").properties()).hasSize(run.task().fields().size()).allSatisfy(field -> {
+            double largest = flow.field(field.getKey()).fluidValues().map(Math::abs).max().orElseThrow();
+            for (int k = 0; k < then.get("cells").size(); k++) {
+                assertThat((double) flow.values(field.getKey())[then.get("cells").get(k).asInt()])
+                        .isCloseTo(field.getValue().get(k).asDouble(), within(1e-5 * largest));
+            }
+        });
+        Scores scores = Evaluation.of(run, run.dataset()).test();
+        assertThat(scores.overall().relativeL2()).isCloseTo(then.get("relative_l2").asDouble(), withinPercentage(0.1));
+        assertThat(scores.overall().mae()).isCloseTo(then.get("mae").asDouble(), withinPercentage(0.1));
+        assertThat(scores.overall().mse()).isCloseTo(then.get("mse").asDouble(), withinPercentage(0.1));
+        assertThat(scores.physical().relativeL2()).isCloseTo(physical(name), withinPercentage(0.1));
+    }
+
+    @Test
+    void anOldRunSharesATableWithANewOne() throws IOException {
+        Run now = Fixtures.train(Dataset.open(temp.resolve("box")), "mean", Settings.NONE, temp.resolve("now"));
+
+        JsonNode entries = new ObjectMapper().readTree(Invocation.output("evaluate", temp.resolve("box-pod"), now.folder(), "--json"));
+
+        assertThat(entries.findValuesAsText("leaderboard")).containsExactly("0", "0");
+        assertThat(entries.at("/0/test/physical/relative_l2").asDouble()).isCloseTo(physical("box-pod"), withinPercentage(0.1));
+    }
+
+    @Test
+    void aComparisonOpensAndItsCasesGetTheHeadline() throws IOException {
+        Path csv = temp.resolve("cases.csv");
+
+        Invocation.output("plot", temp.resolve("comparison.json"), "--part", "cases", "--out", csv);
+
+        assertThat(Files.readAllLines(csv).stream()
+                        .filter(line -> line.contains(",test,"))
+                        .mapToDouble(line -> Double.parseDouble(StringUtils.substringAfterLast(line, ",")))
+                        .average()
+                        .orElseThrow())
+                .isCloseTo(physical("box-pod"), withinPercentage(0.1));
+    }
+
+    @Test
+    void aDemoQuotesTheSameNumbersAndCanQuoteTheHeadline() {
+        DemoFile file = DemoFile.read(temp.resolve("lecture.demo"));
+        Step step = file.demo().steps().get(0);
+        JsonNode then = expected.get("cylinder-unet");
+
+        assertThat(file.faults()).isEmpty();
+        try (Comparer comparer = new Comparer()) {
+            Optional<Screen> screen = Optional.of(new Screen(comparer.compare(step.subject()).whole(), step.view(), Optional.empty(), Optional.empty()));
+            assertThat(Quote.fill(step.text(), screen)).isEqualTo(then.get("demo_text").asText());
+            assertThat(Quote.fill("{error: cylinder-unet}", screen)).isEqualTo(ErrorText.PERCENT.of(then.get("physical_of_case").asDouble()));
+        }
+    }
+
+    @Test
+    void aStudyTrainsNothingAndItsReportLeadsWithTheHeadline() throws IOException {
+        Path study = temp.resolve("study");
+        String run = "study/runs/cavity-deeponet-s0";
+
+        Invocation.output("benchmark", "--out", study);
+
+        assertThat(Fixtures.weights(temp.resolve(run))).isEqualTo(Fixtures.weights(STORED.resolve(run)));
+        assertThat(Files.readString(study.resolve("report.html")))
+                .containsSubsequence("Errors in physical units</h2>", ErrorText.PERCENT.of(physical(run)), "The paper's metrics</h2>");
+        assertThat(Files.readAllLines(study.resolve("tables/table-6.csv")).get(0))
+                .startsWith(Files.readAllLines(STORED.resolve("study/tables/table-6.csv")).get(0) + ",physical_relative_l2");
+    }
+
+    private double physical(String run) {
+        return expected.get(run).get("physical_relative_l2").asDouble();
+    }
+}

@@ -1,0 +1,48 @@
+package transportbench.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.field.Quantity;
+import transportbench.task.Tasks;
+
+/**
+ * The headline of {@code evaluate} against NumPy's, from exported fields. Not part of {@code mvn verify}:
+ * {@code mvn test -Dtest=PhysicalErrorValidation -Dpython=PATH}.
+ */
+class PhysicalErrorValidation {
+    @TempDir
+    Path temp;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"airfoil", "cylinder", "cavity", "double-cone"})
+    void numpyGivesTheSameErrors(String task) throws IOException {
+        Path run = Fixtures.SAMPLES.resolve("runs/" + task + "-fno");
+        Path reference = temp.resolve("reference.npz");
+        Path prediction = temp.resolve("prediction.npz");
+        List<String> fields = Tasks.named(task).fields().stream().map(Quantity::name).toList();
+        ExchangeTools.transportbench("export", Fixtures.SAMPLES.resolve(task), "--all", "--out", reference);
+        ExchangeTools.transportbench("export", run, "--all", "--out", prediction);
+
+        JsonNode theirs = ExchangeTools.script("physical_error.py", Stream.concat(Stream.of(reference, prediction), fields.stream()).toArray());
+        JsonNode ours = new ObjectMapper().readTree(ExchangeTools.transportbench("evaluate", run, "--json")).at("/0/test/physical");
+
+        double worst = Stream.concat(Stream.of("/relative_l2"), fields.stream().map(name -> "/fields/" + name))
+                .mapToDouble(key -> Math.abs(ours.at(key).asDouble() / theirs.at(key).asDouble() - 1))
+                .max()
+                .orElseThrow();
+        System.out.printf("%s: error %.6f, NumPy's %.6f; largest relative difference %.1e%n",
+                task, ours.get("relative_l2").asDouble(), theirs.get("relative_l2").asDouble(), worst);
+        // The kept scores may come from a processor that rounds the predictions differently.
+        assertThat(worst).isLessThan(1e-4);
+    }
+}
