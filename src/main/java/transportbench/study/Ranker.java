@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import transportbench.base.Monitor;
 import transportbench.base.UserException;
 import transportbench.io.Dataset;
-import transportbench.model.Encoder;
 import transportbench.model.Sizes;
 import transportbench.task.Normaliser;
 import transportbench.task.Split;
@@ -35,11 +34,11 @@ public final class Ranker {
     }
 
     /** What runs must share to count as seeds of one experiment. */
-    private record Experiment(String model, Sizes sizes, Encoder encoder, Protocol protocol, Precision precision, int epochsDone) {
+    private record Experiment(String model, Sizes sizes, Protocol protocol, Precision precision, int epochsDone) {
         static Experiment of(RunManifest run) {
             return new Experiment(
                     run.model(),
-                    run.sizes(), run.encoder(),
+                    run.sizes(),
                     run.protocol(),
                     run.compute().precision(),
                     run.outcome().epochs());
@@ -132,7 +131,7 @@ public final class Ranker {
 
     /** Whether a run is that baseline, which then needs no row of its own. */
     private static boolean isFitOf(RunManifest run, RunManifest baseline) {
-        return run.model().equals(baseline.model()) && run.encoder().equals(baseline.encoder());
+        return run.model().equals(baseline.model()) && run.plainBaseline();
     }
 
     /** A repeat of a seed is no new sample of the spread, so it gets a row of its own. */

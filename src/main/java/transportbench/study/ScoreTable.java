@@ -132,7 +132,7 @@ public record ScoreTable(String caption, List<Column<Leaderboard.Row>> columns, 
         boolean noisy = boards.stream().anyMatch(board -> board.floor().isPresent());
         boolean imported = boards.stream().anyMatch(board -> board.dataset().imported());
         List<String> notes = new ArrayList<>(List.of(
-                "Error: the mean of the fields' errors. Of mean's: its share of the mean baseline's."
+                "Error: the mean of the fields' relative L2 in physical units. Of mean's: its share of the mean baseline's."
                         + (noisy ? " Above noise: its part above the noise floor." : ""),
                 "* The paper's relative L2, measured on its own data at its own budget."
                         + (imported ? "" : " Our figures are on regenerated data.")));

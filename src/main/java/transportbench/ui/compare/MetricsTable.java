@@ -142,7 +142,7 @@ final class MetricsTable extends VBox {
     }
 
     private static Label noiseLabel() {
-        return Controls.explained(new Label("Noise floor"), Metrics.FLOOR_HELP + ".");
+        return Controls.explained(new Label("Noise"), "The noise floor. " + Metrics.FLOOR_HELP + ".");
     }
 
     private static Label header(String text, String help) {

@@ -1,12 +1,12 @@
 package transportbench.ui.compare;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
+import transportbench.base.Numbers;
 import transportbench.plot.Charts;
 import transportbench.plot.Contours;
 import transportbench.plot.Figure;
@@ -56,9 +56,7 @@ final class ScoresPane extends VBox {
         text.textProperty()
                 .bind(shown.map(now -> now.filter(each -> each.subject().solved())
                         .map(each -> each.reference().forces())
-                        .map(forces -> String.format(Locale.ROOT, "Drag %.3f, lift %.3f", forces.drag(), forces.lift())
-                                .replace('-', '−'))
-                        .orElse("")));
+                        .map(forces -> "Drag %s, lift %s".formatted(Numbers.readable(forces.drag(), 3), Numbers.readable(forces.lift(), 3))).orElse("")));
         return Controls.shownIf(
                 new VBox(Controls.heading("FORCE COEFFICIENTS"), text),
                 text.textProperty().isNotEmpty());

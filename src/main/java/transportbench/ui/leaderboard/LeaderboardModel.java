@@ -111,7 +111,9 @@ public final class LeaderboardModel {
         note.set("Scoring the predicted distributions, which takes a second or two for each test case…");
         later.requestStoppable(monitor -> tables(found, again, monitor),
                 tables -> {
-                    distributions.set(tables);
+                    if (!tables.equals(distributions.get())) {
+                        distributions.set(tables);
+                    }
                     finish();
                 },
                 failure -> {

@@ -17,6 +17,7 @@ import javafx.scene.control.ProgressIndicator;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
@@ -133,9 +134,9 @@ public final class LeaderboardView extends VBox {
             view.setGraphic(
                     Controls.explained(Controls.styled(new Label(column.title()), "column-name"), column.help()));
             view.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+            Tooltip help = Controls.tooltip(column.help());
             // The task's name in each run's would push the last column out of a small window.
-            view.setCellFactory(
-                    same -> new TextCell<>(column, board.dataset().task().name() + "-"));
+            view.setCellFactory(same -> new TextCell<>(column, board.dataset().task().name() + "-", help));
             view.setComparator(column.order());
             // JavaFX fits a column to its cells, and would cut a longer title short.
             Text title = new Text(column.title());
@@ -153,10 +154,10 @@ public final class LeaderboardView extends VBox {
         private final Column<R> column;
         private final String prefix;
 
-        TextCell(Column<R> column, String prefix) {
+        TextCell(Column<R> column, String prefix, Tooltip help) {
             this.prefix = prefix;
             this.column = column;
-            setTooltip(Controls.tooltip(column.help()));
+            setTooltip(help);
         }
 
         @Override
