@@ -39,7 +39,9 @@ public enum ErrorText {
                 .toArray();
         List<String> notes = new ArrayList<>();
         if (DoubleStream.of(errors).anyMatch(Double::isNaN)) {
-            notes.add(UNDEFINED + " The field is constant or zero in the reference, so it has no relative error and enters no mean.");
+            notes.add(
+                    UNDEFINED
+                            + " The field is constant or zero in the reference, so it has no relative error and enters no mean.");
         }
         if (DoubleStream.of(errors).anyMatch(Double::isInfinite)) {
             notes.add(INFINITE + " The prediction holds values that are not finite.");
@@ -56,6 +58,7 @@ public enum ErrorText {
         int exponent = rounded.precision() - rounded.scale() - 1;
         return exponent < -4 || exponent > 5
                 ? Numbers.scientific(value)
-                : rounded.setScale(Math.max(0, 2 - exponent), RoundingMode.UNNECESSARY).toPlainString();
+                : rounded.setScale(Math.max(0, 2 - exponent), RoundingMode.UNNECESSARY)
+                        .toPlainString();
     }
 }

@@ -77,7 +77,9 @@ final class FieldErrors {
         List<FieldErrors> counted = varying.isEmpty() ? all : varying;
         double cells = counted.stream().mapToDouble(field -> field.cells).sum();
         return new Metrics(
-                meanMagnitude * counted.stream().mapToDouble(field -> field.absolute).sum() / cells,
+                meanMagnitude
+                        * counted.stream().mapToDouble(field -> field.absolute).sum()
+                        / cells,
                 counted.stream().mapToDouble(field -> field.squared).sum() / cells,
                 relativeL2(IntStream.range(0, all.get(0).paper.size())
                         .mapToObj(index -> varying.stream()

@@ -40,7 +40,8 @@ public record Scores(PhysicalError physical, Metrics overall, Map<String, Metric
 
     /** What a perfect model can expect to score against references with Gaussian noise; nothing if they have none. */
     public static Optional<Scores> floor(Normaliser normaliser, Stream<FlowCase> references) {
-        Iterator<FlowCase> noisy = references.takeWhile(reference -> reference.noise() != null).iterator();
+        Iterator<FlowCase> noisy =
+                references.takeWhile(reference -> reference.noise() != null).iterator();
         if (!noisy.hasNext()) {
             return Optional.empty();
         }

@@ -62,7 +62,9 @@ final class EvaluateCommand extends Subcommand {
     }
 
     private List<Leaderboard> shown(List<Leaderboard> boards) {
-        return boards.stream().map(board -> field == null ? board : board.only(field)).toList();
+        return boards.stream()
+                .map(board -> field == null ? board : board.only(field))
+                .toList();
     }
 
     private String text(List<Leaderboard> boards) {

@@ -39,22 +39,32 @@ final class EvaluationJson {
                     finite(error.relativeL2()),
                     fields,
                     finite(error.shareOf(board.mean())),
-                    finite(board.floor().map(floor -> error.above(floor.physical()).relativeL2()).orElse(Double.NaN)));
+                    finite(board.floor()
+                            .map(floor -> error.above(floor.physical()).relativeL2())
+                            .orElse(Double.NaN)));
         }
     }
 
     /** The paper's metrics of one field. */
-    record FieldMetrics(@Nullable Double mae, @Nullable Double mse, @Nullable Double relativeL2) {
+    record FieldMetrics(
+            @Nullable Double mae,
+            @Nullable Double mse,
+            @Nullable Double relativeL2) {
         static FieldMetrics of(Metrics metrics) {
             return new FieldMetrics(finite(metrics.mae()), finite(metrics.mse()), finite(metrics.relativeL2()));
         }
     }
 
     /** A baseline's headline, and the paper's metrics. */
-    record BaselineScores(Physical physical, @Nullable Double mae, @Nullable Double mse, @Nullable Double relativeL2) {
+    record BaselineScores(
+            Physical physical,
+            @Nullable Double mae,
+            @Nullable Double mse,
+            @Nullable Double relativeL2) {
         static BaselineScores of(Scores scores, Leaderboard board) {
             FieldMetrics overall = FieldMetrics.of(scores.overall());
-            return new BaselineScores(Physical.of(scores.physical(), board), overall.mae(), overall.mse(), overall.relativeL2());
+            return new BaselineScores(
+                    Physical.of(scores.physical(), board), overall.mae(), overall.mse(), overall.relativeL2());
         }
     }
 
@@ -68,9 +78,14 @@ final class EvaluationJson {
             String relativeL2Space,
             int cases,
             Map<String, FieldMetrics> fields,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double conservationResidual,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Kinetic distribution) {
-        static Test of(Scores scores, Leaderboard board, RunManifest run, double residual, @Nullable Kinetic distribution) {
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Double conservationResidual,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Kinetic distribution) {
+        static Test of(
+                Scores scores, Leaderboard board, RunManifest run, double residual, @Nullable Kinetic distribution) {
             FieldMetrics overall = FieldMetrics.of(scores.overall());
             Map<String, FieldMetrics> fields = new LinkedHashMap<>();
             scores.fields().forEach((name, metrics) -> fields.put(name, FieldMetrics.of(metrics)));
@@ -111,11 +126,19 @@ final class EvaluationJson {
     }
 
     /** The paper's relative L2 and the headline, over the runs that differ only by seed. */
-    record Seeds(int count, @Nullable Double relativeL2Mean, @Nullable Double relativeL2Deviation,
-            @Nullable Double physicalRelativeL2Mean, @Nullable Double physicalRelativeL2Deviation) {
+    record Seeds(
+            int count,
+            @Nullable Double relativeL2Mean,
+            @Nullable Double relativeL2Deviation,
+            @Nullable Double physicalRelativeL2Mean,
+            @Nullable Double physicalRelativeL2Deviation) {
         static Seeds of(Leaderboard.Row row) {
-            return new Seeds(row.seeds().size(), finite(row.relativeL2().mean()), finite(row.relativeL2().deviation()),
-                    finite(row.error().mean()), finite(row.error().deviation()));
+            return new Seeds(
+                    row.seeds().size(),
+                    finite(row.relativeL2().mean()),
+                    finite(row.relativeL2().deviation()),
+                    finite(row.error().mean()),
+                    finite(row.error().deviation()));
         }
     }
 
@@ -134,11 +157,7 @@ final class EvaluationJson {
                     figures,
                     audit.findings().stream()
                             .map(each -> new Told(
-                                    each.index(),
-                                    each.measure().key(),
-                                    each.field(),
-                                    each.severity(),
-                                    each.text()))
+                                    each.index(), each.measure().key(), each.field(), each.severity(), each.text()))
                             .toList());
         }
     }
@@ -171,14 +190,16 @@ final class EvaluationJson {
             for (Leaderboard.Row row : board.rows()) {
                 for (Evaluation seed : row.seeds()) {
                     Optional.ofNullable(seed.folder())
-                            .ifPresent(folder -> entries.put(folder, entry(seed, row, board, boards.indexOf(board), again)));
+                            .ifPresent(folder ->
+                                    entries.put(folder, entry(seed, row, board, boards.indexOf(board), again)));
                 }
             }
         }
         return folders.stream().map(entries::get).toList();
     }
 
-    private static Entry entry(Evaluation evaluation, Leaderboard.Row row, Leaderboard board, int number, boolean again) {
+    private static Entry entry(
+            Evaluation evaluation, Leaderboard.Row row, Leaderboard board, int number, boolean again) {
         RunManifest run = evaluation.manifest();
         Map<String, BaselineScores> baselines = new TreeMap<>();
         board.baselines().forEach((name, scores) -> baselines.put(name, BaselineScores.of(scores, board)));
@@ -200,7 +221,9 @@ final class EvaluationJson {
                 number,
                 Seeds.of(row),
                 baselines,
-                board.floor().map(scores -> Test.of(scores, board, run, Double.NaN, null)).orElse(null),
+                board.floor()
+                        .map(scores -> Test.of(scores, board, run, Double.NaN, null))
+                        .orElse(null),
                 row.paperFigure().orElse(null),
                 Artifacts.of(evaluation.audit()));
     }

@@ -218,7 +218,9 @@ public record Dataset(Path folder, Manifest manifest) {
 
     /** The manifest, and the cases that are done. */
     public List<Path> files() {
-        return Stream.concat(Stream.of(FolderKind.DATASET.manifest(folder)), present().stream().map(this::file))
+        return Stream.concat(
+                        Stream.of(FolderKind.DATASET.manifest(folder)),
+                        present().stream().map(this::file))
                 .toList();
     }
 

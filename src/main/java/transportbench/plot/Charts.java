@@ -117,7 +117,9 @@ public final class Charts {
                                 theme.ink(),
                                 Curve.Look.DOTS,
                                 cases,
-                                Arrays.stream(pairing.differences()).map(each -> 100 * each).toArray()),
+                                Arrays.stream(pairing.differences())
+                                        .map(each -> 100 * each)
+                                        .toArray()),
                         level("Mean", theme.accent(), Curve.Look.SOLID, cases, 100 * pairing.mean()),
                         level("95% interval", theme.accent(), dashed, cases, 100 * (pairing.mean() - pairing.margin())),
                         level(

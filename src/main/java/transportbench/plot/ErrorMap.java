@@ -37,7 +37,7 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
     private static final double GAP = 10;
 
     private static final double REACH = 14;
- private static final String LABEL = "relative L2 in physical units [%]";
+    private static final String LABEL = "relative L2 in physical units [%]";
     private static final Style STYLE =
             new Style(ColourMap.VIRIDIS, Style.Range.FULL, Style.Scale.LOG, Style.Shading.SMOOTH, null);
 
@@ -56,7 +56,8 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
             Rectangle2D frame = frames.get(k);
             Survey.Errors run = survey.runs().get(k);
             pen.shrunk(
-                    title(run), Pen.BOLD,
+                    title(run),
+                    Pen.BOLD,
                     Theme.colour(run.colour()),
                     new Point2D.Double(frame.getCenterX(), frame.getY() - 20),
                     frame.getWidth(),
@@ -84,7 +85,8 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
 
     /** With the mean over its test cases, once they are all scored. */
     private static String title(Survey.Errors run) {
-        double mean = run.split().test().stream().mapToDouble(run::error).average().orElse(Double.NaN);
+        double mean =
+                run.split().test().stream().mapToDouble(run::error).average().orElse(Double.NaN);
         return run.label() + (Double.isNaN(mean) ? "" : ": " + ErrorText.PERCENT.of(mean) + " on test cases");
     }
 
@@ -131,7 +133,8 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
             traits().forEach(trait -> row.add(Csv.number(
                     trait.value().applyAsDouble(survey.dataset().cases().get(point.index())))));
             Scores scores = Objects.requireNonNull(point.run().byCase().get(point.index()));
-            DoubleStream.of(scores.overall().relativeL2(), point.error()).forEach(error -> row.add(Double.isFinite(error) ? Csv.number(error) : ""));
+            DoubleStream.of(scores.overall().relativeL2(), point.error())
+                    .forEach(error -> row.add(Double.isFinite(error) ? Csv.number(error) : ""));
             return row;
         }));
     }
@@ -186,7 +189,8 @@ public record ErrorMap(Survey survey, int selected, Theme theme) implements Char
     }
 
     private DoubleStream all() {
-        return survey.runs().stream().flatMapToDouble(run -> run.byCase().keySet().stream().mapToDouble(run::error));
+        return survey.runs().stream()
+                .flatMapToDouble(run -> run.byCase().keySet().stream().mapToDouble(run::error));
     }
 
     private List<Trait> traits() {

@@ -55,11 +55,12 @@ public record Standings(Metric metric, List<Entry> entries, double floor) {
         private boolean offScale() {
             return onScale().count() < errors.length;
         }
-
-        }
+    }
 
     private String name(Entry entry) {
-        return entry.offScale() ? "%s (over %d%s)".formatted(entry.label(), LARGEST * metric.factor, metric.unit) : entry.label();
+        return entry.offScale()
+                ? "%s (over %d%s)".formatted(entry.label(), LARGEST * metric.factor, metric.unit)
+                : entry.label();
     }
 
     /** A row for each model, with a dot for each seed. */
@@ -68,12 +69,14 @@ public record Standings(Metric metric, List<Entry> entries, double floor) {
         IntFunction<Entry> fromTop = row -> entries.get(entries.size() - 1 - row);
         // Ours make room for the paper's.
         double offset = metric == Metric.PAPER ? 0.1 : 0;
-        curves.add(new Curve("Ours, seed by seed",
+        curves.add(new Curve(
+                "Ours, seed by seed",
                 Theme.colour(1),
                 Curve.Look.DOTS,
                 IntStream.range(0, entries.size())
                         .mapToObj(fromTop)
-                        .flatMapToDouble(Entry::onScale).map(error -> error * metric.factor)
+                        .flatMapToDouble(Entry::onScale)
+                        .map(error -> error * metric.factor)
                         .toArray(),
                 IntStream.range(0, entries.size())
                         .boxed()
@@ -82,20 +85,26 @@ public record Standings(Metric metric, List<Entry> entries, double floor) {
         int[] known = IntStream.range(0, entries.size())
                 .filter(row -> !Double.isNaN(fromTop.apply(row).paper()))
                 .toArray();
-        if (known.length > 0) { curves.add(new Curve("The paper's, on its data",
-                Theme.colour(0),
-                Curve.Look.DOTS,
-                IntStream.of(known)
-                        .mapToDouble(row -> fromTop.apply(row).paper())
-                        .toArray(),
-                IntStream.of(known).mapToDouble(row -> row - offset).toArray())); }
-        if (!Double.isNaN(floor)) {
-            curves.add(
-                    new Curve("Noise floor", THEME.ink(), Curve.Look.DOTTED, new double[] {floor * metric.factor, floor * metric.factor}, new double[] {
-                        -0.5, entries.size() - 0.5
-                    }));
+        if (known.length > 0) {
+            curves.add(new Curve(
+                    "The paper's, on its data",
+                    Theme.colour(0),
+                    Curve.Look.DOTS,
+                    IntStream.of(known)
+                            .mapToDouble(row -> fromTop.apply(row).paper())
+                            .toArray(),
+                    IntStream.of(known).mapToDouble(row -> row - offset).toArray()));
         }
-        LineChart chart = new LineChart(new LineChart.Axis(metric.label, true), new LineChart.Axis("", false), curves, THEME);
+        if (!Double.isNaN(floor)) {
+            curves.add(new Curve(
+                    "Noise floor",
+                    THEME.ink(),
+                    Curve.Look.DOTTED,
+                    new double[] {floor * metric.factor, floor * metric.factor},
+                    new double[] {-0.5, entries.size() - 0.5}));
+        }
+        LineChart chart =
+                new LineChart(new LineChart.Axis(metric.label, true), new LineChart.Axis("", false), curves, THEME);
         return new Page(
                 chart.adjusted(plot -> {
                     SymbolAxis names = new SymbolAxis(
@@ -126,7 +135,11 @@ public record Standings(Metric metric, List<Entry> entries, double floor) {
                         Theme.colour(entries.indexOf(entry)),
                         new Curve.Look(Pen.THIN, false, false),
                         new double[] {time.applyAsDouble(entry)},
-                        new double[] {entry.offScale() ? Double.NaN : metric.factor * entry.onScale().average().orElseThrow()}))
+                        new double[] {
+                            entry.offScale()
+                                    ? Double.NaN
+                                    : metric.factor * entry.onScale().average().orElseThrow()
+                        }))
                 .toList();
         LineChart chart = new LineChart(
                 new LineChart.Axis("training time [s]", true), new LineChart.Axis(metric.label, true), curves, THEME);

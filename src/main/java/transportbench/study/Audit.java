@@ -32,11 +32,12 @@ public record Audit(int cases, Map<Measure, Double> figures, List<Sighting> find
         Map<Measure, Double> figures = inspections.values().stream()
                 .flatMap(each -> each.figures().entrySet().stream())
                 .collect(Collectors.groupingBy(
-                        Map.Entry::getKey, () -> new EnumMap<>(Measure.class), Collectors.averagingDouble(figure -> Math.abs(figure.getValue()))));
+                        Map.Entry::getKey,
+                        () -> new EnumMap<>(Measure.class),
+                        Collectors.averagingDouble(figure -> Math.abs(figure.getValue()))));
         Set<Measure> seen = EnumSet.noneOf(Measure.class);
         List<Sighting> findings = inspections.entrySet().stream()
-                .flatMap(each ->
-                        each.getValue().findings().stream().map(finding -> Map.entry(each.getKey(), finding)))
+                .flatMap(each -> each.getValue().findings().stream().map(finding -> Map.entry(each.getKey(), finding)))
                 .sorted(Map.Entry.comparingByValue(Finding.WORST_FIRST))
                 .filter(each -> seen.add(each.getValue().measure()))
                 .map(each -> Sighting.of(each.getKey(), each.getValue()))

@@ -20,7 +20,9 @@ import transportbench.train.RunManifest;
  * What gives the errors of a leaderboard their scale: the baselines that are fitted on its training cases, by name, and
  * the scores of a perfect model if the data have noise.
  */
-record Baselines(Map<String, Evaluation.Figures> fitted, @JsonSetter(nulls = Nulls.SET) @Nullable Scores floor) {
+record Baselines(
+        Map<String, Evaluation.Figures> fitted,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Scores floor) {
     static final String MEAN = "mean";
     static final List<Baseline> MODELS = Models.ALL.stream()
             .filter(Baseline.class::isInstance)
@@ -29,7 +31,8 @@ record Baselines(Map<String, Evaluation.Figures> fitted, @JsonSetter(nulls = Nul
 
     static Baselines of(RunManifest like, Dataset dataset, Monitor monitor) {
         Map<String, Evaluation.Figures> fitted = new LinkedHashMap<>();
-        MODELS.forEach(baseline -> fitted.put(baseline.name(), Evaluation.of(baseline, like, dataset, monitor).figures()));
+        MODELS.forEach(baseline -> fitted.put(
+                baseline.name(), Evaluation.of(baseline, like, dataset, monitor).figures()));
         Stream<FlowCase> tests = like.split().test().stream().map(Evaluation.reader(dataset, monitor)::apply);
         return new Baselines(fitted, Scores.floor(like.normaliser(), tests).orElse(null));
     }

@@ -47,7 +47,8 @@ public record Column<R>(String title, String help, Function<R, String> text, Com
 
     /** The mean over a row's seeds, and their deviation. */
     static Column<Leaderboard.Row> error(String title, String help, ErrorText style, ToDoubleFunction<Scores> metric) {
-        Function<Leaderboard.Row, Leaderboard.Spread> spread = row -> row.spread(seed -> metric.applyAsDouble(seed.test()));
+        Function<Leaderboard.Row, Leaderboard.Spread> spread =
+                row -> row.spread(seed -> metric.applyAsDouble(seed.test()));
         return new Column<>(
                 title,
                 help,

@@ -24,12 +24,15 @@ public final class DistributionScorer {
     private final KeptScores<DistributionScores> scored = new KeptScores<>(ScoreFile.DISTRIBUTION);
 
     /** Nothing for a model of moments alone. The last two arguments are those of {@link Ranker#rank}. */
- public Optional<DistributionScores> of(Evaluation evaluation, Dataset dataset, boolean again, Monitor monitor) {
+    public Optional<DistributionScores> of(Evaluation evaluation, Dataset dataset, boolean again, Monitor monitor) {
         return Optional.ofNullable(evaluation.folder())
                 .filter(any -> evaluation.manifest().protocol().distributionModes() > 0)
                 .map(folder -> new Run(folder, evaluation.manifest()))
                 .map(run -> scored.get(
-                        List.of(run), () -> ScoreKey.of(run, ScoreKey.dataFiles(dataset)), again, () -> score(run, dataset, monitor)));
+                        List.of(run),
+                        () -> ScoreKey.of(run, ScoreKey.dataFiles(dataset)),
+                        again,
+                        () -> score(run, dataset, monitor)));
     }
 
     /** Nothing if none of a leaderboard's runs predicts it. */
@@ -50,7 +53,8 @@ public final class DistributionScorer {
         Recovery recovery = Recovery.require(dataset);
         try (Surrogate surrogate = run.load()) {
             return DistributionScores.mean(run.manifest().split().test().stream()
-                    .map(Evaluation.reader(dataset, monitor)::apply).map(reference -> score(surrogate, recovery.complete(reference)))
+                    .map(Evaluation.reader(dataset, monitor)::apply)
+                    .map(reference -> score(surrogate, recovery.complete(reference)))
                     .toList());
         }
     }

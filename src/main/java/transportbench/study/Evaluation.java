@@ -42,11 +42,19 @@ public record Evaluation(
         Scores test,
         Audit audit,
         double residual,
-        double predictionSeconds, String timedOn) {
+        double predictionSeconds,
+        String timedOn) {
     private static final int CASES_TIMED_AGAIN = 5;
 
     /** What of an evaluation is kept in a file. */
-    record Figures(long parameters, double trainingSeconds, Scores test, Audit audit, double residual, double predictionSeconds, String timedOn) {
+    record Figures(
+            long parameters,
+            double trainingSeconds,
+            Scores test,
+            Audit audit,
+            double residual,
+            double predictionSeconds,
+            String timedOn) {
         Evaluation of(@Nullable Path folder, RunManifest manifest) {
             return new Evaluation(folder, manifest, test, audit, residual, predictionSeconds, timedOn);
         }
@@ -80,12 +88,14 @@ public record Evaluation(
         Design design = Training.fit(baseline, like.asBaseline(baseline, 0, 0), reader(dataset, monitor));
         RunManifest manifest =
                 like.asBaseline(baseline, design.graph().parameterCount(), (System.nanoTime() - start) / 1e9);
-        return new Fitted(manifest, new Learned(
-                manifest.encoder(),
-                manifest.tiling(),
-                design.program(),
-                design.graph().initialWeights(0),
-                Optional.empty()));
+        return new Fitted(
+                manifest,
+                new Learned(
+                        manifest.encoder(),
+                        manifest.tiling(),
+                        design.program(),
+                        design.graph().initialWeights(0),
+                        Optional.empty()));
     }
 
     /** Reads cases by their indices, and throws once the work should stop. */
@@ -96,24 +106,26 @@ public record Evaluation(
         };
     }
 
-    private static Evaluation of(@Nullable Path folder, RunManifest manifest, Surrogate surrogate, Dataset dataset, Monitor monitor) {
+    private static Evaluation of(
+            @Nullable Path folder, RunManifest manifest, Surrogate surrogate, Dataset dataset, Monitor monitor) {
         List<Integer> tests = manifest.split().test();
         Map<Conditions, Integer> audited = Lists.spread(tests, Math.min(tests.size(), Audit.MOST_CASES)).stream()
                 .collect(Collectors.toMap(dataset.cases()::get, index -> index, (first, twin) -> first));
         Map<Integer, Inspection> inspections = new TreeMap<>();
         List<Long> nanos = new ArrayList<>();
         List<Double> residuals = new ArrayList<>();
-        Scores scores = Scores.of(manifest.normaliser(), tests.stream().map(reader(dataset, monitor)::apply), reference -> {
-            long start = System.nanoTime();
-            FlowCase prediction = surrogate.predict(reference);
-            nanos.add(System.nanoTime() - start);
-            Optional.ofNullable(audited.get(reference.conditions())).ifPresent(index -> {
-                inspections.put(index, new Inspector(dataset.task(), reference).inspect(prediction));
-                residuals.add(new Conservation(dataset.task(), reference).error(prediction));
-            });
-            return prediction;
-        });
-        
+        Scores scores =
+                Scores.of(manifest.normaliser(), tests.stream().map(reader(dataset, monitor)::apply), reference -> {
+                    long start = System.nanoTime();
+                    FlowCase prediction = surrogate.predict(reference);
+                    nanos.add(System.nanoTime() - start);
+                    Optional.ofNullable(audited.get(reference.conditions())).ifPresent(index -> {
+                        inspections.put(index, new Inspector(dataset.task(), reference).inspect(prediction));
+                        residuals.add(new Conservation(dataset.task(), reference).error(prediction));
+                    });
+                    return prediction;
+                });
+
         return new Evaluation(
                 folder,
                 manifest,
@@ -124,7 +136,8 @@ public record Evaluation(
                         .filter(each -> !Double.isNaN(each))
                         .average()
                         .orElse(Double.NaN),
-                medianSeconds(nanos), Hardware.processor());
+                medianSeconds(nanos),
+                Hardware.processor());
     }
 
     private static double medianSeconds(List<Long> nanos) {
@@ -142,11 +155,14 @@ public record Evaluation(
         }
         List<Long> nanos = new ArrayList<>();
         try (Surrogate surrogate = new Run(Objects.requireNonNull(folder), manifest).load()) {
-            manifest.split().test().stream().limit(CASES_TIMED_AGAIN).map(dataset::read).forEach(reference -> {
-                long start = System.nanoTime();
-                surrogate.predict(reference);
-                nanos.add(System.nanoTime() - start);
-            });
+            manifest.split().test().stream()
+                    .limit(CASES_TIMED_AGAIN)
+                    .map(dataset::read)
+                    .forEach(reference -> {
+                        long start = System.nanoTime();
+                        surrogate.predict(reference);
+                        nanos.add(System.nanoTime() - start);
+                    });
         }
         return medianSeconds(nanos);
     }
@@ -157,6 +173,7 @@ public record Evaluation(
     }
 
     Figures figures() {
-        return new Figures(manifest.parameters(), manifest.outcome().seconds(), test, audit, residual, predictionSeconds, timedOn);
+        return new Figures(
+                manifest.parameters(), manifest.outcome().seconds(), test, audit, residual, predictionSeconds, timedOn);
     }
 }

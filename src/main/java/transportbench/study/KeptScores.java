@@ -37,7 +37,8 @@ final class KeptScores<T> {
         runs.stream()
                 .filter(run -> !again)
                 .forEach(run -> file.read(run, before).ifPresent(scores -> stored.put(run, scores)));
-        T scores = memory.get(before, same -> stored.values().stream().findFirst().orElseGet(compute));
+        T scores =
+                memory.get(before, same -> stored.values().stream().findFirst().orElseGet(compute));
         if (stored.isEmpty() && !key.get().equals(before)) {
             memory.removeIf(before::equals);
         } else {
@@ -50,6 +51,7 @@ final class KeptScores<T> {
 
     /** Whether {@link #get} would compute nothing. */
     boolean has(List<Run> runs, ScoreKey key) {
-        return memory.has(key) || runs.stream().anyMatch(run -> file.read(run, key).isPresent());
+        return memory.has(key)
+                || runs.stream().anyMatch(run -> file.read(run, key).isPresent());
     }
 }

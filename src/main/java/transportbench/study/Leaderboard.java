@@ -28,9 +28,12 @@ import transportbench.train.RunManifest;
  * @param baselines the scores of each baseline when it is fitted on those cases, by its name
  * @param floor the scores of a perfect model, if the data have noise
  */
-public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Map<String, Scores> baselines, Optional<Scores> floor) {
+public record Leaderboard(
+        Dataset dataset, Split split, List<Row> rows, Map<String, Scores> baselines, Optional<Scores> floor) {
     public Leaderboard {
-        rows = rows.stream().sorted(Comparator.comparingDouble(row -> row.error().mean())).toList();
+        rows = rows.stream()
+                .sorted(Comparator.comparingDouble(row -> row.error().mean()))
+                .toList();
     }
 
     /** A figure's mean over seeds, and its sample standard deviation, which is NaN for a single seed. */
@@ -138,8 +141,14 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Map<Stri
         return new Leaderboard(
                 dataset,
                 split,
-                rows.stream().map(row -> new Row(row.seeds().stream().map(seed -> seed.only(field)).toList())).toList(),
-                baselines.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().only(field))),
+                rows.stream()
+                        .map(row -> new Row(row.seeds().stream()
+                                .map(seed -> seed.only(field))
+                                .toList()))
+                        .toList(),
+                baselines.entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, each -> each.getValue().only(field))),
                 floor.map(scores -> scores.only(field)));
     }
 
@@ -160,7 +169,9 @@ public record Leaderboard(Dataset dataset, Split split, List<Row> rows, Map<Stri
 
     /** The part of a row's error above the noise floor; NaN for data without noise. */
     public double aboveNoise(Row row) {
-        return floor.map(noise -> row.spread(seed -> seed.test().physical().above(noise.physical()).relativeL2()).mean())
+        return floor.map(noise -> row.spread(seed ->
+                                seed.test().physical().above(noise.physical()).relativeL2())
+                        .mean())
                 .orElse(Double.NaN);
     }
 

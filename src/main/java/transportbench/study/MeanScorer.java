@@ -23,15 +23,19 @@ public final class MeanScorer implements AutoCloseable {
 
     /** On a comparison's reference. Nothing unless its runs all learned from the same cases. */
     public Optional<PhysicalError> error(Comparison comparison, Monitor monitor) {
-        List<RunManifest> runs = comparison.predictions().stream().map(each -> each.run().manifest()).toList();
+        List<RunManifest> runs = comparison.predictions().stream()
+                .map(each -> each.run().manifest())
+                .toList();
         if (runs.stream().map(run -> run.split().train()).distinct().count() != 1) {
             return Optional.empty();
         }
         RunManifest like = runs.get(0);
         Surrogate mean = fitted.get(
                 new Training(comparison.dataset(), like.dataset().fingerprint(), like.split(), like.normaliser()),
-                training -> Evaluation.fit((Baseline) Models.named(Baselines.MEAN), like, training.dataset(), monitor).surrogate());
-        return Optional.of(Scores.of(like.normaliser(), Stream.of(comparison.reference()), mean::predict).physical());
+                training -> Evaluation.fit((Baseline) Models.named(Baselines.MEAN), like, training.dataset(), monitor)
+                        .surrogate());
+        return Optional.of(Scores.of(like.normaliser(), Stream.of(comparison.reference()), mean::predict)
+                .physical());
     }
 
     @Override

@@ -23,7 +23,8 @@ public record Pairing(
                     .formatted(first.label(), second.label()));
         }
         double[] differences = cases.stream()
-                .mapToDouble(index -> first.error(index) - second.error(index)).toArray();
+                .mapToDouble(index -> first.error(index) - second.error(index))
+                .toArray();
         Leaderboard.Spread spread = Leaderboard.Spread.of(differences);
         double t = new TDistribution(cases.size() - 1).inverseCumulativeProbability(0.975);
         return new Pairing(
@@ -54,7 +55,9 @@ public record Pairing(
 
     /** In percentage points. */
     private static String number(double value) {
-        if (!Double.isFinite(value)) { return ErrorText.PERCENT.of(value); }
+        if (!Double.isFinite(value)) {
+            return ErrorText.PERCENT.of(value);
+        }
         return ErrorText.digits(100 * value).replace('-', '−');
     }
 }

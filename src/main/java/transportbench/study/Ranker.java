@@ -23,7 +23,6 @@ import transportbench.train.RunManifest;
 
 /** Sorts runs into leaderboards, with the scores that they keep. For one thread. */
 public final class Ranker {
-    
 
     /** What runs must share to be ranked together. */
     private record Footing(String fingerprint, Split split, Normaliser normaliser) {
@@ -94,14 +93,18 @@ public final class Ranker {
                                 List.of(run),
                                 () -> ScoreKey.of(run, data.files()),
                                 again,
-                                () -> Evaluation.of(run, data.dataset(), monitor).figures())
+                                () -> Evaluation.of(run, data.dataset(), monitor)
+                                        .figures())
                         .of(run.folder(), run.manifest()));
             } catch (UserException e) {
                 failed.accept(e);
             }
         }
         Baselines scale = baselines.get(
-                runs, () -> ScoreKey.ofBaselines(first, data.files()), again, () -> Baselines.of(first, data.dataset(), monitor));
+                runs,
+                () -> ScoreKey.ofBaselines(first, data.files()),
+                again,
+                () -> Baselines.of(first, data.dataset(), monitor));
         List<Evaluation> fitted = scale.beside(first);
         fitted.stream()
                 .filter(baseline -> runs.stream().noneMatch(run -> isFitOf(run.manifest(), baseline.manifest())))

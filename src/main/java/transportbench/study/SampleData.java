@@ -28,7 +28,7 @@ public final class SampleData {
     }
 
     /** Whether a folder ships with the program. */
- public static boolean holds(Path path) {
+    public static boolean holds(Path path) {
         return folder().map(Disk::real).filter(Disk.real(path)::startsWith).isPresent();
     }
 

@@ -35,11 +35,12 @@ record ScoreFile<T>(String name, Class<T> type) {
         Path file = in(run);
         try {
             byte[] bytes = Disk.read(file);
- String text = new String(bytes, StandardCharsets.UTF_8);
+            String text = new String(bytes, StandardCharsets.UTF_8);
             return Optional.of(text)
                     .filter(same -> text.equals(withChecksum(text)))
                     .map(same -> Json.parse(file, bytes))
-                    .filter(tree -> Json.readPart(file, tree.path("key"), ScoreKey.class).equals(key))
+                    .filter(tree -> Json.readPart(file, tree.path("key"), ScoreKey.class)
+                            .equals(key))
                     .map(tree -> Json.readPart(file, tree.path("scores"), type));
         } catch (UserException e) {
             return Optional.empty();

@@ -16,7 +16,9 @@ public record Survey(Dataset dataset, List<Errors> runs, List<String> problems) 
     public record Errors(Run run, String label, int colour, Map<Integer, Scores> byCase) {
         /** The physical error of a case; NaN until it is scored. */
         public double error(int index) {
-            return Optional.ofNullable(byCase.get(index)).map(scores -> scores.physical().relativeL2()).orElse(Double.NaN);
+            return Optional.ofNullable(byCase.get(index))
+                    .map(scores -> scores.physical().relativeL2())
+                    .orElse(Double.NaN);
         }
 
         public Split split() {

@@ -50,9 +50,7 @@ public final class Surveyor implements AutoCloseable {
     private boolean score(Dataset dataset, int index, Run run, Map<Run, String> problems) {
         Comparison one = comparer.compare(new Subject(dataset, index, List.of(run)));
         one.problems().forEach(problem -> problems.put(run, problem));
-        one.predictions()
-                .forEach(each -> scores(run)
-                        .put(index, each.scores().orElseThrow()));
+        one.predictions().forEach(each -> scores(run).put(index, each.scores().orElseThrow()));
         return one.problems().isEmpty();
     }
 

@@ -19,9 +19,20 @@ public enum TableFile {
     MARKDOWN("Markdown", "md"),
     LATEX("LaTeX", "tex");
 
-    private static final Map<String, String> LATEX_WORDS = Map.ofEntries(Map.entry("\\", "\\textbackslash{}"), Map.entry("^", "\\textasciicircum{}"), Map.entry("~", "\\textasciitilde{}"),
- Map.entry("<", "\\textless{}"), Map.entry(">", "\\textgreater{}"), Map.entry("|", "\\textbar{}"), Map.entry("±", "$\\pm$"),
- Map.entry("†", "\\dag{}"), Map.entry("‡", "\\ddag{}"), Map.entry(ErrorText.UNDEFINED, "--"), Map.entry(ErrorText.INFINITE, "$\\infty$"), Map.entry("[", "{[}"), Map.entry("*", "{*}"));
+    private static final Map<String, String> LATEX_WORDS = Map.ofEntries(
+            Map.entry("\\", "\\textbackslash{}"),
+            Map.entry("^", "\\textasciicircum{}"),
+            Map.entry("~", "\\textasciitilde{}"),
+            Map.entry("<", "\\textless{}"),
+            Map.entry(">", "\\textgreater{}"),
+            Map.entry("|", "\\textbar{}"),
+            Map.entry("±", "$\\pm$"),
+            Map.entry("†", "\\dag{}"),
+            Map.entry("‡", "\\ddag{}"),
+            Map.entry(ErrorText.UNDEFINED, "--"),
+            Map.entry(ErrorText.INFINITE, "$\\infty$"),
+            Map.entry("[", "{[}"),
+            Map.entry("*", "{*}"));
 
     private final String title;
     private final String extension;
@@ -93,10 +104,14 @@ public enum TableFile {
 
     /** Plain numbers, and all boards in one table. */
     private static String csv(List<Leaderboard> boards) {
-        List<String> fields = boards.stream().flatMap(board -> board.fields().stream()).distinct().toList();
+        List<String> fields = boards.stream()
+                .flatMap(board -> board.fields().stream())
+                .distinct()
+                .toList();
         List<Map<String, Object>> rows = IntStream.range(0, boards.size())
                 .boxed()
-                .flatMap(number -> boards.get(number).rows().stream().map(row -> cells(number, boards.get(number), row, fields)))
+                .flatMap(number ->
+                        boards.get(number).rows().stream().map(row -> cells(number, boards.get(number), row, fields)))
                 .toList();
         return Csv.table(
                 rows.stream().limit(1).flatMap(row -> row.keySet().stream()).toList(),
@@ -106,7 +121,8 @@ public enum TableFile {
     /** By their columns. Scripts rely on the order, so a new column goes last. */
     private static Map<String, Object> cells(int number, Leaderboard board, Leaderboard.Row row, List<String> fields) {
         Map<String, Object> cells = new LinkedHashMap<>();
-        ObjDoubleConsumer<String> put = (name, value) -> cells.put(name, Double.isFinite(value) ? Csv.number(value) : "");
+        ObjDoubleConsumer<String> put =
+                (name, value) -> cells.put(name, Double.isFinite(value) ? Csv.number(value) : "");
         cells.put("leaderboard", number);
         cells.put("dataset", Csv.text(Disk.name(board.dataset().folder())));
         cells.put("model", Csv.text(row.manifest().model()));
@@ -121,14 +137,18 @@ public enum TableFile {
         put.accept("paper_relative_l2_on_other_data", row.paperFigure().orElse(Double.NaN));
         put.accept("parameters", row.verified() ? (double) row.manifest().parameters() : Double.NaN);
         put.accept("training_seconds", row.trainingSeconds());
-        put.accept("prediction_seconds", row.spread(Evaluation::predictionSeconds).mean());
+        put.accept(
+                "prediction_seconds", row.spread(Evaluation::predictionSeconds).mean());
         cells.put("timed_on", Csv.text(row.timedOn()));
         put.accept("physical_relative_l2", row.error().mean());
         put.accept("physical_relative_l2_deviation", row.error().deviation());
         put.accept("share_of_mean_baseline", board.shareOfMean(row));
         put.accept("above_noise_floor", board.aboveNoise(row));
         for (String field : fields) {
-            put.accept("physical_field_" + field, row.spread(seed -> seed.test().physical().fields().getOrDefault(field, Double.NaN)).mean());
+            put.accept(
+                    "physical_field_" + field,
+                    row.spread(seed -> seed.test().physical().fields().getOrDefault(field, Double.NaN))
+                            .mean());
         }
         return cells;
     }

@@ -86,8 +86,12 @@ public record Run(Path folder, RunManifest manifest, int snapshot) {
     public List<Path> modelFiles() {
         Path predictions = folder.resolve(Outside.PREDICTIONS);
         return Stream.concat(
-                        Stream.of(PROGRAM, WEIGHTS, BASIS, Outside.PROGRAM).map(folder::resolve).filter(Files::exists),
-                        FolderKind.DATASET.matches(predictions) ? Dataset.open(predictions).files().stream() : Stream.empty())
+                        Stream.of(PROGRAM, WEIGHTS, BASIS, Outside.PROGRAM)
+                                .map(folder::resolve)
+                                .filter(Files::exists),
+                        FolderKind.DATASET.matches(predictions)
+                                ? Dataset.open(predictions).files().stream()
+                                : Stream.empty())
                 .toList();
     }
 

@@ -123,7 +123,9 @@ class ScoresTest {
     @ValueSource(floats = {0, 300})
     void aConstantFieldHasNoRelativeErrorAndEntersNoMean(float constant) {
         Scores scores = Scores.of(
-                NORMALISER, Stream.of(flow(16, 12, constant, constant, 0)), same -> flow(18, 12, constant + 1, constant, 0));
+                NORMALISER,
+                Stream.of(flow(16, 12, constant, constant, 0)),
+                same -> flow(18, 12, constant + 1, constant, 0));
 
         assertThat(scores.physical().field("b")).isNaN();
         assertThat(scores.field("b").relativeL2()).isNaN();
@@ -151,14 +153,23 @@ class ScoresTest {
 
     @Test
     void thePartAboveTheNoiseFloorIsTakenInQuadratureAndIsNeverNegative() {
-        PhysicalError above = new PhysicalError(Map.of("a", 0.05, "b", 0.01)).above(new PhysicalError(Map.of("a", 0.04, "b", 0.011)));
+        PhysicalError above =
+                new PhysicalError(Map.of("a", 0.05, "b", 0.01)).above(new PhysicalError(Map.of("a", 0.04, "b", 0.011)));
 
         assertThat(above.field("a")).isCloseTo(0.03, within(1e-12));
         assertThat(above.field("b")).isZero();
     }
 
     @ParameterizedTest
-    @CsvSource({"0.041, 4.10%", "1.1749, 117%", "0.00066, 0.0660%", "0.09999, 10.0%", "0, 0%", "33.31, 3330%", "1e-9, 1.00e-07%"})
+    @CsvSource({
+        "0.041, 4.10%",
+        "1.1749, 117%",
+        "0.00066, 0.0660%",
+        "0.09999, 10.0%",
+        "0, 0%",
+        "33.31, 3330%",
+        "1e-9, 1.00e-07%"
+    })
     void anErrorIsWrittenWithThreeDigits(double error, String text) {
         assertThat(ErrorText.PERCENT.of(error)).isEqualTo(text);
     }

@@ -57,7 +57,9 @@ class EarlierReleaseTest {
         String samples = FilenameUtils.separatorsToUnix(Fixtures.SAMPLES.toString());
         for (Map.Entry<String, JsonNode> run : expected.properties()) {
             Path manifest = temp.resolve(run.getKey()).resolve("run.json");
-            Disk.write(manifest, Files.readString(manifest).replaceAll("(\\.\\./)+sample-data", Matcher.quoteReplacement(samples)));
+            Disk.write(
+                    manifest,
+                    Files.readString(manifest).replaceAll("(\\.\\./)+sample-data", Matcher.quoteReplacement(samples)));
         }
     }
 
@@ -68,15 +70,23 @@ class EarlierReleaseTest {
         Run run = Run.open(temp.resolve(name));
         FlowCase flow = Exports.flow(run.folder(), then.get("case").asInt());
 
-        assertThat(then.get("values").properties()).hasSize(run.task().fields().size()).allSatisfy(field -> {
-            double largest = flow.field(field.getKey()).fluidValues().map(Math::abs).max().orElseThrow();
-            for (int k = 0; k < then.get("cells").size(); k++) {
-                assertThat((double) flow.values(field.getKey())[then.get("cells").get(k).asInt()])
-                        .isCloseTo(field.getValue().get(k).asDouble(), within(1e-5 * largest));
-            }
-        });
+        assertThat(then.get("values").properties())
+                .hasSize(run.task().fields().size())
+                .allSatisfy(field -> {
+                    double largest = flow.field(field.getKey())
+                            .fluidValues()
+                            .map(Math::abs)
+                            .max()
+                            .orElseThrow();
+                    for (int k = 0; k < then.get("cells").size(); k++) {
+                        assertThat((double) flow.values(field.getKey())[
+                                        then.get("cells").get(k).asInt()])
+                                .isCloseTo(field.getValue().get(k).asDouble(), within(1e-5 * largest));
+                    }
+                });
         Scores scores = Evaluation.of(run, run.dataset()).test();
-        assertThat(scores.overall().relativeL2()).isCloseTo(then.get("relative_l2").asDouble(), withinPercentage(0.1));
+        assertThat(scores.overall().relativeL2())
+                .isCloseTo(then.get("relative_l2").asDouble(), withinPercentage(0.1));
         assertThat(scores.overall().mae()).isCloseTo(then.get("mae").asDouble(), withinPercentage(0.1));
         assertThat(scores.overall().mse()).isCloseTo(then.get("mse").asDouble(), withinPercentage(0.1));
         assertThat(scores.physical().relativeL2()).isCloseTo(physical(name), withinPercentage(0.1));
@@ -86,10 +96,12 @@ class EarlierReleaseTest {
     void anOldRunSharesATableWithANewOne() throws IOException {
         Run now = Fixtures.train(Dataset.open(temp.resolve("box")), "mean", Settings.NONE, temp.resolve("now"));
 
-        JsonNode entries = new ObjectMapper().readTree(Invocation.output("evaluate", temp.resolve("box-pod"), now.folder(), "--json"));
+        JsonNode entries = new ObjectMapper()
+                .readTree(Invocation.output("evaluate", temp.resolve("box-pod"), now.folder(), "--json"));
 
         assertThat(entries.findValuesAsText("leaderboard")).containsExactly("0", "0");
-        assertThat(entries.at("/0/test/physical/relative_l2").asDouble()).isCloseTo(physical("box-pod"), withinPercentage(0.1));
+        assertThat(entries.at("/0/test/physical/relative_l2").asDouble())
+                .isCloseTo(physical("box-pod"), withinPercentage(0.1));
     }
 
     @Test
@@ -114,9 +126,12 @@ class EarlierReleaseTest {
 
         assertThat(file.faults()).isEmpty();
         try (Comparer comparer = new Comparer()) {
-            Optional<Screen> screen = Optional.of(new Screen(comparer.compare(step.subject()).whole(), step.view(), Optional.empty(), Optional.empty()));
-            assertThat(Quote.fill(step.text(), screen)).isEqualTo(then.get("demo_text").asText());
-            assertThat(Quote.fill("{error: cylinder-unet}", screen)).isEqualTo(ErrorText.PERCENT.of(then.get("physical_of_case").asDouble()));
+            Optional<Screen> screen = Optional.of(new Screen(
+                    comparer.compare(step.subject()).whole(), step.view(), Optional.empty(), Optional.empty()));
+            assertThat(Quote.fill(step.text(), screen))
+                    .isEqualTo(then.get("demo_text").asText());
+            assertThat(Quote.fill("{error: cylinder-unet}", screen))
+                    .isEqualTo(ErrorText.PERCENT.of(then.get("physical_of_case").asDouble()));
         }
     }
 
@@ -129,9 +144,13 @@ class EarlierReleaseTest {
 
         assertThat(Fixtures.weights(temp.resolve(run))).isEqualTo(Fixtures.weights(STORED.resolve(run)));
         assertThat(Files.readString(study.resolve("report.html")))
-                .containsSubsequence("Errors in physical units</h2>", ErrorText.PERCENT.of(physical(run)), "The paper's metrics</h2>");
+                .containsSubsequence(
+                        "Errors in physical units</h2>",
+                        ErrorText.PERCENT.of(physical(run)),
+                        "The paper's metrics</h2>");
         assertThat(Files.readAllLines(study.resolve("tables/table-6.csv")).get(0))
-                .startsWith(Files.readAllLines(STORED.resolve("study/tables/table-6.csv")).get(0) + ",physical_relative_l2");
+                .startsWith(Files.readAllLines(STORED.resolve("study/tables/table-6.csv"))
+                                .get(0) + ",physical_relative_l2");
     }
 
     private double physical(String run) {

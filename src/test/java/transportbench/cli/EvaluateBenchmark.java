@@ -21,12 +21,18 @@ class EvaluateBenchmark {
 
     @Test
     void withTheStartOfJava() throws IOException {
-        List<String> runs = Disk.list(Fixtures.SAMPLES.resolve("runs")).stream().map(Path::toString).toList();
+        List<String> runs = Disk.list(Fixtures.SAMPLES.resolve("runs")).stream()
+                .map(Path::toString)
+                .toList();
         String java = ProcessHandle.current().info().command().orElseThrow();
-        List<String> program = List.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName(), "evaluate");
+        List<String> program =
+                List.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName(), "evaluate");
 
         long start = System.nanoTime();
-        Process process = new ProcessBuilder(Stream.concat(program.stream(), runs.stream()).toList()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(
+                        Stream.concat(program.stream(), runs.stream()).toList())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         double seconds = (System.nanoTime() - start) / 1e9;
 

@@ -36,7 +36,8 @@ class EvaluateCommandTest {
             Arrays.fill(flow.values("q_y"), 0);
             dataset.write(index, flow);
         }
-        return Fixtures.train(dataset, "deeponet", Fixtures.small(1), temp.resolve("run")).folder();
+        return Fixtures.train(dataset, "deeponet", Fixtures.small(1), temp.resolve("run"))
+                .folder();
     }
 
     @Test
@@ -48,9 +49,14 @@ class EvaluateCommandTest {
 
         assertThat(json + Files.readString(csv)).doesNotContain("Infinity", "NaN");
         JsonNode test = new ObjectMapper().readTree(json).at("/0/test");
-        assertThat(Stream.of("/physical/fields/P_xx", "/physical/fields/q_y", "/fields/P_xx/relative_l2", "/physical/above_noise_floor"))
+        assertThat(Stream.of(
+                        "/physical/fields/P_xx",
+                        "/physical/fields/q_y",
+                        "/fields/P_xx/relative_l2",
+                        "/physical/above_noise_floor"))
                 .allMatch(key -> test.at(key).isNull());
-        DoubleSummaryStatistics others = test.at("/physical/fields").valueStream()
+        DoubleSummaryStatistics others = test.at("/physical/fields")
+                .valueStream()
                 .filter(JsonNode::isNumber)
                 .mapToDouble(JsonNode::asDouble)
                 .summaryStatistics();
@@ -58,7 +64,9 @@ class EvaluateCommandTest {
         assertThat(test.at("/physical/relative_l2").asDouble()).isCloseTo(others.getAverage(), within(1e-12));
         assertThat(rows(csv)).allMatch(row -> row.get("physical_field_q_y").isEmpty());
         assertThat(Invocation.output("evaluate", run)).contains("– The field is constant or zero");
-        assertThat(Invocation.output("evaluate", run, "--field", "q_y")).contains("over q_y").doesNotContain("NaN");
+        assertThat(Invocation.output("evaluate", run, "--field", "q_y"))
+                .contains("over q_y")
+                .doesNotContain("NaN");
     }
 
     @Test
@@ -66,27 +74,47 @@ class EvaluateCommandTest {
         Path run = Fixtures.SAMPLES.resolve("runs/cylinder-fno");
         Path csv = temp.resolve("table.csv");
 
-        JsonNode entry = new ObjectMapper().readTree(Invocation.output("evaluate", run, "--json", "--out", csv)).get(0);
+        JsonNode entry = new ObjectMapper()
+                .readTree(Invocation.output("evaluate", run, "--json", "--out", csv))
+                .get(0);
 
         double error = entry.at("/test/physical/relative_l2").asDouble();
         double share = entry.at("/test/physical/share_of_mean_baseline").asDouble();
         double above = entry.at("/test/physical/above_noise_floor").asDouble();
-        assertThat(share).isCloseTo(error / entry.at("/baselines/mean/physical/relative_l2").asDouble(), within(1e-12));
-        assertThat(above).isStrictlyBetween(error - entry.at("/noise_floor/physical/relative_l2").asDouble(), error);
+        assertThat(share)
+                .isCloseTo(
+                        error / entry.at("/baselines/mean/physical/relative_l2").asDouble(), within(1e-12));
+        assertThat(above)
+                .isStrictlyBetween(
+                        error - entry.at("/noise_floor/physical/relative_l2").asDouble(), error);
         assertThat(Invocation.output("evaluate", run))
                 .containsPattern("Model +Error +Of mean's +Above noise +Paper's metric")
-                .containsPattern("FNO +%s +%s +%s".formatted(ErrorText.PERCENT.of(error), ErrorText.PERCENT.of(share), ErrorText.PERCENT.of(above)));
+                .containsPattern("FNO +%s +%s +%s"
+                        .formatted(
+                                ErrorText.PERCENT.of(error), ErrorText.PERCENT.of(share), ErrorText.PERCENT.of(above)));
         assertThat(Files.readString(csv))
-                .startsWith("leaderboard,dataset,model,runs,split_verified,seeds,relative_l2,relative_l2_deviation,mae,mse,"
-                        + "conservation_residual,paper_relative_l2_on_other_data,parameters,training_seconds,prediction_seconds,");
-        assertThat(rows(csv)).map(row -> Double.parseDouble(row.get("physical_relative_l2"))).isSorted();
-        assertThat(rows(csv)).filteredOn(row -> row.get("model").equals("fno")).singleElement().satisfies(row -> {
-            assertThat(row.get("physical_relative_l2")).isEqualTo(Csv.number(error));
-            assertThat(row.get("relative_l2")).isEqualTo(Csv.number(entry.at("/test/relative_l2").asDouble()));
-        });
+                .startsWith(
+                        "leaderboard,dataset,model,runs,split_verified,seeds,relative_l2,relative_l2_deviation,mae,mse,"
+                                + "conservation_residual,paper_relative_l2_on_other_data,parameters,training_seconds,prediction_seconds,");
+        assertThat(rows(csv))
+                .map(row -> Double.parseDouble(row.get("physical_relative_l2")))
+                .isSorted();
+        assertThat(rows(csv))
+                .filteredOn(row -> row.get("model").equals("fno"))
+                .singleElement()
+                .satisfies(row -> {
+                    assertThat(row.get("physical_relative_l2")).isEqualTo(Csv.number(error));
+                    assertThat(row.get("relative_l2"))
+                            .isEqualTo(Csv.number(entry.at("/test/relative_l2").asDouble()));
+                });
     }
 
     private static List<CSVRecord> rows(Path csv) throws IOException {
-        return CSVFormat.DEFAULT.builder().setHeader().get().parse(new StringReader(Files.readString(csv))).getRecords();
+        return CSVFormat.DEFAULT
+                .builder()
+                .setHeader()
+                .get()
+                .parse(new StringReader(Files.readString(csv)))
+                .getRecords();
     }
 }

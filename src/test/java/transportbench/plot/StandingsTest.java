@@ -21,7 +21,8 @@ class StandingsTest {
 
     private static Standings withSeedAt(double error) {
         double[] seconds = {60, 70};
-        return new Standings(Standings.Metric.PHYSICAL,
+        return new Standings(
+                Standings.Metric.PHYSICAL,
                 List.of(
                         new Standings.Entry("Sound", new double[] {0.2, 0.3}, seconds, 0.5),
                         new Standings.Entry("Failed", new double[] {0.8, error}, seconds, Double.NaN)),

@@ -90,7 +90,8 @@ class KeptScoresTest {
 
     @Test
     void scoresAreNotKeptIfTheWeightsChangeMeanwhile() {
-        byte[] later = Fixtures.weights(Fixtures.train(dataset, "deeponet", Fixtures.small(3), temp.resolve("longer")).folder());
+        byte[] later = Fixtures.weights(Fixtures.train(dataset, "deeponet", Fixtures.small(3), temp.resolve("longer"))
+                .folder());
         Monitor training = Monitor.of((done, total, detail) -> {}, () -> {
             Disk.write(run.folder().resolve("weights.safetensors"), later);
             return false;
@@ -132,7 +133,8 @@ class KeptScoresTest {
         Evaluation.Figures figures = scores(rank(run)).figures();
         ScoreKey key = ScoreKey.of(run, ScoreKey.dataFiles(dataset));
 
-        ScoreFile.TEST.write(run, new ScoreKey(key.version() - 1, key.fingerprint(), key.dataFiles(), key.model()), figures);
+        ScoreFile.TEST.write(
+                run, new ScoreKey(key.version() - 1, key.fingerprint(), key.dataFiles(), key.model()), figures);
 
         assertThat(scores(rank(run)).figures()).isNotEqualTo(figures);
     }
@@ -157,7 +159,8 @@ class KeptScoresTest {
 
         Leaderboard board = rank(run);
 
-        assertThat(TableFile.MARKDOWN.text(List.of(board))).contains("100000 ms‡", "‡ Timed on another processor (Z80)");
+        assertThat(TableFile.MARKDOWN.text(List.of(board)))
+                .contains("100000 ms‡", "‡ Timed on another processor (Z80)");
         assertThat(scores(board).predictionSecondsHere(dataset)).isPositive().isLessThan(10);
     }
 
@@ -167,7 +170,8 @@ class KeptScoresTest {
         Monitor afterOneCase = Monitor.of((done, total, detail) -> {}, () -> asked.incrementAndGet() > 1);
         List<UserException> faults = new ArrayList<>();
 
-        assertThatThrownBy(() -> new Ranker().rank(List.of(run), false, afterOneCase, faults::add)).hasMessageContaining("Cancelled");
+        assertThatThrownBy(() -> new Ranker().rank(List.of(run), false, afterOneCase, faults::add))
+                .hasMessageContaining("Cancelled");
 
         assertThat(faults).isEmpty();
         assertThat(run.folder().resolve("scores")).doesNotExist();

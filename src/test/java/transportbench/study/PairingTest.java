@@ -30,7 +30,12 @@ class PairingTest {
                 run,
                 run.name(),
                 0,
-                IntStream.range(0, values.length).boxed().collect(Collectors.toMap(tests::get, k -> new Scores(new PhysicalError(Map.of("rho", values[k])), new Metrics(0, 0, 0), Map.of()))));
+                IntStream.range(0, values.length)
+                        .boxed()
+                        .collect(Collectors.toMap(
+                                tests::get,
+                                k -> new Scores(
+                                        new PhysicalError(Map.of("rho", values[k])), new Metrics(0, 0, 0), Map.of()))));
     }
 
     @Test
@@ -54,10 +59,16 @@ class PairingTest {
                 .as("not all scored")
                 .isEmpty();
         Run few = Fixtures.train(dataset, "mean", Settings.NONE.with(Setting.SHOTS, 3), temp.resolve("few"));
-        assertThat(Pairing.of(errors(first, 2, 4, 6, 8), errors(few, 1, 2, 3, 4)).mean())
+        assertThat(Pairing.of(errors(first, 2, 4, 6, 8), errors(few, 1, 2, 3, 4))
+                        .mean())
                 .as("physical errors do not depend on the normalisation")
                 .isEqualTo(2.5);
-        Run top = Fixtures.train(dataset, "mean", Settings.NONE.with(Setting.SPLIT, "top").with(Setting.HOLD_OUT, 0.05), temp.resolve("top"));
-        assertThatThrownBy(() -> Pairing.of(errors(first), errors(top))).hasMessageContaining("fewer than two test cases");
+        Run top = Fixtures.train(
+                dataset,
+                "mean",
+                Settings.NONE.with(Setting.SPLIT, "top").with(Setting.HOLD_OUT, 0.05),
+                temp.resolve("top"));
+        assertThatThrownBy(() -> Pairing.of(errors(first), errors(top)))
+                .hasMessageContaining("fewer than two test cases");
     }
 }

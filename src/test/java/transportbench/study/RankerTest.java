@@ -56,9 +56,11 @@ class RankerTest {
 
     @Test
     void aSpreadIsWrittenInOneNotation() {
-        assertThat(new Leaderboard.Spread(0.026, 0.002).text(ErrorText.SCIENTIFIC)).isEqualTo("2.60e-02 ± 2.00e-03");
- assertThat(new Leaderboard.Spread(0.026, 0.002).text(ErrorText.PERCENT)).isEqualTo("2.60% ± 0.200%");
-        assertThat(Leaderboard.Spread.of(new double[] {0.026}).text(ErrorText.FRACTION)).isEqualTo("0.0260");
+        assertThat(new Leaderboard.Spread(0.026, 0.002).text(ErrorText.SCIENTIFIC))
+                .isEqualTo("2.60e-02 ± 2.00e-03");
+        assertThat(new Leaderboard.Spread(0.026, 0.002).text(ErrorText.PERCENT)).isEqualTo("2.60% ± 0.200%");
+        assertThat(Leaderboard.Spread.of(new double[] {0.026}).text(ErrorText.FRACTION))
+                .isEqualTo("0.0260");
     }
 
     @Test

@@ -22,8 +22,12 @@ class ShippedScoresTest {
         String data = ScoreKey.dataFiles(Dataset.open(Fixtures.SAMPLES.resolve(task)));
 
         assertThat(Fixtures.sampleRuns(task)).isNotEmpty().allSatisfy(run -> {
-            assertThat(ScoreFile.TEST.read(run, ScoreKey.of(run, data))).as(REMEDY).isPresent();
-            assertThat(ScoreFile.BASELINES.read(run, ScoreKey.ofBaselines(run.manifest(), data))).as(REMEDY).isPresent();
+            assertThat(ScoreFile.TEST.read(run, ScoreKey.of(run, data)))
+                    .as(REMEDY)
+                    .isPresent();
+            assertThat(ScoreFile.BASELINES.read(run, ScoreKey.ofBaselines(run.manifest(), data)))
+                    .as(REMEDY)
+                    .isPresent();
             assertThat(ScoreFile.DISTRIBUTION.read(run, ScoreKey.of(run, data)).isPresent())
                     .as(REMEDY)
                     .isEqualTo(run.manifest().protocol().distributionModes() > 0);
@@ -52,7 +56,9 @@ class ShippedScoresTest {
 
     private static void assertKeepsItsScores(Run run) {
         Dataset dataset = Dataset.open(run.requireDatasetFolder());
-        assertAlike(ScoreFile.TEST.read(run, ScoreKey.of(run, ScoreKey.dataFiles(dataset))), Evaluation.of(run, dataset).figures());
+        assertAlike(
+                ScoreFile.TEST.read(run, ScoreKey.of(run, ScoreKey.dataFiles(dataset))),
+                Evaluation.of(run, dataset).figures());
     }
 
     private static void assertKeepsItsBaselines(Run run) {
@@ -70,7 +76,8 @@ class ShippedScoresTest {
                 .usingRecursiveComparison()
                 .ignoringFieldsMatchingRegexes(".*Seconds", ".*timedOn")
                 .withEqualsForType((a, b) -> a.equals(b) || Math.abs(a - b) <= 1e-3 * Math.abs(b) + 1e-9, Double.class)
-                .withEqualsForType((a, b) -> a.replaceAll("[\\d.]", "").equals(b.replaceAll("[\\d.]", "")), String.class)
+                .withEqualsForType(
+                        (a, b) -> a.replaceAll("[\\d.]", "").equals(b.replaceAll("[\\d.]", "")), String.class)
                 .isEqualTo(computed);
     }
 }

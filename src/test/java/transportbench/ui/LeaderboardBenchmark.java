@@ -20,20 +20,27 @@ class LeaderboardBenchmark extends WindowDriver {
 
     @Test
     void inTheWindowFromTheClickToTheLastTable() {
-        open(); awaitDistributions(1);
+        open();
+        awaitDistributions(1);
         for (String name : List.of("cavity", "airfoil", "cylinder", "double-cone")) {
             String title = Tasks.named(name).title();
             if (!name.equals("cavity")) {
                 choose(title);
             }
-            List<String> runs = Fixtures.sampleRuns(name).stream().map(Run::name).toList();
+            List<String> runs =
+                    Fixtures.sampleRuns(name).stream().map(Run::name).toList();
             // The comparison's own work, such as recovering a distribution, is not what is timed.
             await("the inspector", () -> !text("#findings").contains("Inspecting"));
             long start = System.nanoTime();
             robot.interact(() -> ((ToggleButton) find("#show-leaderboard")).fire());
-            await(title, () -> find(".table-view") instanceof TableView<?> table
-                    && table.getItems().stream().map(row -> ((Leaderboard.Row) row).names()).toList().containsAll(runs)
-                    && !find("#score-again").isDisabled());
+            await(
+                    title,
+                    () -> find(".table-view") instanceof TableView<?> table
+                            && table.getItems().stream()
+                                    .map(row -> ((Leaderboard.Row) row).names())
+                                    .toList()
+                                    .containsAll(runs)
+                            && !find("#score-again").isDisabled());
             double seconds = (System.nanoTime() - start) / 1e9;
             System.out.printf("%s: %d runs in %.2f s%n", title, runs.size(), seconds);
             assertThat(seconds).isLessThan(MOST_SECONDS);

@@ -119,11 +119,13 @@ class WorkbenchTest extends WindowDriver {
                 .get(2)
                 .scores()
                 .orElseThrow()
-                .physical().relativeL2();
+                .physical()
+                .relativeL2();
         assertThat(error).isBetween(0.03, 2.0);
-        assertThat(text("#metrics"))
-                .contains("my run | " + ErrorText.PERCENT.of(error));
- await("the share of the mean baseline's error", () -> text("#metrics").matches(".*my run \\| [\\d.]+% \\| [\\d.]+% .*"));
+        assertThat(text("#metrics")).contains("my run | " + ErrorText.PERCENT.of(error));
+        await(
+                "the share of the mean baseline's error",
+                () -> text("#metrics").matches(".*my run \\| [\\d.]+% \\| [\\d.]+% .*"));
         click("#show-leaderboard");
         await(
                 "the leaderboard",

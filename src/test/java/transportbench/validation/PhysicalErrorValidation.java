@@ -29,19 +29,29 @@ class PhysicalErrorValidation {
         Path run = Fixtures.SAMPLES.resolve("runs/" + task + "-fno");
         Path reference = temp.resolve("reference.npz");
         Path prediction = temp.resolve("prediction.npz");
-        List<String> fields = Tasks.named(task).fields().stream().map(Quantity::name).toList();
+        List<String> fields =
+                Tasks.named(task).fields().stream().map(Quantity::name).toList();
         ExchangeTools.transportbench("export", Fixtures.SAMPLES.resolve(task), "--all", "--out", reference);
         ExchangeTools.transportbench("export", run, "--all", "--out", prediction);
 
-        JsonNode theirs = ExchangeTools.script("physical_error.py", Stream.concat(Stream.of(reference, prediction), fields.stream()).toArray());
-        JsonNode ours = new ObjectMapper().readTree(ExchangeTools.transportbench("evaluate", run, "--json")).at("/0/test/physical");
+        JsonNode theirs = ExchangeTools.script(
+                "physical_error.py",
+                Stream.concat(Stream.of(reference, prediction), fields.stream()).toArray());
+        JsonNode ours = new ObjectMapper()
+                .readTree(ExchangeTools.transportbench("evaluate", run, "--json"))
+                .at("/0/test/physical");
 
         double worst = Stream.concat(Stream.of("/relative_l2"), fields.stream().map(name -> "/fields/" + name))
-                .mapToDouble(key -> Math.abs(ours.at(key).asDouble() / theirs.at(key).asDouble() - 1))
+                .mapToDouble(
+                        key -> Math.abs(ours.at(key).asDouble() / theirs.at(key).asDouble() - 1))
                 .max()
                 .orElseThrow();
-        System.out.printf("%s: error %.6f, NumPy's %.6f; largest relative difference %.1e%n",
-                task, ours.get("relative_l2").asDouble(), theirs.get("relative_l2").asDouble(), worst);
+        System.out.printf(
+                "%s: error %.6f, NumPy's %.6f; largest relative difference %.1e%n",
+                task,
+                ours.get("relative_l2").asDouble(),
+                theirs.get("relative_l2").asDouble(),
+                worst);
         // The kept scores may come from a processor that rounds the predictions differently.
         assertThat(worst).isLessThan(1e-4);
     }

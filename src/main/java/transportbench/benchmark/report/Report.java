@@ -80,8 +80,8 @@ public final class Report {
         Torch.useThreads(1);
         Report report = new Report(study, failures);
         report.introduction();
- report.headline();
- report.claims();
+        report.headline();
+        report.claims();
         report.tables();
         report.figures();
         report.findings();
@@ -118,7 +118,7 @@ public final class Report {
             html.table(titled(
                     gaps.entrySet().stream().map(gap -> List.of(gap.getKey(), gap.getValue())), "Job", "Why"));
         }
-        }
+    }
 
     private void headline() {
         html.section("Errors in physical units");
@@ -136,10 +136,14 @@ public final class Report {
             html.heading(standing.task().title());
             html.paragraph(standing.board().caption() + ".");
             html.table(standing.physicalTable());
-            ErrorText.legend(standing.rows().stream().flatMap(row -> row.seeds().stream()).map(Evaluation::test).toList())
+            ErrorText.legend(standing.rows().stream()
+                            .flatMap(row -> row.seeds().stream())
+                            .map(Evaluation::test)
+                            .toList())
                     .forEach(html::paragraph);
         }
-        standings.forEach(standing -> html.figure(physicalChart(standing).overview(), standing.task().title()));
+        standings.forEach(standing ->
+                html.figure(physicalChart(standing).overview(), standing.task().title()));
     }
 
     private void claims() {
@@ -167,7 +171,9 @@ public final class Report {
             Disk.write(
                     csv.resolveSibling("table-" + Paper.table(standing.task()) + ".tex"),
                     TableFile.latex(standing.paperTable()) + "\n");
-            Disk.write(csv.resolveSibling("table-" + Paper.table(standing.task()) + "-physical.tex"), TableFile.latex(standing.physicalTable()) + "\n");
+            Disk.write(
+                    csv.resolveSibling("table-" + Paper.table(standing.task()) + "-physical.tex"),
+                    TableFile.latex(standing.physicalTable()) + "\n");
         }
     }
 
@@ -186,26 +192,37 @@ public final class Report {
         html.section("Error against cost");
         html.paragraph(
                 "Means over the seeds. Times are those on the clock, beside whatever else the machine was doing.");
-        standings.forEach(
-                standing -> html.figure(physicalChart(standing).costs(), standing.task().title()));
+        standings.forEach(standing ->
+                html.figure(physicalChart(standing).costs(), standing.task().title()));
     }
 
     private static Standings physicalChart(Standing standing) {
-        return chart(standing, Standings.Metric.PHYSICAL, scores -> scores.physical().relativeL2(), row -> Double.NaN);
+        return chart(
+                standing, Standings.Metric.PHYSICAL, scores -> scores.physical().relativeL2(), row -> Double.NaN);
     }
 
     private static Standings paperChart(Standing standing) {
-        return chart(standing, Standings.Metric.PAPER, scores -> scores.overall().relativeL2(),
+        return chart(
+                standing,
+                Standings.Metric.PAPER,
+                scores -> scores.overall().relativeL2(),
                 row -> standing.inPaper(row).map(Metrics::relativeL2).orElse(Double.NaN));
     }
 
-    private static Standings chart(Standing standing, Standings.Metric metric, ToDoubleFunction<Scores> error, ToDoubleFunction<Leaderboard.Row> published) {
+    private static Standings chart(
+            Standing standing,
+            Standings.Metric metric,
+            ToDoubleFunction<Scores> error,
+            ToDoubleFunction<Leaderboard.Row> published) {
         return new Standings(
                 metric,
                 standing.rows().stream()
                         .map(row -> new Standings.Entry(
                                 standing.label(row),
-                                row.seeds().stream().map(Evaluation::test).mapToDouble(error).toArray(),
+                                row.seeds().stream()
+                                        .map(Evaluation::test)
+                                        .mapToDouble(error)
+                                        .toArray(),
                                 row.seeds().stream()
                                         .mapToDouble(seed ->
                                                 seed.manifest().outcome().seconds())
@@ -233,9 +250,7 @@ public final class Report {
                             .flatMap(row -> row.seeds().get(0).audit().findings().stream()
                                     .limit(FINDINGS_A_MODEL)
                                     .map(seen -> List.of(
-                                            standing.label(row),
-                                            Integer.toString(seen.index()),
-                                            seen.text() + "."))),
+                                            standing.label(row), Integer.toString(seen.index()), seen.text() + "."))),
                     "Model",
                     "Case",
                     "The worst findings of its first seed"));

@@ -43,7 +43,7 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
     }
 
     /** In the paper's metric, which its claims are about. */
- Map<Entrant, double[]> errors() {
+    Map<Entrant, double[]> errors() {
         return rows().stream()
                 .collect(Collectors.toMap(
                         Entrant::of,
@@ -70,22 +70,37 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
         List<Column<Leaderboard.Row>> headline = ScoreTable.headline(board);
         List<List<String>> table = new ArrayList<>(Column.text(
                 rows(),
-                Stream.of(List.of(Column.words("Model", "", this::label), Column.words("Seeds", "", Standing::seeds)), headline, ScoreTable.fields(board))
+                Stream.of(
+                                List.of(
+                                        Column.words("Model", "", this::label),
+                                        Column.words("Seeds", "", Standing::seeds)),
+                                headline,
+                                ScoreTable.fields(board))
                         .flatMap(List::stream)
                         .toList()));
-        board.floor().map(Scores::physical).ifPresent(floor -> table.add(Stream.of(
-                        Stream.of("Noise floor", "", ErrorText.PERCENT.of(floor.relativeL2())),
-                        headline.stream().skip(1).map(column -> ""),
-                        floor.fields().values().stream().map(ErrorText.PERCENT::of))
-                .flatMap(Function.identity())
-                .toList()));
+        board.floor()
+                .map(Scores::physical)
+                .ifPresent(floor -> table.add(Stream.of(
+                                Stream.of("Noise floor", "", ErrorText.PERCENT.of(floor.relativeL2())),
+                                headline.stream().skip(1).map(column -> ""),
+                                floor.fields().values().stream().map(ErrorText.PERCENT::of))
+                        .flatMap(Function.identity())
+                        .toList()));
         return table;
     }
 
     /** Likewise the paper's metrics, beside its own figures. */
     List<List<String>> paperTable() {
         List<List<String>> table = new ArrayList<>();
-        table.add(List.of("Model", "Seeds", "Relative L2", "MAE", "MSE", "Published relative L2", "Published MAE", "Published MSE"));
+        table.add(List.of(
+                "Model",
+                "Seeds",
+                "Relative L2",
+                "MAE",
+                "MSE",
+                "Published relative L2",
+                "Published MAE",
+                "Published MSE"));
         for (Leaderboard.Row row : rows()) {
             table.add(Stream.of(
                             Stream.of(label(row), seeds(row)),
@@ -94,15 +109,17 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
                     .flatMap(Function.identity())
                     .toList());
         }
-        floor().ifPresent(floor -> table.add(
-                Stream.of(Stream.of("Noise floor", ""), texts(floor()), Stream.of("", "", ""))
+        floor().ifPresent(floor ->
+                table.add(Stream.of(Stream.of("Noise floor", ""), texts(floor()), Stream.of("", "", ""))
                         .flatMap(Function.identity())
                         .toList()));
         return table;
     }
 
     private static String seeds(Leaderboard.Row row) {
-        return row.manifest().plainBaseline() ? "" : Integer.toString(row.seeds().size());
+        return row.manifest().plainBaseline()
+                ? ""
+                : Integer.toString(row.seeds().size());
     }
 
     /** Both, in plain numbers. */
@@ -113,31 +130,43 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
                                         row.manifest().model(),
                                         Boolean.toString(Entrant.of(row).fourier()),
                                         Integer.toString(row.seeds().size())),
-                                METRICS.stream().map(metric -> metric.spread(row)).flatMap(spread -> Stream.of(spread.mean(), spread.deviation()))
+                                METRICS.stream()
+                                        .map(metric -> metric.spread(row))
+                                        .flatMap(spread -> Stream.of(spread.mean(), spread.deviation()))
                                         .map(Csv::number),
-                                numbers(inPaper(row)), physical(row).map(Csv::number))
+                                numbers(inPaper(row)),
+                                physical(row).map(Csv::number))
                         .flatMap(Function.identity())
                         .toList());
         Stream<List<String>> noise = board.floor().map(Scores::physical).stream()
                 .map(floor -> Stream.of(
                                 Stream.of("noise-floor", "", ""),
                                 numbers(floor()).flatMap(number -> Stream.of(number, "")),
-   Stream.of("", "", "", Csv.number(floor.relativeL2()), "", "", ""), floor.fields().values().stream().map(Csv::number))
+                                Stream.of("", "", "", Csv.number(floor.relativeL2()), "", "", ""),
+                                floor.fields().values().stream().map(Csv::number))
                         .flatMap(Function.identity())
                         .toList());
-        return Csv.table(Stream.concat(Stream.of(
-                        "model",
-                        "fourier",
-                        "seeds",
-                        "relative_l2",
-                        "relative_l2_deviation",
-                        "mae",
-                        "mae_deviation",
-                        "mse",
-                        "mse_deviation",
-                        "paper_relative_l2",
-                        "paper_mae",
-                        "paper_mse", "physical_relative_l2", "physical_relative_l2_deviation", "share_of_mean_baseline", "above_noise_floor"), board.fields().stream().map(name -> "physical_field_" + name)).toList(),
+        return Csv.table(
+                Stream.concat(
+                                Stream.of(
+                                        "model",
+                                        "fourier",
+                                        "seeds",
+                                        "relative_l2",
+                                        "relative_l2_deviation",
+                                        "mae",
+                                        "mae_deviation",
+                                        "mse",
+                                        "mse_deviation",
+                                        "paper_relative_l2",
+                                        "paper_mae",
+                                        "paper_mse",
+                                        "physical_relative_l2",
+                                        "physical_relative_l2_deviation",
+                                        "share_of_mean_baseline",
+                                        "above_noise_floor"),
+                                board.fields().stream().map(name -> "physical_field_" + name))
+                        .toList(),
                 Stream.concat(models, noise));
     }
 
@@ -148,14 +177,21 @@ record Standing(Task task, Leaderboard board, List<Run> runs) {
     private Stream<Double> physical(Leaderboard.Row row) {
         return Stream.concat(
                 Stream.of(row.error().mean(), row.error().deviation(), board.shareOfMean(row), board.aboveNoise(row)),
-                board.fields().stream().map(name -> row.spread(seed -> seed.test().physical().field(name)).mean()));
+                board.fields().stream()
+                        .map(name -> row.spread(seed -> seed.test().physical().field(name))
+                                .mean()));
     }
 
     private static Stream<String> numbers(Optional<Metrics> metrics) {
-        return METRICS.stream().map(metric -> metrics.map(found -> Csv.number(metric.value().applyAsDouble(found))).orElse(""));
+        return METRICS.stream()
+                .map(metric -> metrics.map(found -> Csv.number(metric.value().applyAsDouble(found)))
+                        .orElse(""));
     }
 
     private static Stream<String> texts(Optional<Metrics> metrics) {
-        return METRICS.stream().map(metric -> metrics.map(found -> metric.style().of(metric.value().applyAsDouble(found))).orElse(""));
+        return METRICS.stream()
+                .map(metric -> metrics.map(
+                                found -> metric.style().of(metric.value().applyAsDouble(found)))
+                        .orElse(""));
     }
 }

@@ -20,7 +20,6 @@ public record Demo(String title, String summary, List<Step> steps) {
 
     /** Those that must be handed out with it. */
     public List<Path> ownFolders() {
-        return folders()
-                .filter(folder -> !SampleData.holds(folder)).toList();
+        return folders().filter(folder -> !SampleData.holds(folder)).toList();
     }
 }

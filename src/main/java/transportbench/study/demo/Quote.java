@@ -122,9 +122,17 @@ public record Quote(String key, String field, String run) {
 
     private static Map<String, BiFunction<Quote, Screen, Optional<String>>> keys() {
         Map<String, BiFunction<Quote, Screen, Optional<String>>> keys = new LinkedHashMap<>();
-        keys.put("error", (quote, screen) -> screen.prediction(quote.run).flatMap(Comparison.Prediction::scores).flatMap(quote::physical));
-        keys.put("error_floor", (quote, screen) -> quote.ofCase(screen).flatMap(Comparison::floor).flatMap(quote::physical));
-        numbers().forEach((key, number) -> keys.put(
+        keys.put(
+                "error",
+                (quote, screen) -> screen.prediction(quote.run)
+                        .flatMap(Comparison.Prediction::scores)
+                        .flatMap(quote::physical));
+        keys.put(
+                "error_floor",
+                (quote, screen) ->
+                        quote.ofCase(screen).flatMap(Comparison::floor).flatMap(quote::physical));
+        numbers()
+                .forEach((key, number) -> keys.put(
                         key,
                         number.andThen(value -> value.filter(Double::isFinite).map(Quote::text))));
         keys.put(
@@ -179,7 +187,10 @@ public record Quote(String key, String field, String run) {
     }
 
     private Optional<String> physical(Scores scores) {
-        return Optional.ofNullable(field.isEmpty() ? Double.valueOf(scores.physical().relativeL2()) : scores.physical().fields().get(field))
+        return Optional.ofNullable(
+                        field.isEmpty()
+                                ? Double.valueOf(scores.physical().relativeL2())
+                                : scores.physical().fields().get(field))
                 .filter(Double::isFinite)
                 .map(ErrorText.PERCENT::of);
     }

@@ -36,7 +36,9 @@ public final class CasesView extends VBox {
         note.textProperty().bind(model.note);
         Label problem = Controls.message();
         problem.textProperty().bind(model.problem);
-        Label title = Controls.explained(Controls.title("Error of each case"), "The relative L2 of each learned field in physical units, averaged over the fields.");
+        Label title = Controls.explained(
+                Controls.title("Error of each case"),
+                "The relative L2 of each learned field in physical units, averaged over the fields.");
         Node export = exporter.button(
                 map,
                 () -> model.survey

@@ -33,7 +33,7 @@ import transportbench.ui.common.Latest;
  */
 final class MetricsTable extends VBox {
     /** The mean baseline's error on a case. */
- private record Mean(List<Object> cases, PhysicalError error) {}
+    private record Mean(List<Object> cases, PhysicalError error) {}
 
     private final GridPane physical = grid();
     private final GridPane paper = grid();
@@ -49,8 +49,9 @@ final class MetricsTable extends VBox {
     MetricsTable(CompareModel model, ObservableValue<Boolean> inView) {
         setId("metrics");
         getChildren().addAll(Controls.heading("ERROR ON THIS CASE"), note, tables, legend);
-        ObservableValue<Optional<Contours>> scored = model.contours.map(shown -> shown.filter(
-                now -> !now.comparison().predictions().isEmpty() && now.comparison().subject().solved()));
+        ObservableValue<Optional<Contours>> scored = model.contours.map(
+                shown -> shown.filter(now -> !now.comparison().predictions().isEmpty()
+                        && now.comparison().subject().solved()));
         Controls.follow(
                 () -> scored.getValue()
                         .filter(any -> inView.getValue())
@@ -66,7 +67,10 @@ final class MetricsTable extends VBox {
         return List.of(
                 shown.subject().source(),
                 shown.subject().conditions(),
-                shown.predictions().stream().map(each -> each.run().manifest().split()).distinct().toList());
+                shown.predictions().stream()
+                        .map(each -> each.run().manifest().split())
+                        .distinct()
+                        .toList());
     }
 
     private void scoreMean(Comparison shown) {
@@ -89,9 +93,15 @@ final class MetricsTable extends VBox {
 
     private void fill(Comparison shown, Quantity quantity) {
         note.setText(StringUtils.capitalize(shown.role()) + ", relative L2 in physical units");
-        paperNote.setText(StringUtils.capitalize(shown.predictions().get(0).run().manifest().normaliser().space()));
-        legend.setText(String.join("\n", ErrorText.legend(shown.predictions().stream().flatMap(each -> each.scores().stream()).toList())));
-        Optional<PhysicalError> baseline = mean.get().filter(found -> found.cases().equals(cases(shown))).map(Mean::error);
+        paperNote.setText(StringUtils.capitalize(
+                shown.predictions().get(0).run().manifest().normaliser().space()));
+        legend.setText(String.join(
+                "\n",
+                ErrorText.legend(shown.predictions().stream()
+                        .flatMap(each -> each.scores().stream())
+                        .toList())));
+        Optional<PhysicalError> baseline =
+                mean.get().filter(found -> found.cases().equals(cases(shown))).map(Mean::error);
         List<Quantity> learned = shown.task().fields();
         String all = "All " + learned.size();
         physicalRows(all, shown, baseline, UnaryOperator.identity());
@@ -102,21 +112,33 @@ final class MetricsTable extends VBox {
         }
     }
 
-    private void physicalRows(String title, Comparison shown, Optional<PhysicalError> baseline, UnaryOperator<PhysicalError> part) {
+    private void physicalRows(
+            String title, Comparison shown, Optional<PhysicalError> baseline, UnaryOperator<PhysicalError> part) {
         Optional<PhysicalError> floor = shown.floor().map(Scores::physical).map(part);
         physical.addRow(
                 physical.getRowCount(),
                 header(title, "The learned fields that these rows cover."),
                 header("Error", PhysicalError.HELP),
                 header("Of mean's", PhysicalError.SHARE_HELP));
-        floor.ifPresent(any -> physical.add(header("Above noise", PhysicalError.ABOVE_NOISE_HELP), 3, physical.getRowCount() - 1));
+        floor.ifPresent(any ->
+                physical.add(header("Above noise", PhysicalError.ABOVE_NOISE_HELP), 3, physical.getRowCount() - 1));
         for (Comparison.Prediction each : shown.predictions()) {
             PhysicalError error = part.apply(each.scores().orElseThrow().physical());
-            row(physical, Controls.wrapping(Controls.runName(each)), Stream.concat(
-                    Stream.of(
-                            ErrorText.PERCENT.of(error.relativeL2()),
-                            baseline.map(part).map(error::shareOf).filter(share -> !share.isNaN()).map(ErrorText.PERCENT::of).orElse("")),
-                    floor.map(noise -> ErrorText.PERCENT.of(error.above(noise).relativeL2())).stream()));
+            row(
+                    physical,
+                    Controls.wrapping(Controls.runName(each)),
+                    Stream.concat(
+                            Stream.of(
+                                    ErrorText.PERCENT.of(error.relativeL2()),
+                                    baseline.map(part)
+                                            .map(error::shareOf)
+                                            .filter(share -> !share.isNaN())
+                                            .map(ErrorText.PERCENT::of)
+                                            .orElse("")),
+                            floor
+                                    .map(noise -> ErrorText.PERCENT.of(
+                                            error.above(noise).relativeL2()))
+                                    .stream()));
         }
         floor.ifPresent(noise -> row(physical, noiseLabel(), Stream.of(ErrorText.PERCENT.of(noise.relativeL2()))));
     }
@@ -128,17 +150,26 @@ final class MetricsTable extends VBox {
                 header("Rel. L2", Metrics.RELATIVE_L2_HELP),
                 header("MAE", Metrics.MAE_HELP),
                 header("MSE", Metrics.MSE_HELP));
-        shown.predictions().forEach(each -> row(paper, Controls.wrapping(Controls.runName(each)), cells(part.apply(each.scores().orElseThrow()))));
+        shown.predictions()
+                .forEach(each -> row(
+                        paper,
+                        Controls.wrapping(Controls.runName(each)),
+                        cells(part.apply(each.scores().orElseThrow()))));
         shown.floor().map(part).ifPresent(floor -> row(paper, noiseLabel(), cells(floor)));
     }
 
     private static Stream<String> cells(Metrics metrics) {
-        return Stream.of(ErrorText.FRACTION.of(metrics.relativeL2()), ErrorText.SCIENTIFIC.of(metrics.mae()), ErrorText.SCIENTIFIC.of(metrics.mse()))
+        return Stream.of(
+                        ErrorText.FRACTION.of(metrics.relativeL2()),
+                        ErrorText.SCIENTIFIC.of(metrics.mae()),
+                        ErrorText.SCIENTIFIC.of(metrics.mse()))
                 .map(text -> text.replace("e-0", "e-"));
     }
 
     private static void row(GridPane table, Label name, Stream<String> cells) {
-        table.addRow(table.getRowCount(), Stream.concat(Stream.of(name), cells.map(Label::new)).toArray(Node[]::new));
+        table.addRow(
+                table.getRowCount(),
+                Stream.concat(Stream.of(name), cells.map(Label::new)).toArray(Node[]::new));
     }
 
     private static Label noiseLabel() {
@@ -151,7 +182,8 @@ final class MetricsTable extends VBox {
 
     private static GridPane grid() {
         GridPane table = Controls.styled(new GridPane(), "metrics");
-        table.getColumnConstraints().add(new ColumnConstraints(0, 40, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+        table.getColumnConstraints()
+                .add(new ColumnConstraints(0, 40, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
         for (int column = 0; column < 3; column++) {
             table.getColumnConstraints()
                     .add(new ColumnConstraints(

@@ -56,7 +56,9 @@ final class ScoresPane extends VBox {
         text.textProperty()
                 .bind(shown.map(now -> now.filter(each -> each.subject().solved())
                         .map(each -> each.reference().forces())
-                        .map(forces -> "Drag %s, lift %s".formatted(Numbers.readable(forces.drag(), 3), Numbers.readable(forces.lift(), 3))).orElse("")));
+                        .map(forces -> "Drag %s, lift %s"
+                                .formatted(Numbers.readable(forces.drag(), 3), Numbers.readable(forces.lift(), 3)))
+                        .orElse("")));
         return Controls.shownIf(
                 new VBox(Controls.heading("FORCE COEFFICIENTS"), text),
                 text.textProperty().isNotEmpty());

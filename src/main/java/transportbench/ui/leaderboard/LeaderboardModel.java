@@ -100,7 +100,8 @@ public final class LeaderboardModel {
         List<String> problems = new ArrayList<>();
         List<Leaderboard> found = ranker.rank(
                 runs.stream().filter(Run::canPredict).toList(),
-                again, monitor,
+                again,
+                monitor,
                 failure -> problems.add(UserException.describe(failure)));
         return new Ranking(found, problems.stream().distinct().toList());
     }
@@ -109,7 +110,8 @@ public final class LeaderboardModel {
         boards.set(found);
         problem.set(String.join("\n", problems));
         note.set("Scoring the predicted distributions, which takes a second or two for each test case…");
-        later.requestStoppable(monitor -> tables(found, again, monitor),
+        later.requestStoppable(
+                monitor -> tables(found, again, monitor),
                 tables -> {
                     if (!tables.equals(distributions.get())) {
                         distributions.set(tables);

@@ -41,6 +41,7 @@ public final class LeaderboardView extends VBox {
     private static final double HEADER_HEIGHT = 52;
 
     private static final double TITLE_PADDING = 24;
+    private static final double CELL_PADDING = 20;
 
     private final VBox tables = new VBox(22);
     private final StringProperty field = new SimpleStringProperty(ALL_FIELDS);
@@ -70,7 +71,11 @@ public final class LeaderboardView extends VBox {
                         () -> Stream.of(TableFile.values())
                                 .map(format -> Actions.item(
                                         "Export as " + format.title() + "…",
-                                        () -> saver.accept(format, format.text(model.boards.get().stream().map(this::shown).toList()))))
+                                        () -> saver.accept(
+                                                format,
+                                                format.text(model.boards.get().stream()
+                                                        .map(this::shown)
+                                                        .toList()))))
                                 .toList()),
                 "export-leaderboard");
         export.disableProperty().bind(model.boards.map(List::isEmpty));
@@ -87,14 +92,17 @@ public final class LeaderboardView extends VBox {
                                 Controls.choice(fields, field, Function.identity()),
                                 Controls.shownIf(busy, model.busy),
                                 note,
-                                Controls.spacer(), again, export),
+                                Controls.spacer(),
+                                again,
+                                export),
                         problem,
                         Controls.growing(Controls.scrolling(tables)),
                         footnotes);
         Controls.follow(
                 () -> tables.getChildren()
                         .setAll(model.boards.get().stream()
-                                .map(board -> tables(shown(board),
+                                .map(board -> tables(
+                                        shown(board),
                                         Optional.ofNullable(
                                                 model.distributions.get().get(board))))
                                 .toList()),
@@ -110,10 +118,15 @@ public final class LeaderboardView extends VBox {
     private static Node tables(Leaderboard board, Optional<DistributionTable> distributions) {
         VBox box = new VBox(6);
         for (ScoreTable table : ScoreTable.all(board)) {
-            box.getChildren().addAll(
-                    box.getChildren().isEmpty() ? Controls.paragraph(table.caption()) : caption(table.caption()),
-                    table(board, board.rows(), table.columns()));
-            table.floor().ifPresent(text -> box.getChildren().add(Controls.styled(Controls.wrapping(new Label(text)), "floor")));
+            box.getChildren()
+                    .addAll(
+                            box.getChildren().isEmpty()
+                                    ? Controls.paragraph(table.caption())
+                                    : caption(table.caption()),
+                            table(board, board.rows(), table.columns()));
+            table.floor()
+                    .ifPresent(text ->
+                            box.getChildren().add(Controls.styled(Controls.wrapping(new Label(text)), "floor")));
         }
         distributions.ifPresent(table -> box.getChildren()
                 .addAll(caption(DistributionTable.CAPTION), table(board, table.rows(), DistributionTable.COLUMNS)));
@@ -129,19 +142,26 @@ public final class LeaderboardView extends VBox {
     private static <R> Node table(Leaderboard board, List<R> rows, List<Column<R>> columns) {
         TableView<R> table =
                 Controls.styled(new TableView<>(FXCollections.observableArrayList(rows)), Styles.STRIPED, Styles.DENSE);
+        // The task's name in each run's would push the last column out of a small window.
+        String prefix = board.dataset().task().name() + "-";
         for (Column<R> column : columns) {
             TableColumn<R, R> view = new TableColumn<>();
             view.setGraphic(
                     Controls.explained(Controls.styled(new Label(column.title()), "column-name"), column.help()));
             view.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
             Tooltip help = Controls.tooltip(column.help());
-            // The task's name in each run's would push the last column out of a small window.
-            view.setCellFactory(same -> new TextCell<>(column, board.dataset().task().name() + "-", help));
+            Function<R, String> text = row -> column.text().apply(row).replace(prefix, "");
+            view.setCellFactory(same -> new TextCell<>(text, help));
             view.setComparator(column.order());
-            // JavaFX fits a column to its cells, and would cut a longer title short.
-            Text title = new Text(column.title());
-            title.setFont(Font.font(null, FontWeight.BOLD, 12));
-            view.setMinWidth(title.getLayoutBounds().getWidth() + TITLE_PADDING);
+            // JavaFX's own fitting of a column lays out a cell for every row, which is slow, and cuts a long title
+            // short.
+            view.setMinWidth(width(column.title(), FontWeight.BOLD) + TITLE_PADDING);
+            view.setPrefWidth(rows.stream()
+                            .map(text)
+                            .mapToDouble(cell -> width(cell, FontWeight.NORMAL))
+                            .max()
+                            .orElse(0)
+                    + CELL_PADDING);
             table.getColumns().add(view);
         }
         table.setFixedCellSize(ROW_HEIGHT);
@@ -150,20 +170,24 @@ public final class LeaderboardView extends VBox {
         return table;
     }
 
-    private static final class TextCell<R> extends TableCell<R, R> {
-        private final Column<R> column;
-        private final String prefix;
+    private static double width(String text, FontWeight weight) {
+        Text measured = new Text(text);
+        measured.setFont(Font.font(null, weight, 12));
+        return Math.ceil(measured.getLayoutBounds().getWidth());
+    }
 
-        TextCell(Column<R> column, String prefix, Tooltip help) {
-            this.prefix = prefix;
-            this.column = column;
+    private static final class TextCell<R> extends TableCell<R, R> {
+        private final Function<R, String> text;
+
+        TextCell(Function<R, String> text, Tooltip help) {
+            this.text = text;
             setTooltip(help);
         }
 
         @Override
         protected void updateItem(@Nullable R row, boolean empty) {
             super.updateItem(row, empty);
-            setText(row == null ? "" : column.text().apply(row).replace(prefix, ""));
+            setText(row == null ? "" : text.apply(row));
         }
     }
 }
