@@ -1,10 +1,15 @@
 package transportbench.study;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.apache.commons.codec.digest.DigestUtils;
 import transportbench.io.Dataset;
 import transportbench.io.Disk;
@@ -17,9 +22,9 @@ import transportbench.train.RunManifest;
  * All that some scores depend on. Kept scores are used only under an equal key.
  *
  * @param fingerprint of the data that the run was trained on
- * @param dataFiles a SHA-256 of the dataset's files as they are now. It is far quicker to take than the fingerprint,
+ * @param dataFiles a digest of the dataset's files as they are now. It is far quicker to take than the fingerprint,
  *     and covers the stored noise too.
- * @param model a SHA-256 of a run's manifest, program and weights, or of what the baselines are fitted on
+ * @param model a digest of a run's manifest, program and weights, or of what the baselines are fitted on
  */
 record ScoreKey(int version, String fingerprint, String dataFiles, String model) {
     /**
@@ -50,14 +55,22 @@ record ScoreKey(int version, String fingerprint, String dataFiles, String model)
         return digest("", dataset.files());
     }
 
+    /** A file enters by its two CRCs, which notice any accidental change. In a new JVM, SHA-256 is many times slower. */
     private static String digest(String text, List<Path> files) {
         MessageDigest digest = DigestUtils.updateDigest(DigestUtils.getSha256Digest(), text);
+        byte[] buffer = new byte[1 << 16];
         for (Path file : files) {
-            try {
-                DigestUtils.updateDigest(digest, file);
+            List<Checksum> sums = List.of(new CRC32(), new CRC32C());
+            try (InputStream bytes = Files.newInputStream(file)) {
+                for (int count = bytes.read(buffer); count >= 0; count = bytes.read(buffer)) {
+                    for (Checksum sum : sums) {
+                        sum.update(buffer, 0, count);
+                    }
+                }
             } catch (IOException e) {
                 throw Disk.cannotRead(file, e);
             }
+            sums.forEach(sum -> DigestUtils.updateDigest(digest, sum.getValue() + " "));
         }
         return HexFormat.of().formatHex(digest.digest());
     }

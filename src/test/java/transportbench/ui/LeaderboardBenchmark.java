@@ -22,6 +22,7 @@ class LeaderboardBenchmark extends WindowDriver {
     void inTheWindowFromTheClickToTheLastTable() {
         open();
         awaitDistributions(1);
+ double slowest = 0;
         for (String name : List.of("cavity", "airfoil", "cylinder", "double-cone")) {
             String title = Tasks.named(name).title();
             if (!name.equals("cavity")) {
@@ -43,8 +44,9 @@ class LeaderboardBenchmark extends WindowDriver {
                             && !find("#score-again").isDisabled());
             double seconds = (System.nanoTime() - start) / 1e9;
             System.out.printf("%s: %d runs in %.2f s%n", title, runs.size(), seconds);
-            assertThat(seconds).isLessThan(MOST_SECONDS);
+            slowest = Math.max(slowest, seconds);
             click("#show-compare");
-        }
+}
+ assertThat(slowest).isLessThan(MOST_SECONDS);
     }
 }
