@@ -47,17 +47,17 @@ record ScoreFile<T>(String name, Class<T> type) {
         }
     }
 
-    /** Returns whether it could. It never brings back the folder of a run that was deleted meanwhile. */
-    boolean write(Run run, ScoreKey key, T scores) {
+    /** It never brings back the folder of a run that was deleted meanwhile. */
+    void write(Run run, ScoreKey key, T scores) {
         Path file = in(run);
         try {
             if (Files.notExists(file.getParent())) {
                 Files.createDirectory(file.getParent());
             }
             Disk.write(file, withChecksum(Json.text(new Content("", key, scores)) + "\n"));
-            return true;
         } catch (IOException | UserException e) {
-            return false;
+            // The scores will be computed again when they are next needed.
+
         }
     }
 

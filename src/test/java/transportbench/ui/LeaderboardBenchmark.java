@@ -22,7 +22,7 @@ class LeaderboardBenchmark extends WindowDriver {
     void inTheWindowFromTheClickToTheLastTable() {
         open();
         awaitDistributions(1);
- double slowest = 0;
+        double slowest = 0;
         for (String name : List.of("cavity", "airfoil", "cylinder", "double-cone")) {
             String title = Tasks.named(name).title();
             if (!name.equals("cavity")) {
@@ -46,7 +46,7 @@ class LeaderboardBenchmark extends WindowDriver {
             System.out.printf("%s: %d runs in %.2f s%n", title, runs.size(), seconds);
             slowest = Math.max(slowest, seconds);
             click("#show-compare");
-}
- assertThat(slowest).isLessThan(MOST_SECONDS);
+        }
+        assertThat(slowest).isLessThan(MOST_SECONDS);
     }
 }
