@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import transportbench.field.Conditions;
 import transportbench.field.Grid;
-import transportbench.io.Dataset;
 import transportbench.model.Baseline;
 import transportbench.model.Encoder;
 import transportbench.model.Sizes;
@@ -19,7 +18,6 @@ import transportbench.model.Tiling;
 import transportbench.task.Coverage;
 import transportbench.task.FieldScale;
 import transportbench.task.Normaliser;
-import transportbench.task.PhysicalScaling;
 import transportbench.task.Schema;
 import transportbench.task.Split;
 import transportbench.task.Task;
@@ -129,8 +127,8 @@ public record RunManifest(
         return Tiling.of(sizes, grid.rows(), grid.columns());
     }
 
-    /** The plan of a baseline on the same split, with the default scaling. */
-    public RunManifest asBaseline(Baseline baseline, Dataset data) {
+    /** What a baseline's run on the same data and split, with that physical scaling, would say of itself. */
+    public RunManifest asBaseline(Baseline baseline, List<FieldScale> scaling, long parameterCount, double seconds) {
         Protocol fitting = Protocol.of(
                 baseline, Settings.NONE, problem(), grid, split.train().size());
         return new RunManifest(
@@ -138,29 +136,21 @@ public record RunManifest(
                 task,
                 baseline.name(),
                 Sizes.NONE,
-                0,
+                parameterCount,
                 fitting,
                 0,
                 false,
                 Compute.JAVA,
                 List.of(),
-                Outcome.NOT_STARTED,
+                new Outcome(true, 0, 0, seconds),
                 dataset,
                 grid,
                 normaliser,
-                physicalScaling.isEmpty()
-                        ? PhysicalScaling.fit(
-                                data.task(), split.train().stream().map(data::read))
-                        : physicalScaling,
+                scaling,
                 split,
                 trainingCases,
                 schema,
                 null);
-    }
-
-    /** A baseline's, once it has been fitted. */
-    public RunManifest fitted(long parameterCount, double seconds) {
-        return reached(parameterCount, new Outcome(true, 0, 0, seconds));
     }
 
     RunManifest reached(long parameterCount, Outcome reached) {

@@ -1,12 +1,12 @@
 package transportbench.ui.compare;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
+import transportbench.base.Numbers;
 import transportbench.plot.Charts;
 import transportbench.plot.Contours;
 import transportbench.plot.Figure;
@@ -21,7 +21,7 @@ import transportbench.ui.common.FigureView;
 final class ScoresPane extends VBox {
     private static final double LOSS_HEIGHT = 210;
 
-    ScoresPane(CompareModel model, Exporter exporter) {
+    ScoresPane(CompareModel model, Exporter exporter, ObservableValue<Boolean> inView) {
         super(6);
         ObservableValue<Optional<Comparison>> shown =
                 model.contours.map(contours -> contours.map(Contours::comparison));
@@ -46,7 +46,7 @@ final class ScoresPane extends VBox {
                 shown.map(now -> now.stream()
                         .flatMap(each -> each.predictions().stream())
                         .anyMatch(each -> each.history().size() > 1)));
-        getChildren().addAll(new Replay(model), new MetricsTable(model), forces(shown), loss);
+        getChildren().addAll(new Replay(model), new MetricsTable(model, inView), forces(shown), loss);
     }
 
     private static Node forces(ObservableValue<Optional<Comparison>> shown) {
@@ -56,8 +56,8 @@ final class ScoresPane extends VBox {
         text.textProperty()
                 .bind(shown.map(now -> now.filter(each -> each.subject().solved())
                         .map(each -> each.reference().forces())
-                        .map(forces -> String.format(Locale.ROOT, "Drag %.3f, lift %.3f", forces.drag(), forces.lift())
-                                .replace('-', '−'))
+                        .map(forces -> "Drag %s, lift %s"
+                                .formatted(Numbers.readable(forces.drag(), 3), Numbers.readable(forces.lift(), 3)))
                         .orElse("")));
         return Controls.shownIf(
                 new VBox(Controls.heading("FORCE COEFFICIENTS"), text),

@@ -1,0 +1,52 @@
+package transportbench.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import javafx.scene.control.TableView;
+import javafx.scene.control.ToggleButton;
+import org.junit.jupiter.api.Test;
+import transportbench.Fixtures;
+import transportbench.study.Leaderboard;
+import transportbench.task.Tasks;
+import transportbench.train.Run;
+
+/**
+ * How soon the leaderboards of the shipped runs are up. Not part of {@code mvn verify}:
+ * {@code mvn test -Dtest=LeaderboardBenchmark}.
+ */
+class LeaderboardBenchmark extends WindowDriver {
+    private static final double MOST_SECONDS = 2;
+
+    @Test
+    void inTheWindowFromTheClickToTheLastTable() {
+        open();
+        awaitDistributions(1);
+        double slowest = 0;
+        for (String name : List.of("cavity", "airfoil", "cylinder", "double-cone")) {
+            String title = Tasks.named(name).title();
+            if (!name.equals("cavity")) {
+                choose(title);
+            }
+            List<String> runs =
+                    Fixtures.sampleRuns(name).stream().map(Run::name).toList();
+            // The comparison's own work, such as recovering a distribution, is not what is timed.
+            await("the inspector", () -> !text("#findings").contains("Inspecting"));
+            long start = System.nanoTime();
+            robot.interact(() -> ((ToggleButton) find("#show-leaderboard")).fire());
+            await(
+                    title,
+                    () -> find(".table-view") instanceof TableView<?> table
+                            && table.getItems().stream()
+                                    .map(row -> ((Leaderboard.Row) row).names())
+                                    .toList()
+                                    .containsAll(runs)
+                            && !find("#score-again").isDisabled());
+            double seconds = (System.nanoTime() - start) / 1e9;
+            System.out.printf("%s: %d runs in %.2f s%n", title, runs.size(), seconds);
+            slowest = Math.max(slowest, seconds);
+            click("#show-compare");
+        }
+        assertThat(slowest).isLessThan(MOST_SECONDS);
+    }
+}

@@ -1,0 +1,44 @@
+package transportbench.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import transportbench.Fixtures;
+import transportbench.field.FlowCase;
+import transportbench.io.Dataset;
+import transportbench.io.Disk;
+import transportbench.model.Surrogate;
+import transportbench.train.Run;
+
+/** Every shipped run on every case. Not part of {@code mvn verify}: {@code mvn test -Dtest=PositivityValidation}. */
+class PositivityValidation {
+    static List<Path> runs() {
+        return Disk.list(Fixtures.SAMPLES.resolve("runs"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("runs")
+    void densityTemperatureAndPressureArePositiveInEveryFluidCell(Path folder) {
+        Run run = Run.open(folder);
+        Dataset dataset = run.dataset();
+        try (Surrogate surrogate = run.load()) {
+            for (int index = 0; index < dataset.cases().size(); index++) {
+                FlowCase flow = surrogate.predict(dataset.read(index));
+                // The cone's temperature is not learned, and follows from the other two.
+                assertThat(Stream.of("rho", "T", "p")
+                                .filter(name ->
+                                        !run.task().extras().contains(run.task().quantity(name)))
+                                .flatMapToDouble(
+                                        name -> run.task().field(flow, name).fluidValues())
+                                .min()
+                                .orElseThrow())
+                        .as("case %d", index)
+                        .isPositive();
+            }
+        }
+    }
+}
