@@ -30,12 +30,12 @@ final class Helpers {
             """;
 
     /**
-     * Attention. On a CPU, plain products beat the fused kernel for few tokens, and always in bfloat16, where that
+     * Attention. On a CPU, plain products beat the fused kernel for few tokens and heads, and always in bfloat16, where that
      * kernel's backward pass is over ten times slower. The fused kernels want a head's channels in multiples of 8.
      */
     private static final String ATTEND = """
             def attend(self: __torch__.M, q: Tensor, k: Tensor, v: Tensor, bias: Optional[Tensor]) -> Tensor:
-              few = torch.__is__(bias, None) and torch.le(torch.size(k, 2), 128)
+              few = torch.__is__(bias, None) and torch.size(k, 2) <= 128 and torch.size(k, 0) * torch.size(k, 1) <= 32
               if ops.prim.is_cuda(q) or torch.__not__(few or torch.eq(ops.prim.dtype(q), 15)):
                 width = torch.size(q, -1)
                 padding = [0, -width % 8]

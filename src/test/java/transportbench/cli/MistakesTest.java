@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import transportbench.train.RunManifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -149,8 +150,9 @@ class MistakesTest {
     void aNewerFormatVersion() {
         Path run = run();
         for (Path manifest : List.of(run.resolve("run.json"), data.resolve("dataset.json"))) {
-            Fixtures.replace(manifest, "\"format_version\" : 1", "\"format_version\" : 2");
-            Invocation.of("info", manifest.getParent()).failsWith("format version 2", "newer");
+            int newest = manifest.startsWith(run) ? RunManifest.FORMAT_VERSION : Dataset.FORMAT_VERSION;
+            Fixtures.replace(manifest, "\"format_version\" : " + newest, "\"format_version\" : " + (newest + 1));
+            Invocation.of("info", manifest.getParent()).failsWith("format version " + (newest + 1), "newer");
         }
     }
 

@@ -188,7 +188,7 @@ class WorkbenchTest extends WindowDriver {
     void damageIsNamedWhereTheUserIsLooking() {
         Dataset damaged = Fixtures.dataset(workspace.place(FolderKind.DATASET, "damaged"), 5);
         Run run = Fixtures.train(damaged, "mean", Settings.NONE, workspace.place(FolderKind.RUN, "newer"));
-        Fixtures.replace(run.folder().resolve("run.json"), "\"format_version\" : 1", "\"format_version\" : 9");
+        Fixtures.replace(run.folder().resolve("run.json"), "\"format_version\" : 2", "\"format_version\" : 9");
         Fixtures.truncate(damaged.folder()
                 .resolve("cases/%04d.h5".formatted(run.manifest().split().firstTestCase())));
         open();
