@@ -1,6 +1,5 @@
 package transportbench.cli;
 
-import transportbench.train.RunManifest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -30,6 +29,7 @@ import transportbench.tensor.Array;
 import transportbench.tensor.Safetensors;
 import transportbench.tensor.Torch;
 import transportbench.train.Run;
+import transportbench.train.RunManifest;
 import transportbench.train.Settings;
 
 /** Each mistake gets one line that names its cause, and loses nothing. */

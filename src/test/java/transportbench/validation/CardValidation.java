@@ -27,6 +27,7 @@ import transportbench.job.gpu.Gpu;
 import transportbench.model.Architecture;
 import transportbench.model.Models;
 import transportbench.model.Preset;
+import transportbench.study.Evaluation;
 import transportbench.task.Tasks;
 import transportbench.tensor.CardMemory;
 import transportbench.tensor.Device;
@@ -135,6 +136,24 @@ class CardValidation {
         networks().forEach(model -> work.add(() -> differenceFromTheCpu("cavity", model, rough)));
         assertThat(sideBySide(work))
                 .allSatisfy(difference -> assertThat(difference).isLessThan(0.1));
+    }
+
+    @Test
+    void thePapersModelsLearnTheCavityInThePapersEpochs() throws InterruptedException, ExecutionException {
+        List<Callable<Double>> work = new ArrayList<>();
+        Trial.networks()
+                .forEach(model -> work.add(() -> {
+                    Run run = finish(
+                            plan("cavity", model, Settings.NONE.with(Setting.PRESET, Preset.PAPER), Device.CUDA));
+                    assertThat(run.history()).hasSize(2500);
+                    double error =
+                            Evaluation.of(run, run.dataset()).test().overall().relativeL2();
+                    System.out.printf(
+                            "%-8s %s: relative L2 %.5f%n", model, run.manifest().outcome(), error);
+                    return error;
+                }));
+        // The mean of the training cases scores 0.21.
+        assertThat(sideBySide(work)).allSatisfy(error -> assertThat(error).isLessThan(0.1));
     }
 
     @Test
