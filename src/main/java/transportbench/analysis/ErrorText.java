@@ -54,11 +54,11 @@ public enum ErrorText {
         if (value == 0) {
             return "0";
         }
-        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
+        BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(Numbers.DIGITS));
         int exponent = rounded.precision() - rounded.scale() - 1;
         return exponent < -4 || exponent > 5
                 ? Numbers.scientific(value)
-                : rounded.setScale(Math.max(0, 2 - exponent), RoundingMode.UNNECESSARY)
+                : rounded.setScale(Math.max(0, Numbers.DIGITS - 1 - exponent), RoundingMode.UNNECESSARY)
                         .toPlainString();
     }
 }

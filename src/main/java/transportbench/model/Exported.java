@@ -158,13 +158,13 @@ public final class Exported {
     private Tensor physical(Tensor result) {
         List<FieldScale> scales = encoder.fields();
         List<Tensor> fields = IntStream.range(0, scales.size())
-                .mapToObj(k ->
-                        inStream(scales.get(k).freestream(), Encoder.unscaled(scales.get(k), result.narrow(1, k, 1))))
+                .mapToObj(k -> timesFreestream(
+                        scales.get(k).freestream(), Encoder.unscaled(scales.get(k), result.narrow(1, k, 1))))
                 .toList();
         return Tensor.concat(1, (encoder.modes() == 0 ? fields : integrals(fields)).toArray(Tensor[]::new));
     }
 
-    private Tensor inStream(Freestream freestream, Tensor field) {
+    private Tensor timesFreestream(Freestream freestream, Tensor field) {
         List<String> names = encoder.parameters().stream().map(Scale::name).toList();
         return freestream.factors().stream()
                 .map(factor -> parameters

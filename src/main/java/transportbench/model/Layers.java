@@ -30,9 +30,7 @@ final class Layers {
 
     /** A linear layer and a GELU, started so that a stack of them keeps its signal without normalising. */
     static Tensor hidden(Tensor x, int width) {
-        return x.linear(
-                        x.graph().parameter(he(x.size(-1)), width, x.size(-1)),
-                        x.graph().parameter(fanIn(x.size(-1)), width))
+        return x.linear(x.graph().parameter(he(x.size(-1)), width, x.size(-1)), bias(x, width))
                 .gelu();
     }
 

@@ -52,11 +52,11 @@ public final class Coverage {
 
     private String outside(Scale scale) {
         String symbol = task.parameters().get(scales.indexOf(scale)).symbol();
-        String lowest = Numbers.readable(scale.invert(scale.spread() == 0 ? 0 : -1), 3);
+        String lowest = Numbers.readable(scale.invert(scale.spread() == 0 ? 0 : -1), Numbers.DIGITS);
         return scale.spread() == 0
                 ? "%s is %s in every training case.".formatted(symbol, lowest)
                 : "%s is outside the training range, %s to %s."
-                        .formatted(symbol, lowest, Numbers.readable(scale.invert(1), 3));
+                        .formatted(symbol, lowest, Numbers.readable(scale.invert(1), Numbers.DIGITS));
     }
 
     /** The largest distance from a training case to its nearest neighbour. */

@@ -52,7 +52,10 @@ final class PowerLaw {
         DMatrixRMaj exponents = CommonOps_DDRM.mult(inverse, sizes, null);
         double explained = Math.pow(
                 NormOps_DDRM.normF(CommonOps_DDRM.mult(parameters, exponents, null)) / NormOps_DDRM.normF(sizes), 2);
-        return IntStream.range(0, explained < LEAST_EXPLAINED ? 0 : names.size())
+        if (explained < LEAST_EXPLAINED) {
+            return Freestream.CONSTANT;
+        }
+        return IntStream.range(0, names.size())
                 .filter(k -> Math.pow(ratio(values(cases, names.get(k))), Math.abs(exponents.get(k))) >= LEAST_EFFECT)
                 .mapToObj(k -> Freestream.power(names.get(k), exponents.get(k)))
                 .reduce(Freestream.CONSTANT, Freestream::times);

@@ -24,7 +24,7 @@ public record Footprint(long parameters, long activations, long dataValues) {
     private static final int WEIGHT_COPIES = 5;
 
     /** The data stays on the card if it fits in this share of the free memory, and is streamed otherwise. */
-    private static final double RESIDENT_SHARE = 0.25;
+    static final double RESIDENT_SHARE = 0.25;
 
     /** Each case has a mask and the curriculum's weights beside its geometry and its fields. */
     private static final int WEIGHT_PLANES = 2;

@@ -109,7 +109,9 @@ public final class Stepper implements AutoCloseable {
 
     /** The rest of a card is for the network's values, and for other jobs. */
     static long room(RunManifest manifest) {
-        return manifest.compute().device() == Device.CUDA ? Torch.freeCardBytes() / 4 : HOST_BYTES;
+        return manifest.compute().device() == Device.CUDA
+                ? (long) (Footprint.RESIDENT_SHARE * (double) Torch.freeCardBytes())
+                : HOST_BYTES;
     }
 
     public int stepsPerEpoch() {
