@@ -30,7 +30,7 @@ import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Quantity;
-import transportbench.field.TimeAverageInfo;
+import transportbench.field.Unsteadiness;
 import transportbench.field.VelocityDistribution;
 import transportbench.importer.ImportFixtures;
 import transportbench.io.AtomicFiles;
@@ -121,7 +121,7 @@ public final class Fixtures {
                                 .values();
                         Map<String, float[]> fields =
                                 dataset.fieldNames().stream().collect(Collectors.toMap(name -> name, name -> values));
-                        TimeAverageInfo unsteadiness = index == 1 ? new TimeAverageInfo(0.002, 0.1) : null;
+                        Unsteadiness unsteadiness = index == 1 ? new Unsteadiness.Averaged(0.002, 0.1) : null;
                         dataset.write(
                                 index, new FlowCase(cases.get(index), domain, fields, null, null, null, unsteadiness));
                     }

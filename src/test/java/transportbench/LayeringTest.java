@@ -19,7 +19,8 @@ class LayeringTest {
     /** Each package may use only those before it, which rules out a cycle at any depth. */
     private static final List<String> PACKAGES =
             Stream.of("""
-            base field.mesh field resampling solver.dvm solver.dsmc solver.hypersonic.mesh solver.hypersonic.gas solver.hypersonic
+            base field.mesh field.levels field resampling solver.dvm solver.dsmc solver.hypersonic.mesh solver.hypersonic.gas
+            solver.hypersonic.flux solver.hypersonic.linear solver.hypersonic
             task task.scaling task.imported task.builtin io format.decode format.mesh format.vtk format.tecplot format
             dataset importer.source importer distribution
             analysis analysis.inspect tensor.device tensor.graph tensor.runtime tensor.onnx

@@ -1,8 +1,11 @@
 package transportbench.base;
 
+import java.nio.DoubleBuffer;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.hipparchus.util.MathArrays;
 
 /** Stores the state of a long computation as named arrays, so that it can resume after an interruption. */
 public interface Checkpoint {
@@ -25,6 +28,17 @@ public interface Checkpoint {
 
         public void put(String name, double... values) {
             arrays.put(name, values);
+        }
+
+        /** Stores a copy of a table's rows, one after the other. */
+        public void putRows(String name, double[][] rows) {
+            put(name, MathArrays.concatenate(rows));
+        }
+
+        /** Fills a table of the same shape with what {@link #putRows} stored. */
+        public void copyInto(String name, double[][] rows) {
+            DoubleBuffer values = DoubleBuffer.wrap(get(name));
+            Arrays.stream(rows).forEach(values::get);
         }
     }
 

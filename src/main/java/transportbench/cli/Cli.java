@@ -27,6 +27,7 @@ import transportbench.workspace.Workspace;
         sortOptions = false,
         subcommands = {
             SimulateCommand.class,
+            RelaxCommand.class,
             ImportCommand.class,
             InfoCommand.class,
             RunsCommand.class,

@@ -19,6 +19,7 @@ import transportbench.dataset.Dataset;
 import transportbench.dataset.DatasetProvenance;
 import transportbench.dataset.SourceStore;
 import transportbench.field.FlowCase;
+import transportbench.field.Unsteadiness;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
 import transportbench.job.Job;
@@ -50,6 +51,9 @@ final class InfoCommand extends Subcommand {
 
     /** A time-averaged case, as it appears in the JSON output. */
     record AveragedCase(int index, double seconds, double pressureFluctuation) {}
+
+    /** A case that is steady only by damping, as it appears in the JSON output. */
+    record DampedCase(int index, double massResidual) {}
 
     /** Collects the facts about a folder, both as JSON values and as rows of a text table. */
     private static final class Facts {
@@ -119,13 +123,22 @@ final class InfoCommand extends Subcommand {
         facts.add("module_shapes", ModuleShapes.of(dataset));
         List<CaseForces> forces = new ArrayList<>();
         List<AveragedCase> averaged = new ArrayList<>();
+        List<DampedCase> damped = new ArrayList<>();
         for (int index : present) {
             FlowCase flow = dataset.read(index);
             Optional.ofNullable(flow.forces())
                     .ifPresent(force -> forces.add(new CaseForces(index, force.drag(), force.lift())));
-            Optional.ofNullable(flow.unsteadiness())
-                    .ifPresent(
-                            average -> averaged.add(new AveragedCase(index, average.seconds(), average.fluctuation())));
+            if (flow.unsteadiness() instanceof Unsteadiness.Averaged average) {
+                averaged.add(new AveragedCase(index, average.seconds(), average.fluctuation()));
+            } else if (flow.unsteadiness() instanceof Unsteadiness.Damped steady) {
+                damped.add(new DampedCase(index, steady.massResidual()));
+            }
+        }
+        if (!damped.isEmpty()) {
+            facts.add(
+                    "steady_by_damping",
+                    damped,
+                    damped.stream().map(entry -> "case " + entry.index()).collect(Collectors.joining(", ")));
         }
         if (!averaged.isEmpty()) {
             facts.add(

@@ -66,6 +66,7 @@ final class PlotCommand extends Subcommand {
         CUT,
         SPECTRUM,
         VELOCITY,
+        LEVELS,
         LOSS,
         CASES,
         PAIRS
@@ -99,7 +100,7 @@ final class PlotCommand extends Subcommand {
             names = "--part",
             paramLabel = "NAME",
             description =
-                    "all (the default), contours, or a chart, which can also be CSV: wall, cut, spectrum, velocity, loss, cases, or pairs of two runs. A journal figure takes a list.")
+                    "all (the default), contours, or a chart, which can also be CSV: wall, cut, spectrum, velocity, levels, loss, cases, or pairs of two runs. A journal figure takes a list.")
     private String part = "all";
 
     @Option(
@@ -139,7 +140,8 @@ final class PlotCommand extends Subcommand {
                 velocities.applyTo(index == null ? saved.spec() : saved.spec().at(index, null)));
         ViewOptions view = viewArguments
                 .applyTo(saved.view(), spec)
-                .with(velocities.applyTo(saved.view().velocities(), spec, parts.contains(Part.VELOCITY)));
+                .with(velocities.applyTo(
+                        saved.view().velocities(), spec, parts.contains(Part.VELOCITY), parts.contains(Part.LEVELS)));
         try (ComparisonService comparisons = new ComparisonService()) {
             Comparison comparison = comparisons.compare(spec).requireComplete();
             ContourData contours = new ContourData(comparison, view);
@@ -204,7 +206,7 @@ final class PlotCommand extends Subcommand {
             if (each != Part.ALL) {
                 included.add(JournalPart.valueOf(each.name()));
             } else {
-                included.addAll(panel == null ? JournalPart.shownIn(figures.view()) : Set.of(JournalPart.CONTOURS));
+                included.addAll(panel == null ? JournalPart.shownIn(figures) : Set.of(JournalPart.CONTOURS));
             }
         }
         JournalOptions options = new JournalOptions(
@@ -284,6 +286,7 @@ final class PlotCommand extends Subcommand {
             case CUT -> Page.of(figures.cutChart(Theme.LIGHT));
             case SPECTRUM -> Page.of(figures.spectrum(Theme.LIGHT));
             case VELOCITY -> Page.of(figures.velocities(Theme.LIGHT).orElseThrow());
+            case LEVELS -> Page.of(figures.levels(Theme.LIGHT).orElseThrow());
             case LOSS -> Page.of(LineCharts.losses(figures.comparison(), Theme.LIGHT));
             case CASES -> Page.of(caseErrors(spec));
             case PAIRS -> {

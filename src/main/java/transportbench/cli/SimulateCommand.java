@@ -15,6 +15,7 @@ import transportbench.cli.options.OutputFolderArguments;
 import transportbench.dataset.Dataset;
 import transportbench.field.SamplePoint;
 import transportbench.job.SimulationJob;
+import transportbench.task.ConeOptions;
 import transportbench.task.Quality;
 import transportbench.task.SimulatedTask;
 import transportbench.task.SolverOptions;
@@ -63,6 +64,21 @@ final class SimulateCommand extends Subcommand {
                     "A point where the airfoil's or the cylinder's molecules are counted by their velocities. Repeat it for more.")
     private List<String> samplePoints = new ArrayList<>();
 
+    @Option(
+            names = "--gas",
+            paramLabel = "two-temperature|state-to-state",
+            description = "The double cone's gas; the second resolves 55 vibrational levels. Default: two-temperature.")
+    private String gas = EnumNames.of(ConeOptions.DEFAULT.gas());
+
+    @Option(names = "--no-vv", description = "Leave the V-V exchange out of the state-to-state gas, as the paper does.")
+    private boolean noExchange;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "The rows on which the double cone is stored, 9 to 257. Default: 17, the paper's.")
+    private int rows = ConeOptions.DEFAULT_ROWS;
+
     @Option(names = "--threads", paramLabel = "N", description = "Default: every core.")
     private int threads = Hardware.cores();
 
@@ -74,11 +90,10 @@ final class SimulateCommand extends Subcommand {
                 folder,
                 task,
                 cases.cases(task),
-                new SolverOptions(
-                        EnumNames.parse(Quality.class, quality),
-                        order,
-                        seed,
-                        samplePoints.stream().map(SamplePoint::parse).toList()),
+                new SolverOptions(EnumNames.parse(Quality.class, quality), order, seed)
+                        .withSamplePoints(
+                                samplePoints.stream().map(SamplePoint::parse).toList())
+                        .with(new ConeOptions(EnumNames.parse(ConeOptions.Gas.class, gas), !noExchange, rows)),
                 threads);
         int exit = JobWatcher.runToEnd(folder, workspace().gpu(), err());
         if (exit == 0) {

@@ -79,15 +79,17 @@ public record Comparison(
         return String.join(" or ", roles) + " case" + (roles.size() > 1 ? ", by run" : "");
     }
 
-    /** Returns the {@link #splitRole}, with a note if the reference is the time average of an unsteady flow. */
+    /** Returns the {@link #splitRole}, with a note if the reference did not settle by itself. */
     public String caseDescription() {
         return splitRole()
-                + (reference.unsteadiness() == null || !spec.hasReference() ? "" : ", unsteady and averaged");
+                + (reference.unsteadiness() == null || !spec.hasReference()
+                        ? ""
+                        : ", " + reference.unsteadiness().summary());
     }
 
     /** Returns the predictions that have a quantity. None has a field that only the solver stores. */
     public List<Prediction> predictionsOf(Quantity quantity) {
-        return task().fields().extras().contains(quantity) ? List.of() : predictions;
+        return task().fields().isReferenceOnly(quantity) ? List.of() : predictions;
     }
 
     /** Returns a quantity's field in the reference, then in each prediction that has it. */

@@ -15,12 +15,12 @@ import transportbench.field.FlowCase;
 import transportbench.field.ForceCoefficients;
 import transportbench.field.Grid;
 import transportbench.field.Noise;
-import transportbench.field.TimeAverageInfo;
+import transportbench.field.Unsteadiness;
 import transportbench.field.WallLoads;
 
 /**
  * Reads and writes the optional parts of a case file: the body's outline, the wall loads, the force coefficients, the
- * noise and the details of a time average.
+ * noise and the mark of a flow that did not settle by itself.
  */
 final class CaseExtrasCodec {
     private static final String OUTLINE = "outline";
@@ -31,6 +31,7 @@ final class CaseExtrasCodec {
 
     private static final String AVERAGED = "averaged_seconds";
     private static final String FLUCTUATION = "pressure_fluctuation";
+    private static final String DAMPED = "damped_mass_residual";
 
     private CaseExtrasCodec() {}
 
@@ -54,10 +55,12 @@ final class CaseExtrasCodec {
                 group.putAttribute(LIFT, forces.lift());
             });
         }
-        Optional.ofNullable(flow.unsteadiness()).ifPresent(average -> {
+        if (flow.unsteadiness() instanceof Unsteadiness.Averaged average) {
             hdf.putAttribute(AVERAGED, average.seconds());
             hdf.putAttribute(FLUCTUATION, average.fluctuation());
-        });
+        } else if (flow.unsteadiness() instanceof Unsteadiness.Damped damped) {
+            hdf.putAttribute(DAMPED, damped.massResidual());
+        }
         Noise noise = flow.noise();
         if (noise != null) {
             CaseFile.writeFields(hdf.putGroup(NOISE), Noise.blocks(noise.grid()), noise.fields());
@@ -91,9 +94,12 @@ final class CaseExtrasCodec {
                 : null;
     }
 
-    static @Nullable TimeAverageInfo timeAverage(HdfFile hdf) {
+    static @Nullable Unsteadiness unsteadiness(HdfFile hdf) {
+        if (hdf.getAttributes().containsKey(DAMPED)) {
+            return new Unsteadiness.Damped((double) hdf.getAttribute(DAMPED).getData());
+        }
         return hdf.getAttributes().containsKey(AVERAGED)
-                ? new TimeAverageInfo((double) hdf.getAttribute(AVERAGED).getData(), (double)
+                ? new Unsteadiness.Averaged((double) hdf.getAttribute(AVERAGED).getData(), (double)
                         hdf.getAttribute(FLUCTUATION).getData())
                 : null;
     }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
@@ -60,6 +61,7 @@ final class CaseFile {
         coordinates.putDataset("y", y, options);
         CaseExtrasCodec.write(hdf, flow);
         DistributionCodec.writeSamples(hdf, flow.samples());
+        Optional.ofNullable(flow.levels()).ifPresent(levels -> LevelCodec.write(hdf, grid, levels));
     }
 
     /**
@@ -121,8 +123,9 @@ final class CaseFile {
                     CaseExtrasCodec.wall(hdf),
                     CaseExtrasCodec.forces(hdf),
                     CaseExtrasCodec.noise(file, hdf, grid, names),
-                    CaseExtrasCodec.timeAverage(hdf),
-                    DistributionCodec.samples(hdf, grid));
+                    CaseExtrasCodec.unsteadiness(hdf),
+                    DistributionCodec.samples(hdf, grid),
+                    LevelCodec.read(hdf, grid));
         } catch (UserException e) {
             throw e;
         } catch (RuntimeException e) {

@@ -31,6 +31,7 @@ import transportbench.io.Json;
 import transportbench.io.OutputPaths;
 import transportbench.io.SolverCheckpointFile;
 import transportbench.task.ImportedSchema;
+import transportbench.task.SimulatedTask;
 import transportbench.task.Split;
 import transportbench.task.Task;
 import transportbench.task.builtin.Tasks;
@@ -39,7 +40,7 @@ import transportbench.task.builtin.Tasks;
 public record Dataset(Path folder, Manifest manifest) {
     /**
      * The newest format version. Version 2 is for imported data, which may omit some cases of its source files. Version
-     * 3 is for a grid whose points are in a file of their own, for resampled data and for input fields. Any other dataset is written as version 1.
+     * 3 is for a grid whose points are in a file of their own, for resampled data, for input fields and for a cone with another gas or other rows. Any other dataset is written as version 1.
      */
     public static final int FORMAT_VERSION = 3;
 
@@ -66,6 +67,10 @@ public record Dataset(Path folder, Manifest manifest) {
         public Manifest {
             formatVersion = Math.max(
                     formatVersion, Math.max(GridCodec.formatVersion(grid), ImportedSchema.formatVersion(schema)));
+            if (origin instanceof DatasetProvenance.Simulated simulated
+                    && simulated.options().cone() != null) {
+                formatVersion = Math.max(formatVersion, 3);
+            }
         }
     }
 
@@ -124,7 +129,10 @@ public record Dataset(Path folder, Manifest manifest) {
     }
 
     public Task task() {
-        return Tasks.of(manifest.task(), manifest.schema(), grid(), cases());
+        Task task = Tasks.of(manifest.task(), manifest.schema(), grid(), cases());
+        return task instanceof SimulatedTask simulated && origin() instanceof DatasetProvenance.Simulated provenance
+                ? simulated.with(provenance.options())
+                : task;
     }
 
     /** Returns the groups of cases that hold the same flow, and so must stay on one side of any split. */

@@ -47,9 +47,8 @@ public record PlaceholderContext(
         return (run.isEmpty() ? reference() : prediction(run).map(Comparison.Prediction::flow))
                 .filter(flow -> task.fields().has(field)
                         && (flow.fields().containsKey(field)
-                                || !task.fields()
-                                        .extras()
-                                        .contains(task.fields().named(field))))
+                                || flow.levels() != null
+                                || !task.fields().isReferenceOnly(task.fields().named(field))))
                 .map(flow -> task.fields().valuesIn(flow, field));
     }
 

@@ -5,14 +5,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import transportbench.field.levels.LevelPopulations;
 
 /**
  * One simulated or predicted flow: its conditions and its named fields, in physical units.
  *
  * @param noise the statistical noise of a particle simulation
- * @param unsteadiness null unless the fields are a time average of an unsteady flow
+ * @param unsteadiness null if the flow settled by itself
  * @param distributions the velocity distributions that were sampled or predicted. They exclude any that must first be
  *     recovered from the moments.
+ * @param levels the vibrational populations of a state-to-state gas
  */
 public record FlowCase(
         Conditions conditions,
@@ -21,8 +23,9 @@ public record FlowCase(
         @Nullable WallLoads wall,
         @Nullable ForceCoefficients forces,
         @Nullable Noise noise,
-        @Nullable TimeAverageInfo unsteadiness,
-        DistributionField distributions) {
+        @Nullable Unsteadiness unsteadiness,
+        DistributionField distributions,
+        @Nullable LevelPopulations levels) {
     /** Creates a flow that has no velocity distributions. */
     public FlowCase(
             Conditions conditions,
@@ -31,8 +34,8 @@ public record FlowCase(
             @Nullable WallLoads wall,
             @Nullable ForceCoefficients forces,
             @Nullable Noise noise,
-            @Nullable TimeAverageInfo unsteadiness) {
-        this(conditions, domain, fields, wall, forces, noise, unsteadiness, DistributionField.NONE);
+            @Nullable Unsteadiness unsteadiness) {
+        this(conditions, domain, fields, wall, forces, noise, unsteadiness, DistributionField.NONE, null);
     }
 
     /** Creates a steady flow. */
@@ -59,7 +62,11 @@ public record FlowCase(
     }
 
     public FlowCase with(DistributionField newDistributions) {
-        return new FlowCase(conditions, domain, fields, wall, forces, noise, unsteadiness, newDistributions);
+        return new FlowCase(conditions, domain, fields, wall, forces, noise, unsteadiness, newDistributions, levels);
+    }
+
+    public FlowCase with(LevelPopulations newLevels) {
+        return new FlowCase(conditions, domain, fields, wall, forces, noise, unsteadiness, distributions, newLevels);
     }
 
     /** Returns this flow with some of its own fields as the inputs of its domain. */
@@ -67,7 +74,15 @@ public record FlowCase(
         Map<String, float[]> values = new LinkedHashMap<>();
         inputs.forEach(input -> values.put(input.name(), values(input.name())));
         return new FlowCase(
-                conditions, domain.withInputs(values), fields, wall, forces, noise, unsteadiness, distributions);
+                conditions,
+                domain.withInputs(values),
+                fields,
+                wall,
+                forces,
+                noise,
+                unsteadiness,
+                distributions,
+                levels);
     }
 
     /** Returns the sampled velocity distributions by cell, or an empty map if there are none. */

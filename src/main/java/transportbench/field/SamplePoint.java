@@ -1,5 +1,8 @@
 package transportbench.field;
 
+import java.util.Comparator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 
@@ -21,6 +24,28 @@ public record SamplePoint(double x, double y) {
 
     public int cell(Grid grid) {
         return grid.cellAt(x, y);
+    }
+
+    /** Takes this point as a physical position, and returns the nearest point of a grid, in the grid's coordinates. */
+    public SamplePoint nearestPosition(Grid grid) {
+        ToDoubleFunction<Integer> distance = cell -> grid.position(cell).distance(x, y);
+        int nearest = IntStream.range(0, grid.cells())
+                .boxed()
+                .min(Comparator.comparingDouble(distance))
+                .orElseThrow();
+        double spacing = grid.neighbourhood(nearest, 1)
+                .mapToDouble(cell -> grid.position(cell).distance(grid.position(nearest)))
+                .max()
+                .orElseThrow();
+        if (distance.applyAsDouble(nearest) > spacing) {
+            throw new UserException("The point %s is outside the grid, whose nearest point is %s."
+                    .formatted(
+                            this,
+                            new SamplePoint(
+                                    grid.position(nearest).getX(),
+                                    grid.position(nearest).getY())));
+        }
+        return of(grid, nearest);
     }
 
     public void requireGas(Domain domain) {

@@ -43,8 +43,9 @@ public record SimulationJob(Dataset dataset) implements JobWork.OfDataset {
             Path folder, SimulatedTask task, List<Conditions> cases, SolverOptions options, int threads) {
         Numbers.requireWithin("threads", threads, 1, DeviceConfig.MAX_THREADS);
         check(task, cases, options);
+        SimulatedTask chosen = task.with(options);
         return Dataset.create(
-                folder, task, task.grid(), new DatasetProvenance.Simulated(options, threads), cases, empty -> {});
+                folder, chosen, chosen.grid(), new DatasetProvenance.Simulated(options, threads), cases, empty -> {});
     }
 
     /** Throws if the solver cannot run these cases on this machine, and returns how many threads fit in memory. */
@@ -52,6 +53,9 @@ public record SimulationJob(Dataset dataset) implements JobWork.OfDataset {
         if (!task.solver().supportsFirstOrder() && options.order() != SolverOptions.DEFAULT.order()) {
             throw new UserException(
                     "The %s's solver has no order of accuracy to choose; leave that out.".formatted(task.name()));
+        }
+        if (!task.solver().hasConeOptions() && options.cone() != null) {
+            throw new UserException("The %s has no choice of gas or of rows; leave those out.".formatted(task.name()));
         }
         if (!options.sampledAt().isEmpty()) {
             checkSamplePoints(task, cases, options.sampledAt());

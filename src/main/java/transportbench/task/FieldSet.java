@@ -45,6 +45,17 @@ public record FieldSet(
                 .toList();
     }
 
+    /** Returns whether only the reference has a field, since no model predicts it or what it is derived from. */
+    public boolean isReferenceOnly(Quantity field) {
+        return extras.contains(field) || LevelDeparture.level(field).isPresent();
+    }
+
+    /** Returns whether the flows hold the populations of the vibrational levels. */
+    public boolean hasLevels() {
+        return derived.stream()
+                .anyMatch(field -> LevelDeparture.level(field.quantity()).isPresent());
+    }
+
     /** Returns whether there are fields of all those names. */
     public boolean has(String... names) {
         return all().stream().map(Quantity::name).toList().containsAll(List.of(names));

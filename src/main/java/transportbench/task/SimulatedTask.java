@@ -1,6 +1,7 @@
 package transportbench.task;
 
 import transportbench.base.UserException;
+import transportbench.field.Grid;
 
 /** A task whose reference data is computed by a built-in solver. */
 public interface SimulatedTask extends Task {
@@ -17,5 +18,15 @@ public interface SimulatedTask extends Task {
             return simulated;
         }
         throw new UserException("Imported data has no solver here; simulate the case with yours, and import it.");
+    }
+
+    /** Returns this task with the grid and the fields that those options give. */
+    default SimulatedTask with(SolverOptions options) {
+        return this;
+    }
+
+    /** Returns this task on a grid, if its options can give that grid. */
+    default SimulatedTask on(Grid grid) {
+        return this;
     }
 }

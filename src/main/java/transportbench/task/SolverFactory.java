@@ -15,6 +15,11 @@ public interface SolverFactory {
         return false;
     }
 
+    /** Returns whether the solver takes {@link ConeOptions}. */
+    default boolean hasConeOptions() {
+        return false;
+    }
+
     /** Returns whether the solver draws random numbers. */
     default boolean statistical() {
         return false;

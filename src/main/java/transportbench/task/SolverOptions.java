@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import transportbench.base.EnumNames;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
@@ -15,6 +17,7 @@ import transportbench.field.SamplePoint;
  * @param order the order of accuracy in space, 1 or 2
  * @param seed the seed of a solver that draws random numbers
  * @param sampledAt the points at which a particle solver records a histogram of molecular velocities
+ * @param cone the double cone's own settings, or null for their defaults
  */
 public record SolverOptions(
         Quality quality,
@@ -22,7 +25,10 @@ public record SolverOptions(
         long seed,
 
         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<SamplePoint> sampledAt) {
+        List<SamplePoint> sampledAt,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        ConeOptions cone) {
     private static final int MAX_SAMPLE_POINTS = 32;
     public static final SolverOptions DEFAULT = new SolverOptions(Quality.STANDARD, 2, 0);
 
@@ -37,11 +43,19 @@ public record SolverOptions(
     }
 
     public SolverOptions(Quality quality, int order, long seed) {
-        this(quality, order, seed, List.of());
+        this(quality, order, seed, List.of(), null);
     }
 
     public SolverOptions withSamplePoints(List<SamplePoint> points) {
-        return new SolverOptions(quality, order, seed, points);
+        return new SolverOptions(quality, order, seed, points, cone);
+    }
+
+    public SolverOptions with(ConeOptions options) {
+        return new SolverOptions(quality, order, seed, sampledAt, options.equals(ConeOptions.DEFAULT) ? null : options);
+    }
+
+    public ConeOptions coneOrDefault() {
+        return Objects.requireNonNullElse(cone, ConeOptions.DEFAULT);
     }
 
     /** Describes in words the options that affect a task's solver. */
@@ -50,6 +64,7 @@ public record SolverOptions(
                 + (task instanceof SimulatedTask simulated && simulated.solver().supportsFirstOrder()
                         ? ", order " + order
                         : "")
+                + coneOrDefault().describe()
                 + (sampledAt.isEmpty()
                         ? ""
                         : ", with velocities sampled at " + Numbers.countWithNoun(sampledAt.size(), "point"));

@@ -123,7 +123,7 @@ record MainMenuBar(
             items.add(checkItem(layer.title(), "Shortcut+" + LAYER_KEYS.get(layer), settings.layer(layer)));
         }
         items.addAll(List.of(
-                checkItem("Velocity space", "Shortcut+U", settings.velocities.shown),
+                checkItem("Velocity space or levels", "Shortcut+U", settings.velocities.shown),
                 item("Move the focus to the flow", "F6", this::focusContours),
                 item("Whole domain", "Shortcut+0", settings::showWholeDomain),
                 item("Next panel alone", "Shortcut+M", fileActions.compareModel()::maximiseNextPanel),

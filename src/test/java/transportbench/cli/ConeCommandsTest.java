@@ -24,7 +24,7 @@ import transportbench.base.Checkpoint;
 import transportbench.dataset.Dataset;
 import transportbench.field.FlowCase;
 import transportbench.field.ProfilePath;
-import transportbench.field.TimeAverageInfo;
+import transportbench.field.Unsteadiness;
 import transportbench.io.AtomicFiles;
 import transportbench.io.Csv;
 import transportbench.io.SolverCheckpointFile;
@@ -62,7 +62,7 @@ class ConeCommandsTest {
                 .create(new SolverOptions(Quality.DRAFT, 2, 0))
                 .solve(dataset.cases().get(0), () -> Files.exists(checkpoint.file()), progress -> {}, checkpoint);
         Checkpoint.Snapshot state = checkpoint.load().orElseThrow();
-        Arrays.fill(state.get("daring"), Double.NaN);
+        Arrays.fill(state.get("time_step_factors"), Double.NaN);
         checkpoint.save(state);
 
         CommandRun.of("resume", dataset.folder()).failsWith("Case 0 (Ma 9.7", "diverged", "other cases are done");
@@ -132,7 +132,7 @@ class ConeCommandsTest {
     @Test
     void infoListsTheTimeAveragedCases() throws IOException {
         Dataset dataset = Fixtures.cones(temp.resolve("data"));
-        assertThat(dataset.read(1).unsteadiness()).isEqualTo(new TimeAverageInfo(0.002, 0.1));
+        assertThat(dataset.read(1).unsteadiness()).isEqualTo(new Unsteadiness.Averaged(0.002, 0.1));
         assertThat(CommandRun.output("info", dataset.folder())).containsPattern("averaged in time +case 1\\R");
     }
 
@@ -149,7 +149,11 @@ class ConeCommandsTest {
                 "--ma 20 --re 3e5 --t-inf 1000 | holds up to 15",
                 "--ma 10 --re 1e8 --t-inf 200 | re must be between",
                 "--ma 10 --re 3e5 --t-inf NaN | t_inf must be a finite number",
-                "--order 1 | no order of accuracy"
+                "--order 1 | no order of accuracy",
+                "--rows 3 | rows must be between 9 and 257, not 3",
+                "--rows 100000 | rows must be between 9 and 257",
+                "--gas three-temperature | state-to-state",
+                "--no-vv | Only the state-to-state gas"
             })
     void invalidFreestreamConditionsAreRefused(String options, String cause) {
         Path out = temp.resolve("out");

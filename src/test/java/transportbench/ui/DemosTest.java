@@ -72,7 +72,7 @@ class DemosTest extends WindowDriver {
                 && view().field().equals(step.view().field())
                 && view().camera().equals(step.view().camera())
                 && view().layers().equals(step.view().layers())
-                && (!step.view().velocities().shown()
+                && (!step.view().velocities().shown() || levels().isPresent()
                         || velocities()
                                 .filter(figure -> figure.readings().stream()
                                         .noneMatch(reading ->

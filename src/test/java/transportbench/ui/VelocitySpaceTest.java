@@ -1,5 +1,6 @@
 package transportbench.ui;
 
+import javafx.scene.Node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -112,5 +113,22 @@ class VelocitySpaceTest extends WindowDriver {
         assertThat(Dataset.open(workspace.pathFor(FolderKind.DATASET, "sampled-1"))
                         .sampledAt())
                 .hasSize(1);
+    }
+
+    @Test
+    void aStateToStateConeShowsItsLevelsAtThePinsAndMapsAnyOfThem() {
+        open();
+        robot.clickOn(robot.from(find(".side.left")).lookup("double-cone-levels").<Node>query());
+        await("the levels", () -> levels().isPresent());
+        assertThat(find("#velocity-function").isVisible()).isFalse();
+
+        click("#pin");
+        await("a pin", () -> levels().filter(figure -> figure.points().title(figure.cells().get(0), figure.view()).startsWith("A: ")).isPresent());
+        select("#level", 33 - 2);
+        await("the map of level 33", () -> view().field().equals("departure_33"));
+
+        selectDataset("Double cone");
+        assertThat(view().field()).isEqualTo("p");
+        assertThat(levels()).isEmpty();
     }
 }

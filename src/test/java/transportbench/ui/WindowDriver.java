@@ -1,5 +1,6 @@
 package transportbench.ui;
 
+import transportbench.plot.velocity.LevelFigure;
 import java.awt.geom.Rectangle2D;
 import java.nio.file.Path;
 import java.util.List;
@@ -312,6 +313,10 @@ abstract class WindowDriver {
         return Optional.of(((FigureView) find("#velocities")).painted())
                 .filter(VelocityFigure.class::isInstance)
                 .map(VelocityFigure.class::cast);
+    }
+
+    Optional<LevelFigure> levels() {
+        return Optional.of(((FigureView) find("#velocities")).painted()).filter(LevelFigure.class::isInstance).map(LevelFigure.class::cast);
     }
 
     /** Waits until the velocity space shows the reference's own distribution at that many points. */

@@ -17,7 +17,7 @@ record UnphysicalValueCheck(ReferenceFlow referenceFlow) {
         boolean allFinite = true;
         for (Quantity quantity : fields.all()) {
             boolean positive = Inspector.mustBePositive(quantity)
-                    && !fields.extras().contains(quantity)
+                    && !fields.isReferenceOnly(quantity)
                     && !referenceFlow.signed(quantity.name());
             if (positive || fields.learned().contains(quantity)) {
                 float[] values = fields.valuesIn(prediction, quantity.name()).values();

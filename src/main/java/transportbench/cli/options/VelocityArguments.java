@@ -13,6 +13,7 @@ import transportbench.compare.ComparisonSpec;
 import transportbench.compare.view.VelocityViewOptions;
 import transportbench.dataset.CaseMasks;
 import transportbench.dataset.Dataset;
+import transportbench.field.Grid;
 import transportbench.field.SamplePoint;
 import transportbench.task.KineticModel;
 import transportbench.task.Task;
@@ -22,7 +23,8 @@ public final class VelocityArguments {
     @Option(
             names = "--at",
             paramLabel = "X,Y",
-            description = "A point whose distribution is drawn, or the cavity's centre or corner. Repeat it for more.")
+            description =
+                    "A point whose distribution or vibrational levels are drawn, or the cavity's centre or corner. Repeat it for more.")
     private List<String> points = new ArrayList<>();
 
     @Option(
@@ -62,20 +64,40 @@ public final class VelocityArguments {
     }
 
     /**
-     * Returns the saved options with these applied. {@code alwaysShow} turns the distribution on even if no option was
-     * given.
+     * Returns the saved options with these applied. Asking for the velocities or for the levels turns them on even if no
+     * option was given.
      */
-    public VelocityViewOptions applyTo(VelocityViewOptions saved, ComparisonSpec spec, boolean alwaysShow) {
-        boolean given = !points.isEmpty() || function != null || section != null || logarithmic || !samples.isEmpty();
-        if (!given && !alwaysShow) {
+    public VelocityViewOptions applyTo(
+            VelocityViewOptions saved, ComparisonSpec spec, boolean velocities, boolean levels) {
+        Task task = spec.dataset().task();
+        Numbers.requireWithin("The number of points", points.size(), 0, VelocityViewOptions.MAX_PINS);
+        if (levels && !task.fields().hasLevels()) {
+            throw new UserException("%s has no vibrational levels; simulate the double cone with --gas state-to-state."
+                    .formatted(spec.dataset().folder()));
+        }
+        if (velocities || function != null || section != null || logarithmic || !samples.isEmpty()) {
+            return withVelocities(saved, spec);
+        }
+        if (points.isEmpty() && !levels) {
             return saved;
         }
+        return task.fields().hasLevels() ? withLevels(saved, spec.dataset().grid()) : withVelocities(saved, spec);
+    }
+
+    private VelocityViewOptions withLevels(VelocityViewOptions saved, Grid grid) {
+        List<SamplePoint> pins = points.stream()
+                .map(text -> SamplePoint.parse(text).nearestPosition(grid))
+                .toList();
+        return new VelocityViewOptions(
+                true, saved.function(), saved.section(), saved.logarithmic(), pins.isEmpty() ? saved.pins() : pins);
+    }
+
+    private VelocityViewOptions withVelocities(VelocityViewOptions saved, ComparisonSpec spec) {
         Task task = spec.dataset().task();
         KineticModel kinetics = task.physics()
                 .kinetics()
                 .orElseThrow(
                         () -> new UserException(KineticModel.whyAbsent(task) + " Draw the contours or a profile."));
-        Numbers.requireWithin("The number of points", points.size(), 0, VelocityViewOptions.MAX_PINS);
         List<SamplePoint> pins =
                 points.stream().map(text -> parsePoint(text, kinetics)).toList();
         Dataset dataset = spec.dataset();

@@ -198,14 +198,6 @@ public final class Mesh {
         return join == null || join.repeated() ? 0 : 1;
     }
 
-    /** Returns whether the quadrilateral that starts at a row and a column has a cell at each corner. */
-    public boolean hasQuadrilateral(int row, int column) {
-        return Math.min(
-                        Math.min(cell(row, column), cell(row, column + 1)),
-                        Math.min(cell(row + 1, column), cell(row + 1, column + 1)))
-                >= 0;
-    }
-
     /** Interpolates the position bilinearly. */
     public Point2D position(double row, double column) {
         return new Point2D.Double(interpolate(points.x(), row, column), interpolate(points.y(), row, column));

@@ -17,7 +17,7 @@ enum LegendItem {
     HEAT_LINES("Heat lines", Layer.HEAT_LINES),
     GRID("Cell edges", Layer.GRID),
     SAMPLE("Sampled point", null),
-    PIN("Velocity-space point", null),
+    PIN("Pinned point", null),
     PROBE("Probe", null);
 
     final String title;

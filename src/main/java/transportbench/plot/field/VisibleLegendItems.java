@@ -47,7 +47,8 @@ record VisibleLegendItems(ContourView contourView, List<PanelContent> contents) 
                 .isPresent()) {
             marks.add(LegendItem.BODY);
         }
-        if (contours.comparison().task().physics().kinetics().isPresent()) {
+        if (contours.comparison().task().physics().kinetics().isPresent()
+                || contours.comparison().task().fields().hasLevels()) {
             marks.add(LegendItem.PIN);
         }
         if (!contours.comparison().reference().samples().isEmpty()) {

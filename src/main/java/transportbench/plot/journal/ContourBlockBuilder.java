@@ -52,7 +52,11 @@ final class ContourBlockBuilder {
                 ? contours.panelContents
                 : List.of(contours.panelContents.get(options.onlyPanel().getAsInt()));
         bitmaps = new FieldBitmaps(contours.projection(), region, contours.shading);
-        overlays = new PrintOverlays(contourView, region, options.parts().contains(JournalPart.VELOCITY));
+        overlays = new PrintOverlays(
+                contourView,
+                region,
+                options.parts().contains(JournalPart.VELOCITY)
+                        || options.parts().contains(JournalPart.LEVELS));
         quantity = new Notation(contours.comparison().task()).of(contours.quantity());
     }
 

@@ -18,6 +18,7 @@ import transportbench.plot.journal.text.Notation;
 import transportbench.plot.journal.text.QuantityLabel;
 import transportbench.plot.page.ComparisonFigures;
 import transportbench.plot.page.LineCharts;
+import transportbench.plot.velocity.LevelFigure;
 import transportbench.task.KineticModel;
 import transportbench.task.Task;
 
@@ -47,6 +48,9 @@ public record JournalComposer(ComparisonFigures figures, JournalOptions options)
                     .orElseThrow(() -> new UserException(
                             KineticModel.whyAbsent(figures.comparison().task())));
             blocks.addAll(new VelocityBlockBuilder(space, figures.view(), runColours()).build());
+        }
+        if (has(JournalPart.LEVELS)) {
+            blocks.add(levels(figures.levels(Theme.LIGHT).orElseThrow()));
         }
         if (has(JournalPart.LOSS)) {
             blocks.add(alone("Loss", LineCharts.losses(figures.comparison(), Theme.LIGHT)));
@@ -97,6 +101,16 @@ public record JournalComposer(ComparisonFigures figures, JournalOptions options)
             blocks.add(alone("Paired differences", LineCharts.pairedDifferences(difference, Theme.LIGHT)));
         }
         return blocks;
+    }
+
+    private PrintBlock levels(LevelFigure figure) {
+        return new ChartBlock(figure.cells().stream()
+                .map(cell -> PrintChart.of(
+                        figure.points().title(cell, figures.view()),
+                        figure.chart(cell),
+                        Notation.ofAxis(LevelFigure.Y_LABEL),
+                        List.of()))
+                .toList());
     }
 
     private PrintBlock alone(String title, LineChart chart) {

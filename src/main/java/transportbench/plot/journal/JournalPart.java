@@ -5,6 +5,7 @@ import java.util.Set;
 import transportbench.base.EnumNames;
 import transportbench.base.UserException;
 import transportbench.compare.view.ViewOptions;
+import transportbench.plot.page.ComparisonFigures;
 
 /** The things that a journal figure can hold, in the order in which they are stacked. */
 public enum JournalPart {
@@ -13,15 +14,17 @@ public enum JournalPart {
     CUT,
     SPECTRUM,
     VELOCITY,
+    LEVELS,
     LOSS,
     CASES,
     PAIRS;
 
     /** Returns the parts that a view shows in the window. */
-    public static Set<JournalPart> shownIn(ViewOptions view) {
+    public static Set<JournalPart> shownIn(ComparisonFigures figures) {
+        ViewOptions view = figures.view();
         Set<JournalPart> parts = EnumSet.of(CONTOURS, WALL, view.lines().spectrum() ? SPECTRUM : CUT);
         if (view.velocities().shown()) {
-            parts.add(VELOCITY);
+            parts.add(figures.comparison().task().fields().hasLevels() ? LEVELS : VELOCITY);
         }
         return parts;
     }

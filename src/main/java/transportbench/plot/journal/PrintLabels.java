@@ -4,9 +4,8 @@ import java.awt.Color;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import transportbench.compare.view.FlowLabel;
 import transportbench.plot.core.LabelPlacer;
 import transportbench.plot.grid.Projection;
@@ -21,15 +20,19 @@ final class PrintLabels {
     private PrintLabels() {}
 
     static void draw(PrintCanvas canvas, PrintFrame frame, Projection projection, List<FlowLabel> labels) {
-        Map<Point2D, PrintText> texts = new LinkedHashMap<>();
-        for (FlowLabel label : labels) {
+        Function<FlowLabel, Point2D> onPage = label -> {
             Point2D projected = projection.project(label.x(), label.y());
-            texts.put(frame.point(projected.getX(), projected.getY()), PrintText.plain(label.text()));
-        }
-        texts.keySet().removeIf(point -> !frame.box().contains(point));
-        LabelPlacer placer = new LabelPlacer(frame.box(), LINE_HEIGHT, List.copyOf(texts.keySet()));
+            return frame.point(projected.getX(), projected.getY());
+        };
+        List<FlowLabel> visible = labels.stream()
+                .filter(label -> frame.box().contains(onPage.apply(label)))
+                .toList();
+        LabelPlacer placer = new LabelPlacer(
+                frame.box(), LINE_HEIGHT, visible.stream().map(onPage).toList());
         List<Runnable> boxes = new ArrayList<>();
-        texts.forEach((point, text) -> {
+        visible.forEach(label -> {
+            Point2D point = onPage.apply(label);
+            PrintText text = PrintText.plain(label.text());
             double width = Math.min(text.width(PrintText.SMALL), frame.box().getWidth() - 2 * PADDING);
             Rectangle2D box = placer.place(
                     point, width + 2 * PADDING, PrintCanvas.heightOf(text, PrintText.SMALL, width) + PADDING);

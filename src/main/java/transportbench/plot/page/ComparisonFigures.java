@@ -6,6 +6,7 @@ import java.util.Optional;
 import transportbench.compare.Comparison;
 import transportbench.compare.ComparisonFindings;
 import transportbench.compare.ComparisonSpec;
+import transportbench.compare.LevelPoints;
 import transportbench.compare.MeasurementReader;
 import transportbench.compare.VelocitySpace;
 import transportbench.compare.view.ChartOptions;
@@ -23,6 +24,7 @@ import transportbench.plot.core.Theme;
 import transportbench.plot.field.ContourData;
 import transportbench.plot.field.ContourFigure;
 import transportbench.plot.field.ContourView;
+import transportbench.plot.velocity.LevelFigure;
 import transportbench.plot.velocity.VelocityFigure;
 import transportbench.task.Task;
 
@@ -140,5 +142,10 @@ public record ComparisonFigures(
     /** Returns the figure of the velocity distributions, or empty for a continuum task, which has none. */
     public Optional<VelocityFigure> velocities(Theme theme) {
         return VelocitySpace.of(comparison(), recovered).map(space -> new VelocityFigure(space, view, theme));
+    }
+
+    /** Returns the figure of the vibrational populations, or empty unless the gas is state-to-state. */
+    public Optional<LevelFigure> levels(Theme theme) {
+        return LevelPoints.of(comparison()).map(points -> new LevelFigure(points, view, theme));
     }
 }

@@ -8,11 +8,12 @@ import transportbench.compare.Comparison;
 import transportbench.plot.core.Figure;
 import transportbench.plot.core.Painter;
 import transportbench.plot.core.Theme;
+import transportbench.plot.velocity.LevelFigure;
 import transportbench.plot.velocity.VelocityFigure;
 import transportbench.task.Task;
 
 /**
- * Draws a whole comparison on one page: a title, the contours, two line charts, the velocity distributions if the view
+ * Draws a whole comparison on one page: a title, the contours, two line charts, the velocity distributions or vibrational levels if the view
  * shows them, and optionally the worst findings.
  */
 record ComparisonPage(ComparisonFigures figures, boolean listFindings) implements Figure {
@@ -49,6 +50,8 @@ record ComparisonPage(ComparisonFigures figures, boolean listFindings) implement
                 Painter.CENTRE);
         double velocityTop = height - footerHeight() - velocityHeight(width);
         velocities()
+                .map(Figure.class::cast)
+                .or(this::levels)
                 .ifPresent(figure -> figure.drawIn(
                         graphics, new Rectangle2D.Double(0, Math.floor(velocityTop), width, velocityHeight(width))));
         double chartTop = velocityTop - CHART_HEIGHT;
@@ -80,7 +83,15 @@ record ComparisonPage(ComparisonFigures figures, boolean listFindings) implement
     }
 
     private double velocityHeight(double width) {
-        return velocities().map(figure -> figure.pageHeight(width)).orElse(0.0);
+        return velocities()
+                .map(figure -> figure.pageHeight(width))
+                .or(() -> levels().map(figure -> figure.pageHeight(width)))
+                .orElse(0.0);
+    }
+
+    private Optional<LevelFigure> levels() {
+        return figures.levels(THEME)
+                .filter(ignored -> figures.view().velocities().shown());
     }
 
     private double footerHeight() {

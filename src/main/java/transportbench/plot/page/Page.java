@@ -20,6 +20,7 @@ import transportbench.plot.core.Painter;
 import transportbench.plot.core.Theme;
 import transportbench.plot.field.ContourFigure;
 import transportbench.plot.field.PanelStyle;
+import transportbench.plot.velocity.LevelFigure;
 import transportbench.plot.velocity.VelocityFigure;
 
 /** A figure with the size at which it is exported, on a white background. One unit is one pixel at 96 dpi. */
@@ -48,6 +49,10 @@ public record Page(Figure figure, double width, double height) {
 
     public static Page of(VelocityFigure figure) {
         return new Page(figure, figure.pageSize().getX(), figure.pageSize().getY());
+    }
+
+    public static Page of(LevelFigure figure) {
+        return new Page(figure, figure.pageWidth(), figure.pageHeight(figure.pageWidth()));
     }
 
     public static Page of(PerCaseErrors caseErrors) {

@@ -1,8 +1,7 @@
 package transportbench.solver.hypersonic;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 import transportbench.base.Checkpoint;
 
 /**
@@ -11,73 +10,87 @@ import transportbench.base.Checkpoint;
  */
 final class ConvergenceMonitor {
     private static final double RESIDUAL_TOLERANCE = 0.02;
-    /** The tolerance on the wall pressure's mean change in one round, relative to its mean. */
+
+    /** The tolerance on the wall pressure's drift between two rounds and on its fluctuation in one, relative to its mean. */
     private static final double PRESSURE_TOLERANCE = 0.003;
-    /** The tolerance on the separation point's movement in one round, in m. */
+
+    /** The tolerance on the separation point's movement between two rounds, in m. */
     private static final double SEPARATION_TOLERANCE = 5e-5;
-    /** A round counts as progress if its error is at most this fraction of the smallest earlier error. */
-    private static final double REQUIRED_REDUCTION = 0.8;
 
-    private static final String ERROR_HISTORY_KEY = "unrest";
+    /** A fluctuation is dying out if it falls to this fraction of the last round's. */
+    private static final double DECAY = 0.8;
 
-    /** Each round's error: the largest of the three measures, each divided by its tolerance. */
-    private double[] errorHistory = {};
+    private int rounds;
 
-    private double[] lastPressure = {};
+    /** The mean wall pressure of the last round, and of the one before. */
+    private final double[][] pressures;
+
     private double lastSeparation;
+    private double lastFluctuation;
 
-    static ConvergenceMonitor restore(Checkpoint.Snapshot saved) {
-        ConvergenceMonitor convergence = new ConvergenceMonitor();
-        if (saved.arrays().containsKey(ERROR_HISTORY_KEY)) {
-            convergence.errorHistory = saved.get(ERROR_HISTORY_KEY);
-            convergence.lastPressure = saved.get("pressure");
-            convergence.lastSeparation = saved.get("separation")[0];
-        }
-        return convergence;
+    /** The largest of the last round's measures, each divided by its tolerance. */
+    private double error = Double.POSITIVE_INFINITY;
+
+    private boolean keepsOscillating;
+
+    ConvergenceMonitor(int columns) {
+        pressures = new double[2][columns];
+    }
+
+    void restore(Checkpoint.Snapshot saved) {
+        double[] last = saved.get("last_round");
+        rounds = (int) last[0];
+        lastSeparation = last[1];
+        lastFluctuation = last[2];
+        saved.copyInto("pressures", pressures);
     }
 
     void save(Checkpoint.Snapshot into) {
-        if (rounds() > 0) {
-            into.put(ERROR_HISTORY_KEY, errorHistory);
-            into.put("pressure", lastPressure);
-            into.put("separation", lastSeparation);
-        }
+        into.put("last_round", rounds, lastSeparation, lastFluctuation);
+        into.putRows("pressures", pressures);
     }
 
-    void add(WallFluxes loads, double residual) {
-        double error = Double.POSITIVE_INFINITY;
-        if (rounds() > 0) {
-            double pressureChange = IntStream.range(0, lastPressure.length)
-                            .mapToDouble(i -> Math.abs(loads.pressure()[i] - lastPressure[i]))
-                            .sum()
-                    / Arrays.stream(lastPressure).sum();
+    /** Judges a round by its wall loads and by the mass residual at its end. */
+    void add(WallAverage round, double residual) {
+        WallFluxes loads = round.mean();
+        double fluctuation = round.fluctuation();
+        if (rounds++ > 0) {
+            double drift = relativeChange(pressures[0], loads.pressure());
             double separationShift = Math.abs(loads.separationX() - lastSeparation);
             error = Math.max(
-                    residual / RESIDUAL_TOLERANCE,
-                    Math.max(pressureChange / PRESSURE_TOLERANCE, separationShift / SEPARATION_TOLERANCE));
+                    Math.max(residual / RESIDUAL_TOLERANCE, separationShift / SEPARATION_TOLERANCE),
+                    Math.max(drift, fluctuation) / PRESSURE_TOLERANCE);
+            // A steady drift alone gives a fluctuation of 0.29 times the drift. A slow oscillation cancels over two
+            // rounds.
+            keepsOscillating = fluctuation > Math.min(drift, relativeChange(pressures[1], loads.pressure()) / 2)
+                    && fluctuation > DECAY * lastFluctuation;
         }
-        errorHistory = DoubleStream.concat(Arrays.stream(errorHistory), DoubleStream.of(error))
-                .toArray();
-        lastPressure = loads.pressure();
+        pressures[1] = pressures[0];
+        pressures[0] = loads.pressure();
         lastSeparation = loads.separationX();
+        lastFluctuation = fluctuation;
+    }
+
+    private static double relativeChange(double[] before, double[] after) {
+        return MathArrays.distance1(before, after) / Arrays.stream(after).sum();
+    }
+
+    /** Makes the next round count as calming down, whatever its fluctuation. */
+    void forgetFluctuation() {
+        lastFluctuation = Double.POSITIVE_INFINITY;
     }
 
     int rounds() {
-        return errorHistory.length;
+        return rounds;
     }
 
-    /** Returns whether the last round met all three tolerances, each multiplied by that factor. */
+    /** Returns whether the last round met all the tolerances, each multiplied by that factor. */
     boolean hasConverged(double toleranceFactor) {
-        return errorHistory[rounds() - 1] < toleranceFactor;
+        return error < toleranceFactor;
     }
 
-    /** Returns whether the last {@code patience} rounds made no progress. */
-    boolean hasStalled(int patience) {
-        int firstRecent = rounds() - patience;
-        return firstRecent > 2 && minError(firstRecent, rounds()) > REQUIRED_REDUCTION * minError(0, firstRecent);
-    }
-
-    private double minError(int from, int to) {
-        return Arrays.stream(errorHistory, from, to).min().orElseThrow();
+    /** Returns whether the wall pressure fluctuated in the last round by more than it drifted, and is not calming down. */
+    boolean keepsOscillating() {
+        return keepsOscillating;
     }
 }

@@ -1,7 +1,15 @@
 package transportbench.solver.hypersonic;
 
+import static transportbench.solver.hypersonic.gas.GasColumn.DENSITY;
+import static transportbench.solver.hypersonic.gas.GasColumn.PRESSURE;
+import static transportbench.solver.hypersonic.gas.GasColumn.SCALARS;
+import static transportbench.solver.hypersonic.gas.GasColumn.TEMPERATURE;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import transportbench.solver.hypersonic.gas.ColumnMath;
+import transportbench.solver.hypersonic.gas.GasColumn;
+import transportbench.solver.hypersonic.gas.Nitrogen;
 import transportbench.solver.hypersonic.mesh.BodyFittedMesh;
 
 /**
@@ -15,57 +23,64 @@ final class FlowInterpolator {
     /** The heights of the wall, each cell centre and the outer ghost cell, as fractions of a column's height. */
     private final double[] heightFractions;
 
-    private final double[][] wallStates;
+    /** Each column's variables, with the wall state in place of the ghost cell below it. */
+    private final double[][][] columns;
 
     FlowInterpolator(PrimitiveState flow) {
         this.flow = flow;
         mesh = flow.mesh;
-        distances = IntStream.range(0, mesh.columns)
+        distances = IntStream.rangeClosed(1, mesh.columns)
                 .mapToDouble(mesh::centreDistance)
                 .toArray();
-        heightFractions = IntStream.range(-1, mesh.rows + 1)
-                .mapToDouble(j -> j < 0 ? 0 : (mesh.heightFraction(j) + mesh.heightFraction(j + 1)) / 2)
-                .toArray();
-        wallStates = new double[mesh.columns][flow.variables];
-        for (int i = 0; i < mesh.columns; i++) {
-            flow.wallState(i, wallStates[i]);
+        heightFractions = centreFractions(mesh);
+        columns = new double[mesh.columns][][];
+        for (int i = 1; i <= mesh.columns; i++) {
+            GasColumn copy = new GasColumn(flow.problem.gas().scalarCount(), mesh.rows + 2);
+            ColumnMath.copy(flow.column(i).variables, copy.variables);
+            copy.setState(0, flow.wallState(i));
+            columns[i - 1] = copy.variables;
         }
     }
 
     /** Returns the flow interpolated onto another mesh. */
     PrimitiveState onto(BodyFittedMesh other) {
         PrimitiveState copy = new PrimitiveState(flow.problem, other);
-        for (int i = 0; i < other.columns; i++) {
+        double[] fractions = centreFractions(other);
+        for (int i = 1; i <= other.columns; i++) {
             double distance = other.centreDistance(i);
-            for (int j = 0; j < other.rows; j++) {
-                double[] state =
-                        at(distance, other.height(i) * (other.heightFraction(j) + other.heightFraction(j + 1)) / 2);
-                System.arraycopy(state, 0, copy.values, other.cell(i, j) * flow.variables, flow.variables);
+            for (int j = 1; j <= other.rows; j++) {
+                copy.column(i).setState(j, at(distance, other.height(i) * fractions[j]));
             }
         }
+        copy.updateDerived();
         return copy;
     }
 
-    /** Returns the primitive variables at a point, laid out as in a {@link PrimitiveState}. Lengths are in m. */
+    /** Returns the primitive variables at a point, laid out as in a {@link GasColumn}. Lengths are in m. */
     double[] at(double distance, double height) {
         double column = fractionalIndex(distances, distance);
         int i = Math.min((int) column, mesh.columns - 2);
         double weight = column - i;
         double row = fractionalIndex(
-                heightFractions, height / ((1 - weight) * mesh.height(i) + weight * mesh.height(i + 1)));
+                heightFractions, height / ((1 - weight) * mesh.height(i + 1) + weight * mesh.height(i + 2)));
         int j = Math.min((int) row, mesh.rows);
-        double[] state = new double[flow.variables];
+        double[] state = new double[flow.freestream.length];
         Arrays.setAll(
                 state,
-                k -> (1 - weight) * interpolateInColumn(i, j, row - j, k)
-                        + weight * interpolateInColumn(i + 1, j, row - j, k));
-        flow.updateDerived(state, 0);
+                k -> (1 - weight) * between(columns[i][k], j, row - j)
+                        + weight * between(columns[i + 1][k], j, row - j));
+        state[TEMPERATURE] = state[PRESSURE] / (state[DENSITY] * Nitrogen.gasConstant(state[SCALARS]));
         return state;
     }
 
-    private double interpolateInColumn(int column, int level, double weight, int variable) {
-        double below = level == 0 ? wallStates[column][variable] : flow.get(mesh.cell(column, level - 1), variable);
-        return (1 - weight) * below + weight * flow.get(mesh.cell(column, level), variable);
+    private static double between(double[] values, int row, double weight) {
+        return (1 - weight) * values[row] + weight * values[row + 1];
+    }
+
+    private static double[] centreFractions(BodyFittedMesh mesh) {
+        return IntStream.rangeClosed(0, mesh.rows + 1)
+                .mapToDouble(j -> j == 0 ? 0 : (mesh.heightFraction(j - 1) + mesh.heightFraction(j)) / 2)
+                .toArray();
     }
 
     /** Returns the fractional index of a value in an ascending array, clamped to its ends. */

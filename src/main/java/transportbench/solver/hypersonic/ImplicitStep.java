@@ -1,160 +1,197 @@
 package transportbench.solver.hypersonic;
 
-import static transportbench.solver.hypersonic.PrimitiveState.CV_OVER_R;
-import static transportbench.solver.hypersonic.PrimitiveState.DENSITY;
-import static transportbench.solver.hypersonic.PrimitiveState.PRESSURE;
-import static transportbench.solver.hypersonic.PrimitiveState.SCALARS;
-import static transportbench.solver.hypersonic.PrimitiveState.TEMPERATURE;
-import static transportbench.solver.hypersonic.PrimitiveState.U;
-import static transportbench.solver.hypersonic.PrimitiveState.V;
-
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
-import java.util.function.IntToDoubleFunction;
-import transportbench.base.Numbers;
+import java.util.concurrent.ForkJoinTask;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import transportbench.solver.hypersonic.flux.FaceFlux;
+import transportbench.solver.hypersonic.gas.GasColumn;
+import transportbench.solver.hypersonic.gas.Nitrogen;
+import transportbench.solver.hypersonic.linear.BlockLineSolver;
+import transportbench.solver.hypersonic.linear.ColumnRange;
 import transportbench.solver.hypersonic.mesh.BodyFittedMesh;
 
 /**
- * Takes linearised backward Euler steps, (V / Δt − ∂R/∂U) ΔU = R, where R is the residual, by line relaxation.
- *
- * <p>The transported scalars are solved first, one at a time, and the flow's energy equation then loses the energy that
- * they absorbed. The cost therefore grows only linearly with the number of scalars.
+ * Takes linearised backward Euler steps. All cells have the same time step, except that it is shortened for a while in a
+ * cell whose state would change too much. Steps that follow each cell's size would make the vortices in a large
+ * separation bubble oscillate, so that a steady flow appears unsteady.
  */
 final class ImplicitStep {
+    /**
+     * How a step is taken.
+     *
+     * @param seconds the time step
+     * @param relaxation the fraction of the change that is applied. The Jacobian is of first order and the fluxes are
+     *     of second order, so the whole change would overshoot.
+     * @param sweeps the number of symmetric sweeps that solve the linear system
+     */
+    record Settings(double seconds, double relaxation, int sweeps) {}
+
     /** The largest factor by which a cell's density or internal energy per unit volume may change in one step. */
     private static final double MAX_CHANGE_RATIO = 2;
 
     private static final int MAX_HALVINGS = 60;
-    private static final int SWEEPS = 2;
-    /** The growth factor of a cell's local time step after an update that was not limited. */
+
+    /** The growth factor of a cell's time step after an update that was not limited. */
     private static final double TIME_STEP_GROWTH = 1.2;
 
+    /** The fewest columns that are worth a thread. The result does not depend on how the columns are divided. */
+    private static final int COLUMNS_PER_THREAD = 64;
+
     final PrimitiveState flow;
-    final ResidualAssembler assembler;
-    /** The fraction of its time step that each cell takes. It falls where an update had to be limited. */
-    final double[] timeStepFactor;
 
+    /** Each column's wall loads at the start of its last step. */
+    final WallFluxes loads;
+
+    /** The fraction of the time step that each cell takes, by column and row. */
+    final double[][] timeStepFactors;
+
+    private final LinearSystem system;
     private final BodyFittedMesh mesh;
-    private final LinearisedResidual linearised;
-    private final double[] sourceRates;
-    private final double[] stiffness;
-    /** For each cell and scalar, the power that the source terms return to the flow per unit rise of the scalar. */
-    private final double[] energyCoupling;
+    private final ResidualAssembler[] assemblers;
+    private final double[][] volumeOverStep;
 
-    private boolean updateWasLimited;
+    /** The number of cells in each column whose last update was limited, and of those in which γ M² is below 1. */
+    private final int[] limitedCells;
 
+    private final int[] limitedSubsonicCells;
+
+    /** Creates the step for the threads of the caller's fork-join pool, or for one thread outside of any pool. */
     ImplicitStep(PrimitiveState flow) {
         this.flow = flow;
         mesh = flow.mesh;
-        assembler = new ResidualAssembler(flow);
-        linearised = assembler.linearised;
-        sourceRates = new double[flow.gas.scalarCount()];
-        stiffness = new double[sourceRates.length];
-        energyCoupling = new double[mesh.cells * sourceRates.length];
-        timeStepFactor = new double[mesh.cells];
-        Arrays.fill(timeStepFactor, 1);
+        loads = WallFluxes.zeros(mesh);
+        system = new LinearSystem(mesh, flow.problem.gas());
+        int threads = ForkJoinTask.inForkJoinPool() ? ForkJoinTask.getPool().getParallelism() : 1;
+        assemblers = new ResidualAssembler[Math.max(1, Math.min(threads, mesh.columns / COLUMNS_PER_THREAD))];
+        Arrays.setAll(assemblers, thread -> new ResidualAssembler(flow, system));
+        volumeOverStep = new double[mesh.columns + 1][mesh.rows + 2];
+        timeStepFactors = new double[mesh.columns + 1][mesh.rows + 2];
+        Arrays.stream(timeStepFactors).forEach(factors -> Arrays.fill(factors, 1));
+        limitedCells = new int[mesh.columns + 1];
+        limitedSubsonicCells = new int[mesh.columns + 1];
     }
 
-    /**
-     * Takes one step.
-     *
-     * @param timeStep each cell's time step, in s
-     * @param relaxation the under-relaxation factor, which is the fraction of ΔU that is applied
-     * @return whether the update was limited in a subsonic cell (γ M² below 1), which indicates too long a step. Faster
-     *     cells do not count, because a moving shock limits them too.
-     */
-    boolean step(IntToDoubleFunction timeStep, double relaxation) {
-        assembler.evaluate();
-        mesh.forEachCell(cell ->
-                addTimeAndSourceTerms(cell, mesh.volume[cell] / (timeStepFactor[cell] * timeStep.applyAsDouble(cell))));
-        Arrays.stream(linearised.scalars).forEach(ScalarLineSolver::solve);
-        mesh.forEachCell(cell -> {
-            for (int k = 0; k < sourceRates.length; k++) {
-                linearised.conserved.residual[cell * LinearisedResidual.EQUATIONS + LinearisedResidual.ENERGY] +=
-                        energyCoupling[cell * sourceRates.length + k] * linearised.scalars[k].delta[cell];
+    ColumnRange allColumns() {
+        return new ColumnRange(1, mesh.columns);
+    }
+
+    /** Advances some columns by one step, with a new matrix or with the one that they last had. */
+    void take(Settings settings, ColumnRange range, boolean newMatrix) {
+        flow.fillGhostCells();
+        inParallel(range, (assembler, part) -> {
+            for (int i = part.first(); newMatrix && i <= part.last(); i++) {
+                setTimeStep(i, settings.seconds());
             }
+            assembler.assemble(part, newMatrix ? volumeOverStep : null, loads);
         });
-        linearised.conserved.solve(SWEEPS);
+        system.solve(range, settings.sweeps());
+        inParallel(
+                range,
+                (assembler, part) -> IntStream.rangeClosed(part.first(), part.last())
+                        .forEach(i -> update(i, settings.relaxation())));
+    }
 
-        updateWasLimited = false;
-        mesh.forEachCell(cell -> update(cell, relaxation));
-        return updateWasLimited;
+    /** Returns the number of cells whose last update was limited. A moving shock causes that too. */
+    int limitedCells() {
+        return Arrays.stream(limitedCells).sum();
+    }
+
+    /** Returns the number of subsonic cells whose last update was limited, which indicates too long a step. */
+    int limitedSubsonicCells() {
+        return Arrays.stream(limitedSubsonicCells).sum();
     }
 
     /**
-     * Returns the sum of the cells' absolute mass imbalances at the start of the last step, divided by the freestream
+     * Returns the sum of the cells' absolute mass imbalances at the start of their last step, divided by the freestream
      * mass flow into the mesh.
      */
     double massResidual() {
-        DoubleSummaryStatistics imbalances = new DoubleSummaryStatistics();
-        mesh.forEachCell(cell ->
-                imbalances.accept(Math.abs(linearised.conserved.residual[cell * LinearisedResidual.EQUATIONS])));
-        double radius = mesh.r[mesh.cell(mesh.columns - 1, mesh.rows)];
-        return imbalances.getSum() / (flow.problem.density() * flow.problem.speed() * radius * radius / 2);
+        double imbalance = IntStream.rangeClosed(1, mesh.columns)
+                .mapToDouble(i -> Arrays.stream(system.residual[i][FaceFlux.MASS], 1, mesh.rows + 1)
+                        .map(Math::abs)
+                        .sum())
+                .sum();
+        return imbalance / (flow.problem.density() * flow.problem.speed() * Math.pow(mesh.outerRadius(), 2) / 2);
     }
 
-    /** Adds a cell's V / Δt term and its chemical and vibrational source terms to the equations. */
-    private void addTimeAndSourceTerms(int cell, double volumeOverDt) {
-        int at = cell * flow.variables;
-        double density = flow.values[at + DENSITY];
-        double mass = density * mesh.volume[cell];
-        double[] residual = linearised.conserved.residual;
-        flow.gas.sourceTerms(density, flow.values[at + TEMPERATURE], flow.values, at + SCALARS, sourceRates, stiffness);
-        for (int k = 0; k < sourceRates.length; k++) {
-            ScalarLineSolver system = linearised.scalars[k];
-            system.residual[cell] += mass * sourceRates[k]
-                    - flow.values[at + SCALARS + k] * residual[cell * LinearisedResidual.EQUATIONS];
-            system.diagonal[cell] += density * volumeOverDt + mass * stiffness[k];
-            residual[cell * LinearisedResidual.EQUATIONS + LinearisedResidual.ENERGY] -=
-                    flow.gas.storedEnergy(k) * mass * sourceRates[k];
-            energyCoupling[cell * sourceRates.length + k] = flow.gas.storedEnergy(k) * mass * stiffness[k];
-        }
-        for (int k = 0; k < LinearisedResidual.EQUATIONS; k++) {
-            linearised.conserved.diagonal[cell * BlockLineSolver.BLOCK_SIZE + k * (LinearisedResidual.EQUATIONS + 1)] +=
-                    volumeOverDt;
+    private void inParallel(ColumnRange range, BiConsumer<ResidualAssembler, ColumnRange> work) {
+        IntStream.range(0, assemblers.length)
+                .parallel()
+                .forEach(thread -> work.accept(assemblers[thread], range.part(thread, assemblers.length)));
+    }
+
+    private void setTimeStep(int column, double seconds) {
+        double[] into = volumeOverStep[column];
+        double[] volume = mesh.volume[column];
+        double[] factors = timeStepFactors[column];
+        for (int j = 0; j < into.length; j++) {
+            into[j] = volume[j] / (factors[j] * seconds);
         }
     }
 
-    /** Applies ΔU to a cell, after halving it as often as needed to stay within {@link #MAX_CHANGE_RATIO}. */
-    private void update(int cell, double fullRelaxation) {
-        double[] state = flow.values;
-        double[] delta = linearised.conserved.delta;
-        int at = cell * flow.variables;
-        int from = cell * LinearisedResidual.EQUATIONS;
-        double density = state[at + DENSITY];
-        double u = state[at + U];
-        double v = state[at + V];
-        double internalEnergy = state[at + PRESSURE] * state[at + CV_OVER_R];
-        double totalEnergy = internalEnergy + density * (u * u + v * v) / 2;
-        double relaxation = fullRelaxation;
-        for (int halvings = 0; halvings < MAX_HALVINGS; halvings++, relaxation /= 2) {
-            double newDensity = density + relaxation * delta[from];
-            double newU = (density * u + relaxation * delta[from + 1]) / newDensity;
-            double newV = (density * v + relaxation * delta[from + 2]) / newDensity;
-            double newInternalEnergy =
-                    totalEnergy + relaxation * delta[from + 3] - newDensity * (newU * newU + newV * newV) / 2;
-            if (withinChangeLimit(newDensity, density) && withinChangeLimit(newInternalEnergy, internalEnergy)) {
-
-                updateWasLimited |= halvings > 0 && density * (u * u + v * v) < state[at + PRESSURE];
-                timeStepFactor[cell] = halvings == 0
-                        ? Math.min(1, timeStepFactor[cell] * TIME_STEP_GROWTH)
-                        : Math.max(1e-6, timeStepFactor[cell] * relaxation / fullRelaxation);
-                for (int k = 0; k < sourceRates.length; k++) {
-                    state[at + SCALARS + k] += relaxation * linearised.scalars[k].delta[cell] * density / newDensity;
-                }
-                flow.gas.clampScalars(state, at + SCALARS);
-                state[at + DENSITY] = newDensity;
-                state[at + U] = newU;
-                state[at + V] = newV;
-                state[at + PRESSURE] = newInternalEnergy
-                        * flow.gas.gasConstant(state, at + SCALARS)
-                        / flow.gas.heatCapacity(state, at + SCALARS);
-                flow.updateDerived(state, at);
-                return;
+    private void update(int column, double relaxation) {
+        double[] applied = new double[mesh.rows + 2];
+        limitedCells[column] = 0;
+        limitedSubsonicCells[column] = 0;
+        GasColumn gas = flow.column(column);
+        for (int j = 1; j <= mesh.rows; j++) {
+            applied[j] = updateCell(column, j, relaxation);
+        }
+        for (int k = 0; k < gas.scalars.length; k++) {
+            double[] scalar = gas.scalars[k];
+            double[] change = system.scalars.delta[column][k];
+            for (int j = 1; j <= mesh.rows; j++) {
+                scalar[j] = Math.max(scalar[j] / 10, scalar[j] + applied[j] * change[j]);
             }
         }
-        throw new ArithmeticException("no step keeps the density and pressure positive at x = "
-                + Numbers.significant(mesh.x[cell], 3) + " m, r = " + Numbers.significant(mesh.r[cell], 3) + " m");
+        flow.problem.gas().clamp(gas.scalars);
+        // The pressure holds the internal energy per unit volume until the new composition is known.
+        for (int j = 1; j <= mesh.rows; j++) {
+            gas.pressure[j] /= Nitrogen.cvOverR(gas.atoms[j]);
+        }
+        gas.updateDerived();
+    }
+
+    /**
+     * Changes a cell's conserved variables, after halving the change as often as needed to stay within
+     * {@link #MAX_CHANGE_RATIO}. Returns the fraction of their changes that the scalars take.
+     */
+    private double updateCell(int column, int row, double fullRelaxation) {
+        GasColumn gas = flow.column(column);
+        float[] delta = system.flow.delta[column];
+        int at = BlockLineSolver.N * row;
+        double density = gas.density[row];
+        double energy = gas.pressure[row] * gas.cvOverR[row];
+        double du = delta[at + GasColumn.U];
+        double dv = delta[at + GasColumn.V];
+        double relaxation = fullRelaxation;
+        for (int halvings = 0; halvings < MAX_HALVINGS; halvings++, relaxation /= 2) {
+            double newDensity = density + relaxation * delta[at + GasColumn.DENSITY];
+            double perMass = relaxation * density / newDensity;
+            // The last term is the kinetic energy that the linearisation leaves out.
+            double newEnergy = energy
+                    + relaxation
+                            * (gas.cvOverR[row] * delta[at + GasColumn.PRESSURE]
+                                    - perMass * density * (du * du + dv * dv) / 2);
+            if (withinChangeLimit(newDensity, density) && withinChangeLimit(newEnergy, energy)) {
+                if (halvings > 0) {
+                    limitedCells[column]++;
+                    limitedSubsonicCells[column] +=
+                            density * (gas.u[row] * gas.u[row] + gas.v[row] * gas.v[row]) < gas.pressure[row] ? 1 : 0;
+                }
+                double[] factors = timeStepFactors[column];
+                factors[row] = halvings == 0
+                        ? Math.min(1, factors[row] * TIME_STEP_GROWTH)
+                        : Math.max(1e-6, factors[row] * relaxation / fullRelaxation);
+                gas.density[row] = newDensity;
+                gas.u[row] += perMass * du;
+                gas.v[row] += perMass * dv;
+                gas.pressure[row] = newEnergy;
+                return perMass;
+            }
+        }
+        throw new ArithmeticException("no step keeps the density and pressure positive");
     }
 
     private static boolean withinChangeLimit(double next, double last) {

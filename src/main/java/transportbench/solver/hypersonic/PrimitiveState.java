@@ -1,80 +1,88 @@
 package transportbench.solver.hypersonic;
 
+import static transportbench.solver.hypersonic.gas.GasColumn.DENSITY;
+import static transportbench.solver.hypersonic.gas.GasColumn.TEMPERATURE;
+import static transportbench.solver.hypersonic.gas.GasColumn.U;
+import static transportbench.solver.hypersonic.gas.GasColumn.V;
+
 import java.util.Arrays;
+import org.hipparchus.util.MathArrays;
+import transportbench.solver.hypersonic.gas.ColumnMath;
+import transportbench.solver.hypersonic.gas.GasColumn;
 import transportbench.solver.hypersonic.gas.ThermochemistryModel;
 import transportbench.solver.hypersonic.mesh.BodyFittedMesh;
+import transportbench.solver.hypersonic.mesh.FaceLine;
 
-/**
- * The primitive variables in every cell of a mesh, in SI units. Each cell has {@link #variables} consecutive values, at
- * the offsets below. U is the axial velocity and V the radial velocity.
- */
+/** The primitive variables in every cell of a mesh, including its ghost cells. */
 final class PrimitiveState {
-    static final int DENSITY = 0;
-    static final int U = 1;
-    static final int V = 2;
-    static final int PRESSURE = 3;
-    /** The offset of c_v / R = 1 / (γ − 1), for translation and rotation. */
-    static final int CV_OVER_R = 4;
-
-    static final int TEMPERATURE = 5;
-    /** The offset of the first of the {@link ThermochemistryModel}'s transported scalars. */
-    static final int SCALARS = 6;
-
     final HypersonicProblem problem;
-    final ThermochemistryModel gas;
     final BodyFittedMesh mesh;
-    final int variables;
-    final double[] values;
     final double[] freestream;
+    private final GasColumn[] columns;
 
     /** Creates a state with the freestream in every cell. */
     PrimitiveState(HypersonicProblem problem, BodyFittedMesh mesh) {
         this.problem = problem;
         this.mesh = mesh;
-        gas = problem.gas();
-        variables = SCALARS + gas.scalarCount();
-        freestream = new double[variables];
-        freestream[DENSITY] = problem.density();
-        freestream[U] = problem.speed();
-        freestream[PRESSURE] = problem.pressure();
-        System.arraycopy(problem.transportedScalars(), 0, freestream, SCALARS, gas.scalarCount());
-        updateDerived(freestream, 0);
-        values = new double[mesh.cells * variables];
-        Arrays.setAll(values, k -> freestream[k % variables]);
-    }
-
-    double get(int cell, int variable) {
-        return values[cell * variables + variable];
-    }
-
-    /** Returns the squared frozen speed of sound, γ p / ρ, of the state that starts at {@code at}. */
-    static double soundSpeedSquared(double[] state, int at) {
-        return (state[at + CV_OVER_R] + 1) * state[at + PRESSURE] / (state[at + CV_OVER_R] * state[at + DENSITY]);
-    }
-
-    /** Updates c_v / R and the temperature from the density, the pressure and the scalars. */
-    void updateDerived(double[] state, int at) {
-        double gasConstant = gas.gasConstant(state, at + SCALARS);
-        state[at + CV_OVER_R] = gas.heatCapacity(state, at + SCALARS) / gasConstant;
-        state[at + TEMPERATURE] = state[at + PRESSURE] / (state[at + DENSITY] * gasConstant);
-    }
-
-    /** Writes the wall state of a column: no slip at the wall temperature, or slip if the flow is inviscid. */
-    void wallState(int column, double[] into) {
-        int cell = mesh.cell(column, 0);
-        System.arraycopy(values, cell * variables, into, 0, variables);
-        if (problem.viscous()) {
-            into[U] = 0;
-            into[V] = 0;
-
-            into[DENSITY] = into[PRESSURE] / (gas.gasConstant(into, SCALARS) * problem.wallTemperature());
-            updateDerived(into, 0);
-        } else {
-            double normalVelocity =
-                    into[U] * mesh.wallNormalFaces.normalX[cell] + into[V] * mesh.wallNormalFaces.normalR[cell];
-            into[U] -= normalVelocity * mesh.wallNormalFaces.normalX[cell];
-            into[V] -= normalVelocity * mesh.wallNormalFaces.normalR[cell];
+        freestream = problem.freestream().state(0);
+        columns = new GasColumn[mesh.columns + 2];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = new GasColumn(problem.gas().scalarCount(), mesh.rows + 2);
+            for (int k = 0; k < freestream.length; k++) {
+                Arrays.fill(columns[i].variables[k], freestream[k]);
+            }
         }
+    }
+
+    GasColumn column(int column) {
+        return columns[column];
+    }
+
+    /** Returns every variable of every column, in a fixed order. The arrays are not copies. */
+    double[][] arrays() {
+        return Arrays.stream(columns)
+                .flatMap(column -> Arrays.stream(column.variables))
+                .toArray(double[][]::new);
+    }
+
+    /** Returns this flow with another model of the gas, whose molecules keep their vibrational temperature. */
+    PrimitiveState with(ThermochemistryModel gas) {
+        PrimitiveState other = new PrimitiveState(problem.with(gas), mesh);
+        for (int i = 1; i <= mesh.columns; i++) {
+            for (int j = 1; j <= mesh.rows; j++) {
+                double[] state = columns[i].state(j);
+                double vibrational = problem.gas()
+                        .vibrationalTemperature(Arrays.copyOfRange(state, GasColumn.SCALARS, state.length));
+                other.columns[i].setState(
+                        j,
+                        MathArrays.concatenate(
+                                Arrays.copyOf(state, GasColumn.SCALARS),
+                                gas.scalars(columns[i].atoms[j], vibrational)));
+            }
+            gas.clamp(other.columns[i].scalars);
+        }
+        return other;
+    }
+
+    void updateDerived() {
+        Arrays.stream(columns).forEach(GasColumn::updateDerived);
+    }
+
+    /** Returns the wall state of a column: no slip at the wall temperature, or slip if the flow is inviscid. */
+    double[] wallState(int column) {
+        double[] wall = columns[column].state(1);
+        if (problem.viscous()) {
+            wall[U] = 0;
+            wall[V] = 0;
+            wall[DENSITY] *= wall[TEMPERATURE] / problem.wallTemperature();
+            wall[TEMPERATURE] = problem.wallTemperature();
+        } else {
+            FaceLine faces = mesh.wallNormalFaces(column);
+            double normalVelocity = wall[U] * faces.normalX[1] + wall[V] * faces.normalR[1];
+            wall[U] -= normalVelocity * faces.normalX[1];
+            wall[V] -= normalVelocity * faces.normalR[1];
+        }
+        return wall;
     }
 
     /**
@@ -82,15 +90,13 @@ final class PrimitiveState {
      * ghost cells copy the last column. The other ghost cells keep the freestream.
      */
     void fillGhostCells() {
-        double[] wall = new double[variables];
-        for (int i = 0; i < mesh.columns; i++) {
-            wallState(i, wall);
-            int at = mesh.cell(i, 0) * variables;
-            for (int k = 0; k < variables; k++) {
-                values[at - variables + k] = 2 * wall[k] - values[at + k];
+        for (int i = 1; i <= mesh.columns; i++) {
+            double[] wall = wallState(i);
+            double[][] variables = columns[i].variables;
+            for (int k = 0; k < wall.length; k++) {
+                variables[k][0] = 2 * wall[k] - variables[k][1];
             }
         }
-        int last = mesh.cell(mesh.columns - 1, -1) * variables;
-        System.arraycopy(values, last, values, last + mesh.stride * variables, mesh.stride * variables);
+        ColumnMath.copy(columns[mesh.columns].variables, columns[mesh.columns + 1].variables);
     }
 }

@@ -1,94 +1,152 @@
 package transportbench.solver.hypersonic;
 
-import static transportbench.solver.hypersonic.PrimitiveState.CV_OVER_R;
-import static transportbench.solver.hypersonic.PrimitiveState.PRESSURE;
-import static transportbench.solver.hypersonic.PrimitiveState.U;
-import static transportbench.solver.hypersonic.PrimitiveState.V;
-
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import transportbench.solver.hypersonic.flux.ColumnSides;
+import transportbench.solver.hypersonic.flux.FaceFlux;
+import transportbench.solver.hypersonic.flux.FaceSide;
+import transportbench.solver.hypersonic.gas.ColumnMath;
+import transportbench.solver.hypersonic.gas.GasColumn;
+import transportbench.solver.hypersonic.gas.SourceTerms;
+import transportbench.solver.hypersonic.gas.ThermochemistryModel;
+import transportbench.solver.hypersonic.linear.ColumnRange;
 import transportbench.solver.hypersonic.mesh.BodyFittedMesh;
-import transportbench.solver.hypersonic.mesh.FaceFamily;
+import transportbench.solver.hypersonic.mesh.FaceLine;
 
 /**
- * Assembles the {@link LinearisedResidual} of the axisymmetric Navier-Stokes equations, without the chemical and
- * vibrational source terms.
+ * Assembles the {@link LinearSystem} of the axisymmetric Navier-Stokes equations for a range of columns. It finishes
+ * each column while that is in the cache, and writes to no other range, so several assemblers can work at once.
  */
 final class ResidualAssembler {
-    final LinearisedResidual linearised;
-    /** The flux of the conserved variables through each wall face into the gas, per unit area. */
-    final double[][] wallFluxes;
-
     private final PrimitiveState flow;
     private final BodyFittedMesh mesh;
-    private final InviscidFlux streamwise;
-    private final InviscidFlux wallNormal;
-    private final ViscousFlux viscous;
-    private final FaceFlux flux;
+    private final ThermochemistryModel gas;
+    private final LinearSystem system;
+    private final ThermochemistryModel.Kinetics kinetics;
 
-    ResidualAssembler(PrimitiveState flow) {
+    /** The sides and the upstream faces of the even and the odd columns. */
+    private final ColumnSides[] sides = new ColumnSides[2];
+
+    private final FaceFlux[] streamwise = new FaceFlux[2];
+    private final FaceFlux wallNormal;
+    private final ColumnMatrix matrix;
+
+    /** The fluxes through each cell's outer face, and then its net inflows, at the positions of a {@link FaceFlux}. */
+    private final double[][] inflow;
+
+    private final double[] mass;
+
+    /** Receives the derivatives of the sources while the matrix is kept. */
+    private final SourceTerms unused;
+
+    ResidualAssembler(PrimitiveState flow, LinearSystem system) {
         this.flow = flow;
+        this.system = system;
         mesh = flow.mesh;
-        linearised = new LinearisedResidual(mesh, flow.gas);
-        wallFluxes = new double[mesh.columns][LinearisedResidual.EQUATIONS];
-        streamwise = new InviscidFlux(flow, mesh.streamwiseFaces);
-        wallNormal = new InviscidFlux(flow, mesh.wallNormalFaces);
-        viscous = new ViscousFlux(flow);
-        flux = new FaceFlux(flow.gas);
+        gas = flow.problem.gas();
+        int length = mesh.rows + 2;
+        kinetics = gas.kinetics(length);
+        Arrays.setAll(sides, k -> new ColumnSides(gas.scalarCount(), length));
+        Arrays.setAll(streamwise, k -> new FaceFlux(gas, flow.problem.viscous(), length));
+        wallNormal = new FaceFlux(gas, flow.problem.viscous(), length);
+        matrix = new ColumnMatrix(flow, system);
+        inflow = new double[wallNormal.flux.length][length];
+        mass = new double[length];
+        unused = SourceTerms.zeros(gas.scalarCount(), length);
     }
 
-    void evaluate() {
-        flow.fillGhostCells();
-        linearised.clear();
-        streamwise.prepare();
-        wallNormal.prepare();
-        viscous.prepare();
-        for (int i = 0; i <= mesh.columns; i++) {
-            addFaceFluxes(mesh.streamwiseFaces, streamwise, i);
-            if (i < mesh.columns) {
-                addFaceFluxes(mesh.wallNormalFaces, wallNormal, i);
-            }
-        }
-        mesh.forEachCell(this::addAxisymmetricSource);
-    }
+    /**
+     * Assembles the residuals of some columns, and records their wall loads.
+     *
+     * @param volumeOverStep each cell's V / Δt for a new matrix, or null to keep the last matrix
+     */
+    void assemble(ColumnRange range, double @Nullable [][] volumeOverStep, WallFluxes loads) {
+        boolean linearise = volumeOverStep != null;
+        prepareStreamwise(range.first() - 1);
+        computeUpstreamFaces(range.first(), linearise);
+        for (int i = range.first(); i <= range.last(); i++) {
+            ColumnSides own = sides[i % 2];
+            FaceLine faces = mesh.wallNormalFaces(i);
+            own.prepareWallNormal(flow.column(i - 1), flow.column(i), flow.column(i + 1), faces);
+            wallNormal.compute(faces, own.inner(), own.outer(), linearise);
+            loads.record(i, faces, wallNormal);
+            computeUpstreamFaces(i + 1, linearise);
 
-    private void addFaceFluxes(FaceFamily faces, InviscidFlux inviscid, int column) {
-        for (int j = 0; j < faces.rows; j++) {
-            int f = mesh.cell(column, j);
-            boolean wall = faces.onWall(j);
-            inviscid.compute(f, wall, flux);
-            if (flow.problem.viscous()) {
-                viscous.addTo(faces, f, wall, flux);
-            }
-            linearised.conserved.addFlux(faces, f, flux);
-            double area = faces.area[f];
-            double massFlux = flux.conserved[0];
-            for (int k = 0; k < linearised.scalars.length; k++) {
-                linearised.scalars[k].addFlux(
-                        faces,
-                        f,
-                        area * (massFlux * inviscid.upwindScalar(f, massFlux, k) + flux.scalarDiffusion[k]),
-                        area * (flux.conductance[k] + Math.max(0, massFlux)),
-                        area * (flux.conductance[k] - Math.min(0, massFlux)));
-            }
-            if (wall) {
-                System.arraycopy(flux.conserved, 0, wallFluxes[column], 0, LinearisedResidual.EQUATIONS);
+            FaceFlux upstream = streamwise[i % 2];
+            FaceFlux downstream = streamwise[(i + 1) % 2];
+            sumInflows(upstream, downstream);
+            addAxisymmetricSource(i, own.viscosity());
+            addGasSources(i, linearise);
+            if (volumeOverStep != null) {
+                matrix.factorise(i, upstream, downstream, wallNormal, volumeOverStep[i]);
             }
         }
     }
 
-    /** Adds the axisymmetric source (p − τ_θθ) A to the radial momentum, where A is the cell's planar area. */
-    private void addAxisymmetricSource(int cell) {
-        double planarArea = mesh.planarArea[cell];
-        double u = flow.get(cell, U);
-        double v = flow.get(cell, V);
-        double areaGammaMinusOne = planarArea / flow.get(cell, CV_OVER_R);
-        double hoopStress = flow.problem.viscous() ? viscous.hoopStress(cell) : 0;
-        linearised.conserved.residual[cell * LinearisedResidual.EQUATIONS + V] +=
-                planarArea * (flow.get(cell, PRESSURE) - hoopStress);
-        double[] diagonal = linearised.conserved.diagonal;
-        int row = cell * BlockLineSolver.BLOCK_SIZE + V * LinearisedResidual.EQUATIONS;
-        diagonal[row] -= areaGammaMinusOne * (u * u + v * v) / 2;
-        diagonal[row + 1] += areaGammaMinusOne * u;
-        diagonal[row + 2] += areaGammaMinusOne * v;
-        diagonal[row + 3] -= areaGammaMinusOne;
+    private void prepareStreamwise(int column) {
+        // A ghost column has no slope.
+        int reach = column == 0 || column > mesh.columns ? 0 : 1;
+        sides[column % 2].prepareStreamwise(
+                flow.column(column - reach), flow.column(column), flow.column(column + reach));
+    }
+
+    private void computeUpstreamFaces(int column, boolean linearise) {
+        prepareStreamwise(column);
+        FaceSide left = sides[(column - 1) % 2].downstream();
+        FaceSide right = sides[column % 2].upstream();
+        streamwise[column % 2].compute(mesh.streamwiseFaces(column), left, right, linearise);
+    }
+
+    private void sumInflows(FaceFlux upstream, FaceFlux downstream) {
+        ColumnMath.copyFromAbove(wallNormal.flux, inflow);
+        for (int k = 0; k < inflow.length; k++) {
+            double[] net = inflow[k];
+            double[] fromBelow = wallNormal.flux[k];
+            double[] entering = upstream.flux[k];
+            double[] leaving = downstream.flux[k];
+            for (int j = 0; j < net.length; j++) {
+                net[j] = (fromBelow[j] - net[j]) + (entering[j] - leaving[j]);
+            }
+        }
+    }
+
+    /** Adds (p − τ_θθ) A to the radial momentum. A is the planar area, and τ_θθ = 2 μ (v / r − ∇·u / 3). */
+    private void addAxisymmetricSource(int column, double[] viscosity) {
+        GasColumn cells = flow.column(column);
+        double[] area = mesh.planarArea[column];
+        double[] volume = mesh.volume[column];
+        double[] radial = inflow[FaceFlux.RADIAL];
+        double[] compression = inflow[FaceFlux.VOLUME];
+        double twice = flow.problem.viscous() ? 2 : 0;
+        for (int j = 0; j < radial.length; j++) {
+            double hoopStress = twice * viscosity[j] * (cells.v[j] * area[j] + compression[j] / 3) / volume[j];
+            radial[j] += area[j] * (cells.pressure[j] - hoopStress);
+        }
+    }
+
+    /** Adds the chemical and vibrational sources, which completes the column's residuals. */
+    private void addGasSources(int column, boolean linearise) {
+        GasColumn cells = flow.column(column);
+        SourceTerms sources = system.scalars.sources(column);
+        kinetics.evaluate(cells, linearise ? sources : unused.withRates(sources.rates()));
+        System.arraycopy(cells.density, 0, mass, 0, mass.length);
+        ColumnMath.multiply(mass, mesh.volume[column]);
+        if (linearise) {
+            sources.derivatives().forEach(derivative -> ColumnMath.multiply(derivative, mass));
+        }
+        double[] massInflow = inflow[FaceFlux.MASS];
+        for (int k = 0; k < cells.scalars.length; k++) {
+            double[] rate = sources.rates()[k];
+            double[] scalar = cells.scalars[k];
+            double[] scalarInflow = inflow[FaceFlux.SCALARS + k];
+            ColumnMath.addProduct(inflow[FaceFlux.ENERGY], -gas.storedEnergy(k), mass, rate);
+            for (int j = 0; j < rate.length; j++) {
+                rate[j] = mass[j] * rate[j] + scalarInflow[j] - scalar[j] * massInflow[j];
+            }
+        }
+        gas.constrainResiduals(sources.rates());
+        for (int k = 0; k <= FaceFlux.ENERGY; k++) {
+            System.arraycopy(inflow[k], 0, system.residual[column][k], 0, mass.length);
+        }
     }
 }

@@ -29,17 +29,14 @@ final class ShockAlignment {
         mesh = flow.mesh;
         shockFractions = new double[mesh.columns];
         for (int i = 0; i < mesh.columns; i++) {
+            double[] pressure = flow.column(i + 1).pressure;
             int rows = mesh.rows;
-            while (rows > 0
-                    && flow.get(mesh.cell(i, rows - 1), PrimitiveState.PRESSURE)
-                            < SHOCK_PRESSURE_RATIO * flow.problem.pressure()) {
+            while (rows > 0 && pressure[rows] < SHOCK_PRESSURE_RATIO * flow.problem.pressure()) {
                 rows--;
             }
             // The position is interpolated in log p, since a staircase in the mesh would cause ripples in the flow.
-            double logRatioInside =
-                    Math.log(flow.get(mesh.cell(i, rows - 1), PrimitiveState.PRESSURE) / flow.problem.pressure());
-            double logRatioOutside =
-                    Math.log(flow.get(mesh.cell(i, rows), PrimitiveState.PRESSURE) / flow.problem.pressure());
+            double logRatioInside = Math.log(pressure[rows] / flow.problem.pressure());
+            double logRatioOutside = Math.log(pressure[rows + 1] / flow.problem.pressure());
             shockFractions[i] = rows == 0
                     ? 0
                     : mesh.heightFraction(rows
@@ -63,8 +60,8 @@ final class ShockAlignment {
     private double shockHeight(double column) {
         int before = (int) Math.max(0, Math.min(mesh.columns - 2, column));
         double fraction = Math.max(0, column - before);
-        return (1 - fraction) * shockFractions[before] * mesh.height(before)
-                + fraction * shockFractions[before + 1] * mesh.height(before + 1);
+        return (1 - fraction) * shockFractions[before] * mesh.height(before + 1)
+                + fraction * shockFractions[before + 1] * mesh.height(before + 2);
     }
 
     /** Returns smoothed grid line lengths for a mesh of that many columns, with a margin outside the shock. */

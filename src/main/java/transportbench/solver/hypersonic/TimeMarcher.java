@@ -1,135 +1,201 @@
 package transportbench.solver.hypersonic;
 
-import static transportbench.solver.hypersonic.PrimitiveState.U;
-import static transportbench.solver.hypersonic.PrimitiveState.V;
-
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import transportbench.base.Checkpoint;
+import transportbench.solver.hypersonic.gas.ThermochemistryModel;
+import transportbench.solver.hypersonic.linear.ColumnRange;
 import transportbench.solver.hypersonic.mesh.BodyFittedMesh;
 
 /** Advances a flow on a mesh with a fixed number of cells, and moves the outer boundary when the shock nears it. */
 final class TimeMarcher {
-    /** The number of steps between two checks of the shock's position. */
-    static final int STEPS_PER_ADVANCE = 8;
+    /** The number of steps in a cycle. A cycle starts with a step of the whole mesh, and the damping acts after that. */
+    static final int STEPS_PER_CYCLE = 4;
 
-    private static final int COLUMNS_PER_ROW = 4;
-    /**
-     * The fraction of ΔU that is applied. The Jacobian is first-order and the fluxes are second-order, so a full update
-     * would overshoot.
-     */
-    private static final double UNDER_RELAXATION = 0.7;
+    private static final double UNDER_RELAXATION = 0.8;
 
-    /** The number of columns of average width that the freestream crosses in one global time step. */
-    private static final double UNSTEADY_CFL = 3;
+    /** The number of columns of average width that the freestream crosses in one step of a time-accurate run. */
+    private static final double UNSTEADY_CFL = 6;
 
-    private static final String CFL_KEY = "pace";
-    private static final String TIME_STEP_FACTORS_KEY = "daring";
+    private static final double CFL_GROWTH = 1.1;
+    private static final double CFL_REDUCTION = 0.8;
+    private static final double MIN_REDUCED_CFL = 2;
 
-    private ImplicitStep implicitStep;
-    private CflController cflController;
+    /** The number of subsonic cells whose update may be limited before the CFL number falls. */
+    private static final int TOLERATED_CELLS = 3;
 
-    private TimeMarcher(PrimitiveState flow, CflController cflController) {
-        implicitStep = new ImplicitStep(flow);
-        this.cflController = cflController;
+    /** The mass residuals below which a flow may take long steps on the next mesh, and above which it gives them up. */
+    private static final double CALM_RESIDUAL = 0.003;
+
+    private static final double AGITATED_RESIDUAL = 0.1;
+
+    private ImplicitStep step;
+    private Damping damping;
+    private double cfl;
+
+    /** The running mean of the flow's arrays, which is null until the damping first acts on this mesh. */
+    private double @Nullable [][] mean;
+
+    private double massResidual;
+
+    private TimeMarcher(PrimitiveState flow, Damping damping, double cfl) {
+        step = new ImplicitStep(flow);
+        this.damping = damping;
+        this.cfl = cfl;
     }
 
     /** Starts from the freestream. The start is impulsive, so the initial CFL number is very small. */
     static TimeMarcher start(HypersonicProblem problem, int columns) {
-        return new TimeMarcher(
-                new PrimitiveState(problem, mesh(problem, ShockAlignment.initialHeights(problem.body(), columns))),
-                CflController.startingAt(1e-3, columns));
+        BodyFittedMesh mesh = problem.mesh(ShockAlignment.initialHeights(problem.body(), columns));
+        return new TimeMarcher(new PrimitiveState(problem, mesh), Damping.NONE, 1e-3);
     }
 
     static TimeMarcher restore(HypersonicProblem problem, Checkpoint.Snapshot saved) {
-        PrimitiveState flow = new PrimitiveState(problem, mesh(problem, saved.get("heights")));
-        System.arraycopy(saved.get("flow"), 0, flow.values, 0, flow.values.length);
-        double[] savedCfl = saved.get(CFL_KEY);
-        TimeMarcher marcher = new TimeMarcher(flow, new CflController(savedCfl[0], savedCfl[1], savedCfl[2]));
-        System.arraycopy(saved.get(TIME_STEP_FACTORS_KEY), 0, marcher.implicitStep.timeStepFactor, 0, flow.mesh.cells);
+        PrimitiveState flow = new PrimitiveState(problem, problem.mesh(saved.get("heights")));
+        saved.copyInto("state", flow.arrays());
+        TimeMarcher marcher =
+                new TimeMarcher(flow, Damping.STAGES.get((int) saved.get("damping")[0]), saved.get("cfl")[0]);
+        saved.copyInto("time_step_factors", marcher.step.timeStepFactors);
+        if (saved.arrays().containsKey("mean")) {
+            double[][] mean = copyOf(flow.arrays());
+            saved.copyInto("mean", mean);
+            marcher.mean = mean;
+        }
         return marcher;
     }
 
     void save(Checkpoint.Snapshot into) {
         into.put("heights", flow().mesh.heights);
-        into.put("flow", flow().values);
-        into.put(CFL_KEY, cflController.cfl(), cflController.ceiling(), cflController.limit());
-        into.put(TIME_STEP_FACTORS_KEY, implicitStep.timeStepFactor);
+        into.putRows("state", flow().arrays());
+        into.put("damping", Damping.STAGES.indexOf(damping));
+        into.put("cfl", cfl);
+        into.putRows("time_step_factors", step.timeStepFactors);
+        if (mean != null) {
+            into.putRows("mean", mean);
+        }
     }
 
-    /** Returns a marcher that continues on a mesh with twice as many rows and columns. */
+    /** Returns a marcher that continues on a mesh with twice as many rows and columns, with light damping at most. */
     TimeMarcher refined() {
+        // The coarsest mesh is calm for every flow, so it says nothing.
+        Damping undamped =
+                columns() >= 256 && massResidual < CALM_RESIDUAL ? Damping.NONE_WITH_LONG_STEPS : Damping.NONE;
         return new TimeMarcher(
                 interpolateOnto(new ShockAlignment(flow()).fittedHeights(2 * columns())),
-                CflController.startingAt(0.3, 2 * columns()));
+                damping.acts() ? Damping.LIGHT : undamped,
+                1);
+    }
+
+    /** Returns a marcher that continues with another model of the gas, at the same vibrational temperatures. */
+    TimeMarcher with(ThermochemistryModel gas) {
+        return new TimeMarcher(flow().with(gas), damping, 1);
     }
 
     PrimitiveState flow() {
-        return implicitStep.flow;
+        return step.flow;
     }
 
     int columns() {
         return flow().mesh.columns;
     }
 
-    /** Returns the global time step of a time-accurate run, in s. */
-    double timeStep() {
-        return UNSTEADY_CFL
+    WallFluxes loads() {
+        return step.loads;
+    }
+
+    Damping damping() {
+        return damping;
+    }
+
+    void dampMore() {
+        damping = damping.stronger();
+    }
+
+    /** Returns the {@link ImplicitStep#massResidual} at the start of the last steady cycle. */
+    double massResidual() {
+        return massResidual;
+    }
+
+    /** Returns the time that a time-accurate cycle covers, in s. */
+    double cycleSeconds() {
+        return STEPS_PER_CYCLE * seconds(UNSTEADY_CFL);
+    }
+
+    /** Takes one cycle of time-accurate steps, without damping. */
+    void advanceInTime() {
+        makeRoomForShock();
+        ImplicitStep.Settings settings =
+                new ImplicitStep.Settings(seconds(UNSTEADY_CFL) / UNDER_RELAXATION, UNDER_RELAXATION, 1);
+        for (int k = 0; k < STEPS_PER_CYCLE; k++) {
+            step.take(settings, step.allColumns(), k % 2 == 0 || !isCalm());
+        }
+    }
+
+    /**
+     * Takes one cycle of long steps toward the steady state. The separation bubble settles last, so in a calm flow
+     * the later steps advance only its columns, and every second step keeps the matrix.
+     */
+    void advanceTowardSteadyState() {
+        makeRoomForShock();
+        takeLongStep(step.allColumns(), true);
+        massResidual = step.massResidual();
+        if (damping == Damping.NONE_WITH_LONG_STEPS
+                && massResidual > AGITATED_RESIDUAL
+                && cfl == damping.cfl(columns())) {
+            dampMore();
+        }
+        if (damping.acts()) {
+            mean = mean == null ? copyOf(flow().arrays()) : mean;
+            damping.apply(flow().arrays(), mean);
+            flow().updateDerived();
+        }
+        for (int k = 1; k < STEPS_PER_CYCLE; k++) {
+            boolean calm = cfl == damping.cfl(columns()) && isCalm();
+            takeLongStep(calm ? bubbleColumns() : step.allColumns(), k % 2 == 0 || !calm);
+        }
+    }
+
+    private void takeLongStep(ColumnRange range, boolean newMatrix) {
+        step.take(new ImplicitStep.Settings(seconds(cfl), UNDER_RELAXATION, 2), range, newMatrix);
+        double next = step.limitedSubsonicCells() > TOLERATED_CELLS
+                ? Math.max(Math.min(cfl, MIN_REDUCED_CFL), CFL_REDUCTION * cfl)
+                : CFL_GROWTH * cfl;
+        cfl = Math.min(next, damping.cfl(columns()));
+    }
+
+    private boolean isCalm() {
+        return step.limitedCells() < columns() / 32;
+    }
+
+    /** Returns the columns from just before the separation to well past the peak pressure, or all if none separate. */
+    private ColumnRange bubbleColumns() {
+        int separation = loads().firstSeparatedFace();
+        int peak = loads().peakPressureFace();
+        return separation < peak
+                ? new ColumnRange(Math.max(1, separation - columns() / 32), Math.min(columns(), peak + columns() / 10))
+                : step.allColumns();
+    }
+
+    private double seconds(double cflNumber) {
+        return cflNumber
                 * flow().problem.body().length()
                 / columns()
                 / flow().problem.speed();
     }
 
-    /**
-     * Takes {@link #STEPS_PER_ADVANCE} steps, with either the global time step or local time steps. Local steps are
-     * valid only for reaching a steady state.
-     */
-    void advance(boolean timeAccurate) {
+    private void makeRoomForShock() {
         ShockAlignment shock = new ShockAlignment(flow());
         if (shock.shockIsNearBoundary()) {
-            implicitStep = new ImplicitStep(interpolateOnto(shock.enlargedHeights()));
+            step = new ImplicitStep(interpolateOnto(shock.enlargedHeights()));
+            mean = null;
         }
-        double timeStep = timeStep() / UNDER_RELAXATION;
-        for (int step = 0; step < STEPS_PER_ADVANCE; step++) {
-            cflController = cflController.next(
-                    implicitStep.step(timeAccurate ? cell -> timeStep : this::localTimeStep, UNDER_RELAXATION));
-        }
-    }
-
-    void halveCflLimit() {
-        cflController = cflController.withHalvedLimit(columns());
-    }
-
-    WallFluxes loads() {
-        return WallFluxes.of(flow().mesh, implicitStep.assembler);
-    }
-
-    double massResidual() {
-        return implicitStep.massResidual();
-    }
-
-    /**
-     * Returns a cell's local time step in s. Wall-normal sound waves do not limit it, because each column is solved
-     * implicitly as a whole.
-     */
-    private double localTimeStep(int cell) {
-        PrimitiveState flow = flow();
-        BodyFittedMesh mesh = flow.mesh;
-        double u = flow.get(cell, U);
-        double v = flow.get(cell, V);
-        double soundSpeed = Math.sqrt(PrimitiveState.soundSpeedSquared(flow.values, cell * flow.variables));
-        double wallNormalSpeed =
-                Math.abs(u * mesh.wallNormalFaces.normalX[cell] + v * mesh.wallNormalFaces.normalR[cell]);
-        return cflController.cfl()
-                * mesh.volume[cell]
-                / ((Math.sqrt(u * u + v * v) + soundSpeed) * mesh.streamwiseFaces.area[cell]
-                        + wallNormalSpeed * mesh.wallNormalFaces.area[cell]);
     }
 
     private PrimitiveState interpolateOnto(double[] heights) {
-        return new FlowInterpolator(flow()).onto(mesh(flow().problem, heights));
+        return new FlowInterpolator(flow()).onto(flow().problem.mesh(heights));
     }
 
-    private static BodyFittedMesh mesh(HypersonicProblem problem, double[] heights) {
-        return new BodyFittedMesh(
-                problem.body(), (heights.length - 1) / COLUMNS_PER_ROW, problem.clustering(), heights);
+    private static double[][] copyOf(double[][] arrays) {
+        return Arrays.stream(arrays).map(double[]::clone).toArray(double[][]::new);
     }
 }

@@ -10,6 +10,8 @@ import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.field.Conditions;
 import transportbench.field.Parameter;
+import transportbench.solver.hypersonic.gas.Nitrogen;
+import transportbench.solver.hypersonic.gas.NitrogenTransport;
 import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
 import transportbench.task.CaseOption;
 import transportbench.task.CaseTables;
@@ -38,7 +40,7 @@ final class ConeConditions {
             new FreestreamLaw.Factor(REYNOLDS.name(), 0, 1),
             new FreestreamLaw.Factor(MACH.name(), 0, -1),
             new FreestreamLaw.Factor(TEMPERATURE.name(), 0, 1),
-            new FreestreamLaw.Factor(TEMPERATURE.name(), TwoTemperatureNitrogen.SUTHERLAND_TEMPERATURE, -1)));
+            new FreestreamLaw.Factor(TEMPERATURE.name(), NitrogenTransport.SUTHERLAND_TEMPERATURE, -1)));
 
     private static final Parameter DENSITY = new Parameter("rho", "Density", 1e-5, 0.1, true);
     private static final Parameter SPEED = new Parameter("u", "Speed", 500, 6000, false);
@@ -73,7 +75,7 @@ final class ConeConditions {
             double temperature = 0;
             for (int pass = 0; pass < 20; pass++) {
                 temperature += (enthalpy - totalEnthalpy(mach, temperature, temperature))
-                        / (TwoTemperatureNitrogen.GAS_CONSTANT * (3.5 + 0.7 * mach * mach));
+                        / (Nitrogen.GAS_CONSTANT * (3.5 + 0.7 * mach * mach));
             }
             return conditions(mach, Numbers.rounded(reynolds, 3), Numbers.rounded(temperature, 3), 1);
         });
@@ -108,12 +110,12 @@ final class ConeConditions {
     }
 
     static double speed(Conditions conditions) {
-        return conditions.get(MACH.name()) * TwoTemperatureNitrogen.soundSpeed(conditions.get(TEMPERATURE.name()));
+        return conditions.get(MACH.name()) * Nitrogen.soundSpeed(conditions.get(TEMPERATURE.name()));
     }
 
     static double density(Conditions conditions) {
         return conditions.get(REYNOLDS.name())
-                * TwoTemperatureNitrogen.viscosity(conditions.get(TEMPERATURE.name()))
+                * NitrogenTransport.sutherland(conditions.get(TEMPERATURE.name()))
                 / speed(conditions);
     }
 
@@ -127,13 +129,11 @@ final class ConeConditions {
         double vibrational = values.getOrDefault(VIBRATIONAL_TEMPERATURE.name(), temperature);
         boolean dimensional = values.containsKey(SPEED.name());
         double mach = dimensional
-                ? Numbers.rounded(typed.get(SPEED.name()) / TwoTemperatureNitrogen.soundSpeed(temperature), 7)
+                ? Numbers.rounded(typed.get(SPEED.name()) / Nitrogen.soundSpeed(temperature), 7)
                 : typed.get(MACH.name());
         double reynolds = dimensional
                 ? Numbers.rounded(
-                        typed.get(DENSITY.name())
-                                * typed.get(SPEED.name())
-                                / TwoTemperatureNitrogen.viscosity(temperature),
+                        typed.get(DENSITY.name()) * typed.get(SPEED.name()) / NitrogenTransport.sutherland(temperature),
                         7)
                 : typed.get(REYNOLDS.name());
         Numbers.requireWithin("The Mach number of " + typed, mach, MACH.lowest(), MACH.highest());
@@ -155,7 +155,7 @@ final class ConeConditions {
     }
 
     private static double totalEnthalpy(double mach, double temperature, double vibrational) {
-        return TwoTemperatureNitrogen.GAS_CONSTANT * temperature * (3.5 + 0.7 * mach * mach)
+        return Nitrogen.GAS_CONSTANT * temperature * (3.5 + 0.7 * mach * mach)
                 + TwoTemperatureNitrogen.vibrationalEnergy(vibrational);
     }
 

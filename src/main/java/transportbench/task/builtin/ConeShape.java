@@ -2,6 +2,8 @@ package transportbench.task.builtin;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
@@ -21,7 +23,6 @@ final class ConeShape {
     private static final double[] X = {0, 0.09208, 0.15369, 0.19368};
 
     private static final double[] R = {0, 0.04294, 0.130925, 0.130925};
-    private static final int ROWS = 17;
     private static final int COLUMNS = 384;
     /**
      * The shock's largest distance from the wall over all the table's cases at draft quality, at equal steps along the
@@ -39,19 +40,26 @@ final class ConeShape {
             DoubleStream.concat(Arrays.stream(X), DoubleStream.of(X[X.length - 1]))
                     .toArray(),
             DoubleStream.concat(Arrays.stream(R), DoubleStream.of(0)).toArray());
-    static final Grid GRID = grid();
+    private static final BodyFittedCoordinates COORDINATES = coordinates();
+
+    /** The grids that have been asked for, by their rows. Every dataset and run asks again for its own. */
+    private static final Map<Integer, Grid> GRIDS = new ConcurrentHashMap<>();
 
     private ConeShape() {}
 
     /** Returns each grid cell as a distance along the wall and a height above it, at which the solver samples it. */
-    static List<HypersonicSolution.Point> samplePoints() {
-        return IntStream.range(0, GRID.cells())
+    static List<HypersonicSolution.Point> samplePoints(Grid grid) {
+        return IntStream.range(0, grid.cells())
                 .mapToObj(cell -> new HypersonicSolution.Point(
-                        GRID.x(cell % COLUMNS), GRID.position(cell).distance(GRID.position(cell % COLUMNS))))
+                        grid.x(cell % COLUMNS), grid.position(cell).distance(grid.position(cell % COLUMNS))))
                 .toList();
     }
 
-    private static Grid grid() {
+    static Grid grid(int rows) {
+        return GRIDS.computeIfAbsent(rows, unused -> Grid.bodyFitted(rows, BODY.length(), COORDINATES));
+    }
+
+    private static BodyFittedCoordinates coordinates() {
         double[] steps = new double[SHOCK_ENVELOPE.length];
         Arrays.setAll(steps, k -> k / (steps.length - 1.0));
         UnivariateFunction envelope = new LinearInterpolator().interpolate(steps, SHOCK_ENVELOPE);
@@ -63,14 +71,11 @@ final class ConeShape {
                         // Rounding to 0.1 µm makes the grid the same on every machine.
                         .mapToObj(value -> Math.rint(value * 1e7) / 1e7)
                         .toList();
-        return Grid.bodyFitted(
-                ROWS,
-                BODY.length(),
-                new BodyFittedCoordinates(
-                        perColumn.apply((wall, height) -> wall.x()),
-                        perColumn.apply((wall, height) -> wall.r()),
-                        perColumn.apply((wall, height) -> wall.x() + height * wall.directionX()),
-                        perColumn.apply((wall, height) -> wall.r() + height * wall.directionR())));
+        return new BodyFittedCoordinates(
+                perColumn.apply((wall, height) -> wall.x()),
+                perColumn.apply((wall, height) -> wall.r()),
+                perColumn.apply((wall, height) -> wall.x() + height * wall.directionX()),
+                perColumn.apply((wall, height) -> wall.r() + height * wall.directionR()));
     }
 
     /** Returns a domain in which every cell holds gas, since the grid lies on the body. */

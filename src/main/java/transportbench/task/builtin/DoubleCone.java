@@ -2,26 +2,33 @@ package transportbench.task.builtin;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.Grid;
 import transportbench.field.ProfilePath;
 import transportbench.field.Quantity;
 import transportbench.solver.hypersonic.HypersonicSolution;
+import transportbench.solver.hypersonic.gas.ThermochemistryModel;
 import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
 import transportbench.task.CaseSpace;
+import transportbench.task.ConeOptions;
 import transportbench.task.ConservationLaw;
 import transportbench.task.DerivedField;
 import transportbench.task.DisplayDefaults;
 import transportbench.task.FieldSet;
 import transportbench.task.FreestreamLaw;
+import transportbench.task.LevelDeparture;
 import transportbench.task.PublishedErrors;
 import transportbench.task.ScalingMethod;
 import transportbench.task.SimulatedTask;
 import transportbench.task.SolverFactory;
+import transportbench.task.SolverOptions;
 import transportbench.task.TaskPhysics;
 
 /** Task IV: hypersonic nitrogen past the double cone. */
@@ -41,27 +48,65 @@ final class DoubleCone implements SimulatedTask {
             new StoredField(new Quantity("u", "Axial velocity", "m/s"), HypersonicSolution.PointState::axialVelocity),
             new StoredField(new Quantity("v", "Radial velocity", "m/s"), HypersonicSolution.PointState::radialVelocity),
             new StoredField(PRESSURE, HypersonicSolution.PointState::pressure));
-    static final List<StoredField> EXTRAS = List.of(
-            new StoredField(new Quantity("T", "Temperature", "K"), HypersonicSolution.PointState::temperature),
-            new StoredField(
-                    new Quantity("T_vib", "Vibrational temperature", "K"),
-                    parcel -> TwoTemperatureNitrogen.vibrationalTemperature(parcel.transportedScalars())),
-            new StoredField(DerivedField.MACH, HypersonicSolution.PointState::mach),
-            new StoredField(
-                    new Quantity("atoms", "Mass fraction of atoms", ""),
-                    parcel -> TwoTemperatureNitrogen.atomFraction(parcel.transportedScalars())));
+
+    static List<StoredField> extras(ThermochemistryModel gas) {
+        return List.of(
+                new StoredField(new Quantity("T", "Temperature", "K"), HypersonicSolution.PointState::temperature),
+                new StoredField(
+                        new Quantity(LevelDeparture.TEMPERATURE, "Vibrational temperature", "K"),
+                        state -> gas.vibrationalTemperature(state.transportedScalars())),
+                new StoredField(DerivedField.MACH, HypersonicSolution.PointState::mach),
+                new StoredField(
+                        new Quantity("atoms", "Mass fraction of atoms", ""), state -> state.transportedScalars()[0]));
+    }
 
     private static final List<ConservationLaw> LAWS = List.of(ConservationLaw.MASS_IN_SI.aboutAxis());
     private static final CaseSpace CASES = new ConeCases();
 
-    private final FieldSet fields = new FieldSet(
-            LEARNED.stream().map(StoredField::quantity).toList(),
-            EXTRAS.stream().map(StoredField::quantity).toList(),
-            List.of(DerivedField.mach(IDEAL_MACH, this, 7 / 5.0), DerivedField.schlieren(lengthUnit())),
-            ConservationLaw.residuals(LAWS),
-            List.of(DENSITY.name(), PRESSURE.name()),
-            DoubleCone::freestreamLaw,
-            ScalingMethod.UNIT);
+    /** The variants that have been asked for. Each exists once, so that the window can tell when the task changes. */
+    private static final Map<ConeOptions, DoubleCone> VARIANTS = new ConcurrentHashMap<>();
+
+    private final FieldSet fields;
+
+    private final ConeOptions options;
+
+    private DoubleCone(ConeOptions options) {
+        this.options = options;
+        fields = new FieldSet(
+                LEARNED.stream().map(StoredField::quantity).toList(),
+                extras(new TwoTemperatureNitrogen()).stream()
+                        .map(StoredField::quantity)
+                        .toList(),
+                Stream.concat(
+                                Stream.of(
+                                        DerivedField.mach(IDEAL_MACH, this, 7 / 5.0),
+                                        DerivedField.schlieren(lengthUnit())),
+                                options.gas() == ConeOptions.Gas.STATE_TO_STATE
+                                        ? LevelDeparture.fields()
+                                        : Stream.empty())
+                        .toList(),
+                ConservationLaw.residuals(LAWS),
+                List.of(DENSITY.name(), PRESSURE.name()),
+                DoubleCone::freestreamLaw,
+                ScalingMethod.UNIT);
+    }
+
+    static DoubleCone of(ConeOptions options) {
+        return VARIANTS.computeIfAbsent(options, DoubleCone::new);
+    }
+
+    @Override
+    public SimulatedTask with(SolverOptions solverOptions) {
+        return of(solverOptions.coneOrDefault());
+    }
+
+    @Override
+    public SimulatedTask on(Grid grid) {
+        boolean offered = grid.rows() >= ConeOptions.MIN_ROWS
+                && grid.rows() <= ConeOptions.MAX_ROWS
+                && Objects.equals(grid().strip(), grid.strip());
+        return offered ? of(new ConeOptions(options.gas(), options.vibrationExchange(), grid.rows())) : this;
+    }
 
     @Override
     public String name() {
@@ -142,7 +187,7 @@ final class DoubleCone implements SimulatedTask {
 
     @Override
     public Grid grid() {
-        return ConeShape.GRID;
+        return ConeShape.grid(options.rows());
     }
 
     @Override

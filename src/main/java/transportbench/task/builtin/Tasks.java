@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import transportbench.base.EnumNames;
 import transportbench.field.Conditions;
 import transportbench.field.Grid;
+import transportbench.task.ConeOptions;
 import transportbench.task.ImportedSchema;
 import transportbench.task.SimulatedTask;
 import transportbench.task.Task;
@@ -16,7 +17,7 @@ import transportbench.task.imported.ImportedTask;
 public final class Tasks {
     /** The paper's tasks, which come with sample data and make up the benchmark. */
     public static final List<SimulatedTask> IN_PAPER =
-            List.of(new Cavity(), new Cylinder(), new Airfoil(), new DoubleCone());
+            List.of(new Cavity(), new Cylinder(), new Airfoil(), DoubleCone.of(ConeOptions.DEFAULT));
 
     /** Tasks that the paper lacks. A new one is listed here. */
     private static final List<SimulatedTask> FURTHER = List.of();
@@ -29,7 +30,7 @@ public final class Tasks {
     /** Returns an imported task if there is a schema, and otherwise the paper's task of that name. */
     public static Task of(String name, @Nullable ImportedSchema schema, Grid grid, List<Conditions> cases) {
         return schema == null
-                ? named(name)
+                ? named(name).on(grid)
                 : new ImportedTask(
                         name.equals(ImportedSchema.CUSTOM) ? Optional.empty() : Optional.of(named(name)),
                         schema,

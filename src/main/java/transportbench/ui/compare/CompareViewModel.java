@@ -91,13 +91,14 @@ public final class CompareViewModel {
         whatIf = new WhatIfViewModel(workspaceModel, selectionModel);
         velocities = new VelocityViewModel(
                 workspaceModel, settings, contours.map(shown -> shown.map(ContourData::comparison)), distributions);
-        // Show the velocity space for a dataset that has velocity distributions, and hide it for any other.
+        // Show the velocity space for a dataset that has velocity distributions or levels, and hide it for any other.
         selectionModel
                 .selection()
                 .map(selection -> selection.map(Selection::dataset))
                 .subscribe(chosen -> chosen.ifPresent(dataset -> settings.velocities.shown.set(
                         DistributionSource.of(dataset).isPresent()
-                                || !dataset.sampledAt().isEmpty())));
+                                || !dataset.sampledAt().isEmpty()
+                                || dataset.task().fields().hasLevels())));
         selectionModel
                 .selection()
                 .map(selection -> selection.map(selected -> selected.dataset().folder()))

@@ -20,6 +20,7 @@ import transportbench.compare.view.Camera;
 import transportbench.field.Quantity;
 import transportbench.plot.page.ComparisonFigures;
 import transportbench.plot.page.Page;
+import transportbench.task.LevelDeparture;
 import transportbench.ui.common.ActionControls;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.FigureExporter;
@@ -35,8 +36,12 @@ final class ContourTools extends HBox {
 
         this.exporter = exporter;
         ViewProperties settings = model.settings;
-        ComboBox<Quantity> field =
-                Controls.choice(settings.task.map(task -> task.fields().all()), settings.quantity, this::fieldTitle);
+        ComboBox<Quantity> field = Controls.choice(
+                settings.task.map(task -> task.fields().all().stream()
+                        .filter(ContourTools::isListed)
+                        .toList()),
+                settings.quantity,
+                this::fieldTitle);
         field.setMinWidth(150);
         Label description = Controls.withId(Controls.note(""), "title");
         description
@@ -48,7 +53,7 @@ final class ContourTools extends HBox {
                 Controls.withId(ActionControls.iconToggle("Draw a cut (or drag with Shift)", Feather.EDIT_2), "draw");
         draw.selectedProperty().bindBidirectional(pane.drawingCut);
         ToggleButton velocities = Controls.withId(
-                ActionControls.iconToggle("Velocity space: the distribution function at the probe", Feather.TARGET),
+                ActionControls.iconToggle("Velocity space, or vibrational levels, at the probe", Feather.TARGET),
                 "show-velocities");
         velocities.selectedProperty().bindBidirectional(settings.velocities.shown);
         Button reset = ActionControls.iconButton("Show the whole domain", Feather.MAXIMIZE, settings::showWholeDomain);
@@ -110,8 +115,13 @@ final class ContourTools extends HBox {
         return new Menu(title, null, exporter.items(figures.fileName(), page).toArray(MenuItem[]::new));
     }
 
+    /** Lists only every tenth level's departure. The pane of the levels offers them all. */
+    private static boolean isListed(Quantity quantity) {
+        return LevelDeparture.level(quantity).orElse(0) % 10 == 0;
+    }
+
     private String fieldTitle(Quantity quantity) {
-        boolean unlearned = model.settings.task.get().fields().extras().contains(quantity);
+        boolean unlearned = model.settings.task.get().fields().isReferenceOnly(quantity);
         return (quantity.title().equals(quantity.name()) ? "" : quantity.name() + " · ")
                 + quantity.title()
                 + (model.settings.task.get().inputs().contains(quantity)

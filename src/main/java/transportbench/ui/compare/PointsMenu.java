@@ -22,7 +22,7 @@ import transportbench.ui.common.ActionControls;
  */
 record PointsMenu(CompareViewModel model) {
     List<MenuItem> items() {
-        return model.velocities.space().map(this::items).orElse(List.of());
+        return model.velocities.space().map(this::items).orElseGet(this::removals);
     }
 
     private List<MenuItem> items(VelocitySpace space) {
@@ -48,14 +48,24 @@ record PointsMenu(CompareViewModel model) {
         items.add(ActionControls.item(
                 "Where to look: " + StringUtils.uncapitalize(nonEquilibrium.title()),
                 () -> settings.quantity.set(nonEquilibrium)));
-        List<SamplePoint> pins = settings.velocities.pins.get();
-        if (!pins.isEmpty()) {
+        if (!settings.velocities.pins.get().isEmpty()) {
             items.add(new SeparatorMenuItem());
-            pins.forEach(pin -> items.add(ActionControls.item(
-                    "Remove pin " + VelocityViewOptions.letter(pins.indexOf(pin)) + " " + pin,
-                    () -> settings.velocities.unpin(pin))));
-            items.add(ActionControls.item("Remove all pins", () -> settings.velocities.pins.set(List.of())));
+            items.addAll(removals());
         }
+        return items;
+    }
+
+    private List<MenuItem> removals() {
+        VelocityProperties settings = model.settings.velocities;
+        List<SamplePoint> pins = settings.pins.get();
+        List<MenuItem> items = new ArrayList<>();
+        pins.forEach(pin -> items.add(ActionControls.item(
+                "Remove pin " + VelocityViewOptions.letter(pins.indexOf(pin))
+                        + (model.velocities.space().isPresent() ? " " + pin : ""),
+                () -> settings.unpin(pin))));
+        MenuItem all = ActionControls.item("Remove all pins", () -> settings.pins.set(List.of()));
+        all.setDisable(pins.isEmpty());
+        items.add(all);
         return items;
     }
 

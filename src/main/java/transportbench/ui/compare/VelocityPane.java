@@ -4,7 +4,9 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.property.Property;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -20,7 +22,9 @@ import transportbench.analysis.VelocitySection;
 import transportbench.base.Numbers;
 import transportbench.plot.core.Figure;
 import transportbench.plot.core.Theme;
+import transportbench.plot.page.ComparisonFigures;
 import transportbench.plot.page.Page;
+import transportbench.plot.velocity.LevelFigure;
 import transportbench.plot.velocity.VelocityFigure;
 import transportbench.task.KineticModel;
 import transportbench.task.Task;
@@ -29,7 +33,7 @@ import transportbench.ui.common.Controls;
 import transportbench.ui.common.FigureExporter;
 import transportbench.ui.common.FigureView;
 
-/** Shows the velocity distribution function at the probe and at the pinned points, with its display controls. */
+/** Shows the velocity distribution function, or the vibrational levels, at the probe and at the pinned points, with its display controls. */
 final class VelocityPane extends VBox {
     private static final double SCROLL_BAR_WIDTH = 12;
 
@@ -93,8 +97,9 @@ final class VelocityPane extends VBox {
         ToggleButton enlarge =
                 Controls.withId(ActionControls.iconToggle("Enlarge the velocity space", Feather.MAXIMIZE_2), "enlarge");
         enlarge.selectedProperty().bindBidirectional(settings.enlarged);
-        controls.getChildren()
-                .addAll(
+        ObservableValue<Boolean> hasLevels =
+                model.settings.task.map(task -> task.fields().hasLevels());
+        Stream.of(
                         choice(
                                 settings.function,
                                 VelocityFunction::title,
@@ -107,7 +112,12 @@ final class VelocityPane extends VBox {
                                 "velocity-section",
                                 128,
                                 "A slice runs through the reference's mean velocity."),
-                        log,
+                        log)
+                .forEach(control ->
+                        controls.getChildren().add(Controls.shownIf(control, hasLevels.map(levels -> !levels))));
+        controls.getChildren()
+                .addAll(
+                        Controls.shownIf(LevelChooser.of(model.settings), hasLevels),
                         Controls.withId(
                                 ActionControls.iconButton(
                                         "Pin this point (or click it with Ctrl)",
@@ -124,10 +134,12 @@ final class VelocityPane extends VBox {
                                 () -> model.figures()
                                         .flatMap(figures -> figures.velocities(Theme.LIGHT))
                                         .map(figure -> exporter.items("velocities", Page.of(figure)))
+                                        .or(() -> model.figures()
+                                                .flatMap(figures -> figures.levels(Theme.LIGHT))
+                                                .map(figure -> exporter.items("levels", Page.of(figure))))
                                         .orElse(List.of())));
 
-        controls.disableProperty()
-                .bind(model.settings.task.map(task -> task.physics().kinetics().isEmpty()));
+        controls.disableProperty().bind(model.settings.task.map(VelocityPane::hasNothingToShow));
         return controls;
     }
 
@@ -139,21 +151,24 @@ final class VelocityPane extends VBox {
     }
 
     private void refresh() {
-        Optional<VelocityFigure> figure = model.figures()
-                .filter(ignored -> settings.shown.get())
-                .flatMap(figures -> figures.velocities(model.theme.getValue()));
-        view.setMinHeight(figure.map(shown -> shown.minHeight(getWidth() - SCROLL_BAR_WIDTH))
+        Optional<ComparisonFigures> figures = model.figures().filter(ignored -> settings.shown.get());
+        Optional<VelocityFigure> figure = figures.flatMap(all -> all.velocities(model.theme.getValue()));
+        Optional<LevelFigure> levels = figures.flatMap(all -> all.levels(model.theme.getValue()));
+        double width = getWidth() - SCROLL_BAR_WIDTH;
+        view.setMinHeight(figure.map(shown -> shown.minHeight(width))
+                .or(() -> levels.map(shown -> shown.minHeight(width)))
                 .orElse(0.0));
-        view.show(figure.map(Figure.class::cast).orElse(Figure.BLANK));
+        view.show(figure.map(Figure.class::cast).or(() -> levels).orElse(Figure.BLANK));
         Task task = model.settings.task.get();
         int unsampledCount = velocities.unsampledPoints().size();
         Controls.setShown(sample, task.statistical());
         sample.setText(unsampledCount > 1 ? "Sample " + unsampledCount + " points" : "Sample");
         sample.setDisable(unsampledCount == 0 || velocities.sampling.get());
-        note.setText(
-                task.physics().kinetics().isEmpty()
-                        ? KineticModel.whyAbsent(task)
-                        : task.statistical() ? samplingNote() : "");
+        note.setText(hasNothingToShow(task) ? KineticModel.whyAbsent(task) : task.statistical() ? samplingNote() : "");
+    }
+
+    private static boolean hasNothingToShow(Task task) {
+        return task.physics().kinetics().isEmpty() && !task.fields().hasLevels();
     }
 
     private String samplingNote() {

@@ -14,8 +14,10 @@ import javafx.util.Duration;
 import transportbench.compare.Comparison;
 import transportbench.compare.ComparisonSpec;
 import transportbench.compare.DistributionCache;
+import transportbench.compare.LevelPoints;
 import transportbench.compare.VelocitySpace;
 import transportbench.compare.view.Probe;
+import transportbench.compare.view.ViewOptions;
 import transportbench.dataset.DatasetProvenance;
 import transportbench.field.DistributionField;
 import transportbench.field.FlowCase;
@@ -97,25 +99,38 @@ final class VelocityViewModel {
 
     /** Returns the points whose distributions are shown. */
     List<SamplePoint> shownPoints() {
-        return space().stream()
-                .flatMap(space -> space.cells(settings.view().getValue()).stream()
-                        .map(cell -> SamplePoint.of(space.comparison().dataset().grid(), cell)))
+        ViewOptions view = settings.view().getValue();
+        return space()
+                .map(space -> space.cells(view))
+                .or(() -> levels().map(levels -> levels.cells(view)))
+                .orElse(List.of())
+                .stream()
+                .map(cell -> SamplePoint.of(grid(), cell))
                 .toList();
+    }
+
+    private Optional<LevelPoints> levels() {
+        return comparison.getValue().flatMap(LevelPoints::of);
+    }
+
+    private Grid grid() {
+        return comparison.getValue().orElseThrow().dataset().grid();
     }
 
     /** Pins the probe's point, or removes an existing pin within one cell of it. */
     void togglePin(Probe probe) {
-        space().ifPresent(space -> settings.batch(() -> {
-            Grid grid = space.comparison().dataset().grid();
-            int cell = space.cell(probe);
-            settings.velocities.shown.set(true);
-            settings.velocities.pins.get().stream()
-                    .filter(pin -> grid.neighbourhood(cell, 1).anyMatch(near -> near == pin.cell(grid)))
-                    .findFirst()
-                    .ifPresentOrElse(
-                            settings.velocities::unpin,
-                            () -> settings.velocities.pin(List.of(SamplePoint.of(grid, cell))));
-        }));
+        space().map(space -> space.cell(probe))
+                .or(() -> levels().map(levels -> grid().cellAt(probe.x(), probe.y())))
+                .ifPresent(cell -> settings.batch(() -> {
+                    Grid grid = grid();
+                    settings.velocities.shown.set(true);
+                    settings.velocities.pins.get().stream()
+                            .filter(pin -> grid.neighbourhood(cell, 1).anyMatch(near -> near == pin.cell(grid)))
+                            .findFirst()
+                            .ifPresentOrElse(
+                                    settings.velocities::unpin,
+                                    () -> settings.velocities.pin(List.of(SamplePoint.of(grid, cell))));
+                }));
     }
 
     /** Returns the shown points that DSMC could sample but has not. */

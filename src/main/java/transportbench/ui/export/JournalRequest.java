@@ -45,11 +45,11 @@ record JournalRequest(
         Bounds domain = shown.contours().projection().bounds();
         Bounds region = view.camera().window(domain);
         ColourRange lock = view.style().lock();
-        Set<JournalPart> parts = JournalPart.shownIn(view);
+        Set<JournalPart> parts = JournalPart.shownIn(shown);
         parts.retainAll(possibleParts(shown));
         // The distributions would crowd a column, so they are included only if the user has chosen their points.
         if (view.velocities().pins().isEmpty()) {
-            parts.remove(JournalPart.VELOCITY);
+            parts.removeAll(Set.of(JournalPart.VELOCITY, JournalPart.LEVELS));
         }
         return new JournalRequest(
                 JournalOptions.DEFAULT_WIDTH,
@@ -87,6 +87,9 @@ record JournalRequest(
         }
         if (comparison.task().physics().kinetics().isPresent()) {
             parts.add(JournalPart.VELOCITY);
+        }
+        if (comparison.task().fields().hasLevels()) {
+            parts.add(JournalPart.LEVELS);
         }
         if (comparison.predictions().stream()
                 .anyMatch(prediction -> !prediction.history().isEmpty())) {

@@ -18,6 +18,7 @@ import transportbench.compare.view.PanelOptions;
 import transportbench.compare.view.ProfileSelection;
 import transportbench.compare.view.VelocityViewOptions;
 import transportbench.compare.view.ViewOptions;
+import transportbench.field.Grid;
 import transportbench.plot.grid.Projection;
 import transportbench.plot.journal.JournalFormat;
 import transportbench.plot.journal.JournalOptions;
@@ -53,7 +54,7 @@ record PlotCommandLine(ComparisonFigures figures, JournalRequest request) {
                         !view.panels().sharedErrors(),
                         view.style().lock() != null && view.style().range() != ColourOptions.DEFAULT.range(),
                         view.panels().arrangement() != PanelOptions.Arrangement.SIDE_BY_SIDE,
-                        has(JournalPart.VELOCITY) && view.probe() != null)
+                        (has(JournalPart.VELOCITY) || has(JournalPart.LEVELS)) && view.probe() != null)
                 .anyMatch(unset -> unset);
     }
 
@@ -67,6 +68,7 @@ record PlotCommandLine(ComparisonFigures figures, JournalRequest request) {
             addContours(words);
             addProfiles(words);
             addVelocities(words);
+            addLevels(words);
         }
         words.addAll(List.of("--journal", "--width", compact(request.width())));
         add(words, "--height", compact(request.height()), JournalOptions.DEFAULT_HEIGHT);
@@ -137,6 +139,14 @@ record PlotCommandLine(ComparisonFigures figures, JournalRequest request) {
         add(words, "--cut", lines.cut() == 0 ? "" : figures.cutPath().title(), "");
         add(words, "--wall-zoom", zoomOf(lines.wallChart()), "");
         add(words, "--cut-zoom", zoomOf(lines.cutChart()), "");
+    }
+
+    private void addLevels(List<String> words) {
+        Grid grid = figures.comparison().dataset().grid();
+        figures.view().velocities().pins().stream()
+                .filter(pin -> has(JournalPart.LEVELS))
+                .map(pin -> grid.position(pin.cell(grid)))
+                .forEach(place -> add(words, "--at", exact(place.getX()) + "," + exact(place.getY()), ""));
     }
 
     private void addVelocities(List<String> words) {

@@ -10,9 +10,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
+import transportbench.base.EnumNames;
 import transportbench.base.Numbers;
 import transportbench.field.Conditions;
 import transportbench.field.Grid;
@@ -21,6 +25,7 @@ import transportbench.io.FolderKind;
 import transportbench.job.SimulationJob;
 import transportbench.task.CaseOption;
 import transportbench.task.CaseTables;
+import transportbench.task.ConeOptions;
 import transportbench.task.Quality;
 import transportbench.task.SimulatedTask;
 import transportbench.task.SolverOptions;
@@ -47,6 +52,16 @@ public final class SimulateForm extends JobForm {
                     new TextField(),
                     "Points where the molecules are counted by their velocities, as X,Y with semicolons between."),
             "sample-at");
+    private final ObjectProperty<ConeOptions.Gas> gas = new SimpleObjectProperty<>(ConeOptions.DEFAULT.gas());
+    private final CheckBox exchange = Controls.withId(
+            Controls.withTooltip(
+                    new CheckBox("V-V exchange"),
+                    "Molecules exchange quanta with each other. The paper's gas does not list this."),
+            "vv");
+    private final TextField rows = Controls.withId(
+            Controls.withTooltip(
+                    new TextField(), "The rows on which the flow is stored. The paper has 17, and 65 show the shocks."),
+            "rows");
     private final Map<String, TextField> caseFields = new LinkedHashMap<>();
     private final VBox content = new VBox();
 
@@ -56,13 +71,17 @@ public final class SimulateForm extends JobForm {
                 .selection()
                 .get()
                 .map(selected -> selected.dataset().task())
-                .filter(Tasks.ALL::contains)
-                .map(SimulatedTask.class::cast)
+                .filter(SimulatedTask.class::isInstance)
+                .map(simulated -> Tasks.named(simulated.name()))
                 .ifPresent(task::setValue);
         seed.setPromptText(Long.toString(SolverOptions.DEFAULT.seed()));
+        rows.setPromptText(Integer.toString(ConeOptions.DEFAULT_ROWS));
+        exchange.setSelected(true);
+        exchange.disableProperty().bind(gas.isNotEqualTo(ConeOptions.Gas.STATE_TO_STATE));
         task.valueProperty().subscribe(this::layOut);
         samplePoints.setPromptText("none; or such as -0.9,0; 1,0.5");
-        Controls.runOnChange(this::validate, quality, seed.textProperty(), samplePoints.textProperty());
+        Controls.runOnChange(
+                this::validate, quality, gas, rows.textProperty(), seed.textProperty(), samplePoints.textProperty());
     }
 
     public static void open(
@@ -93,26 +112,27 @@ public final class SimulateForm extends JobForm {
         if (chosen.solver().supportsFirstOrder()) {
             fields.with("Order", order);
         }
+        if (chosen.solver().hasConeOptions()) {
+            Node gases =
+                    Controls.withId(Controls.choice(gas, model -> StringUtils.capitalize(EnumNames.of(model))), "gas");
+            fields.with("Gas", Controls.row(gases, exchange)).with("Rows", rows);
+        }
         content.getChildren().setAll(fields.with("Name", name));
         validate();
     }
 
     private void validate() {
-        Grid grid = task.getValue().grid();
         LatestRequestRunner.attempt(
                         () -> {
                             List<Conditions> cases = CaseTables.of(task.getValue(), typedCaseOptions());
-                            SimulationJob.check(
-                                    task.getValue(), cases, options().get());
-                            return cases;
+                            SolverOptions options = options().get();
+                            SimulationJob.check(task.getValue(), cases, options);
+                            Grid grid = task.getValue().with(options).grid();
+                            return "%s on a %d x %d grid. You can browse them as they arrive."
+                                    .formatted(
+                                            Numbers.countWithNoun(cases.size(), "case"), grid.rows(), grid.columns());
                         },
-                        cases -> showSummary(
-                                "%s on a %d x %d grid. You can browse them as they arrive."
-                                        .formatted(
-                                                Numbers.countWithNoun(cases.size(), "case"),
-                                                grid.rows(),
-                                                grid.columns()),
-                                ""),
+                        summary -> showSummary(summary, ""),
                         failure -> showSummary("", failure))
                 .run();
     }
@@ -132,14 +152,26 @@ public final class SimulateForm extends JobForm {
                 task.getValue().solver().supportsFirstOrder() ? order.getValue() : SolverOptions.DEFAULT.order();
         String typed = statistical && !seed.getText().isBlank() ? seed.getText() : seed.getPromptText();
         String points = statistical ? samplePoints.getText() : "";
-        return () -> new SolverOptions(
-                chosen,
-                schemeOrder,
-                Numbers.parseLong("seed", typed.strip()),
-                Stream.of(points.split(";"))
+        Supplier<ConeOptions> cone =
+                task.getValue().solver().hasConeOptions() ? coneOptions() : () -> ConeOptions.DEFAULT;
+        return () -> new SolverOptions(chosen, schemeOrder, Numbers.parseLong("seed", typed.strip()))
+                .withSamplePoints(Stream.of(points.split(";"))
                         .filter(point -> !point.isBlank())
                         .map(SamplePoint::parse)
-                        .toList());
+                        .toList())
+                .with(cone.get());
+    }
+
+    private Supplier<ConeOptions> coneOptions() {
+        ConeOptions.Gas chosen = gas.get();
+        boolean exchanges = exchange.isSelected() || exchange.isDisabled();
+        String typed =
+                rows.getText().isBlank() ? rows.getPromptText() : rows.getText().strip();
+        return () -> {
+            long count = Numbers.parseLong("rows", typed);
+            Numbers.requireWithin("rows", (double) count, ConeOptions.MIN_ROWS, ConeOptions.MAX_ROWS);
+            return new ConeOptions(chosen, exchanges, (int) count);
+        };
     }
 
     @Override

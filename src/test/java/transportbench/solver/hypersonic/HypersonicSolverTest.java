@@ -7,13 +7,16 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import transportbench.base.Checkpoint;
+import transportbench.field.Unsteadiness;
 import transportbench.solver.hypersonic.mesh.AxisymmetricBody;
 import transportbench.solver.hypersonic.mesh.BodyFittedMesh;
 
@@ -78,14 +81,9 @@ class HypersonicSolverTest {
                 new ImplicitStep(new PrimitiveState(problem, new BodyFittedMesh(cone, 48, 1, heights)));
         for (int step = 0; step < 600; step++) {
             double timeStep = Math.min(1e-8 * Math.pow(1.03, step), 5e-6);
-            implicitStep.step(cell -> timeStep, 0.7);
+            implicitStep.take(new ImplicitStep.Settings(timeStep, 0.7, 2), implicitStep.allColumns(), true);
         }
-        assertThat(Arrays.stream(
-                                WallFluxes.of(implicitStep.flow.mesh, implicitStep.assembler)
-                                        .pressure(),
-                                8,
-                                32)
-                        .boxed())
+        assertThat(Arrays.stream(implicitStep.loads.pressure(), 8, 32).boxed())
                 .allSatisfy(
                         pressure -> assertThat(pressure / problem.pressure()).isCloseTo(exact[1], withinPercentage(1)));
     }
@@ -102,15 +100,17 @@ class HypersonicSolverTest {
     void aFlowThatDoesNotConvergeIsTimeAveragedAndMarked() {
         HypersonicProblem problem = ResidualAssemblerTest.coldProblem(ResidualAssemblerTest.DOUBLE_CONE, 10, true);
         InMemoryCheckpoint memory = new InMemoryCheckpoint();
-        new HypersonicSolver(problem, 64, POINTS, memory).solve(() -> memory.last != null, fraction -> {});
-        // This error history imitates ten rounds without progress.
-        memory.last.put("unrest", DoubleStream.generate(() -> 2).limit(10).toArray());
+        new HypersonicSolver(problem, 64, POINTS, memory)
+                .solve(() -> memory.last != null && memory.last.get("last_round")[0] == 2, fraction -> {});
+        // This count imitates a flow that has only one round left in which to converge.
+        memory.last.get("last_round")[0] = 59;
 
         HypersonicSolution averaged = solveWithInterruptions(problem, memory);
         HypersonicSolution steady = solve(problem, 64);
+        Unsteadiness.Averaged mark = (Unsteadiness.Averaged) averaged.unsteadiness();
         // The flow is actually steady, so its time average must match the steady solution.
-        assertThat(averaged.unsteadiness().fluctuation()).isLessThan(0.02);
-        assertThat(averaged.unsteadiness().seconds() * problem.speed())
+        assertThat(mark.fluctuation()).isLessThan(0.02);
+        assertThat(mark.seconds() * problem.speed())
                 .isGreaterThan(20 * problem.body().length());
         assertThat(averaged.loads().separationX()).isCloseTo(steady.loads().separationX(), within(1e-3));
         assertThat(averaged.states().get(0).pressure())
@@ -118,15 +118,105 @@ class HypersonicSolverTest {
     }
 
     @Test
+    void dampingLeavesTheSteadySolutionUnchangedAndMarksIt() {
+        HypersonicProblem problem = ResidualAssemblerTest.coldProblem(ResidualAssemblerTest.DOUBLE_CONE, 10, true);
+        InMemoryCheckpoint memory = new InMemoryCheckpoint();
+        new HypersonicSolver(problem, 64, POINTS, memory).solve(() -> memory.last != null, fraction -> {});
+        memory.last.put("damping", Damping.STAGES.indexOf(Damping.LIGHT));
+
+        HypersonicSolution damped = solveWithInterruptions(problem, memory);
+        HypersonicSolution steady = solve(problem, 64);
+
+        assertThat(steady.unsteadiness()).isNull();
+        assertThat(((Unsteadiness.Damped) damped.unsteadiness()).massResidual()).isLessThan(0.02);
+        assertThat(damped.loads().separationX()).isCloseTo(steady.loads().separationX(), within(1e-3));
+        assertThat(damped.states().get(0).pressure())
+                .isCloseTo(steady.states().get(0).pressure(), withinPercentage(3));
+    }
+
+    @Test
+    void dampingStabilisesAGrowingOscillation() {
+        double[][] state = {{2, 1}};
+        double[][] mean = {{2, 1}};
+        for (int cycle = 0; cycle < 400; cycle++) {
+            // Undamped, the state would spiral away from (1, 1), and grow by 5% in each cycle.
+            double x = state[0][0] - 1;
+            double y = state[0][1] - 1;
+            state[0][0] = 1 + 1.05 * (Math.cos(0.6) * x - Math.sin(0.6) * y);
+            state[0][1] = 1 + 1.05 * (Math.sin(0.6) * x + Math.cos(0.6) * y);
+            Damping.STRONG.apply(state, mean);
+        }
+
+        assertThat(state[0]).containsExactly(new double[] {1, 1}, within(1e-6));
+    }
+
+    @Test
+    void theNumberOfThreadsDoesNotChangeTheFlow() {
+        HypersonicProblem problem = ResidualAssemblerTest.coldProblem(ResidualAssemblerTest.DOUBLE_CONE, 10, true);
+        Callable<double[][]> march = () -> {
+            TimeMarcher marcher = TimeMarcher.start(problem, 128);
+            for (int cycle = 0; cycle < 25; cycle++) {
+                marcher.advanceTowardSteadyState();
+            }
+            return marcher.flow().arrays();
+        };
+
+        assertThat(new ForkJoinPool(2).submit(march).join())
+                .isDeepEqualTo(new ForkJoinPool(1).submit(march).join());
+    }
+
+    @Test
+    void aCheckpointOfAnotherSchemeStartsTheCaseAgain() {
+        HypersonicProblem problem = ResidualAssemblerTest.coldProblem(ResidualAssemblerTest.DOUBLE_CONE, 10, true);
+        InMemoryCheckpoint memory = new InMemoryCheckpoint();
+        memory.save(new Checkpoint.Snapshot(Map.of("heights", new double[65], "flow", new double[8])));
+
+        assertThat(solveWithInterruptions(problem, memory))
+                .usingRecursiveComparison()
+                .isEqualTo(solve(problem, 64));
+    }
+
+    @Test
     void aGrowingSeparationBubbleIsNotConverged() {
-        ConvergenceMonitor convergence = new ConvergenceMonitor();
-        double[] x = {0, 0.001, 0.002};
-        double[] pressure = {1, 1, 1};
-        convergence.add(new WallFluxes(x, x, pressure, new double[] {1, 1, -1}, x), 1e-9);
-        convergence.add(new WallFluxes(x, x, pressure, new double[] {1, 1, -3}, x), 1e-9);
+        ConvergenceMonitor convergence = new ConvergenceMonitor(3);
+
+        convergence.add(round(-1, 1), 1e-9);
+        convergence.add(round(-3, 1), 1e-9);
         assertThat(convergence.hasConverged(1)).isFalse();
-        convergence.add(new WallFluxes(x, x, pressure, new double[] {1, 1, -3}, x), 1e-9);
+        convergence.add(round(-3, 1), 1e-9);
         assertThat(convergence.hasConverged(1)).isTrue();
+    }
+
+    @Test
+    void anOscillationAboutAFixedMeanIsNotConverged() {
+        ConvergenceMonitor convergence = new ConvergenceMonitor(3);
+
+        convergence.add(round(-1, 0.99, 1.01), 1e-9);
+        convergence.add(round(-1, 0.99, 1.01), 1e-9);
+
+        assertThat(convergence.hasConverged(1)).isFalse();
+        assertThat(convergence.keepsOscillating()).isTrue();
+    }
+
+    @Test
+    void aDriftIsNotAnOscillation() {
+        ConvergenceMonitor convergence = new ConvergenceMonitor(3);
+
+        convergence.add(round(-1, 1.0, 1.1), 1e-9);
+        convergence.add(round(-1, 1.2, 1.3), 1e-9);
+        convergence.add(round(-1, 1.4, 1.5), 1e-9);
+
+        assertThat(convergence.keepsOscillating()).isFalse();
+    }
+
+    /** Returns a round on a wall of three faces, with a sample at each of those uniform pressures. */
+    private static WallAverage round(double lastShear, double... pressures) {
+        double[] x = {0, 0.001, 0.002};
+        WallAverage round = new WallAverage(new WallFluxes(x, x, x, x, x));
+        for (double p : pressures) {
+            round.add(new WallFluxes(x, x, new double[] {p, p, p}, new double[] {1, 1, lastShear}, x));
+        }
+        return round;
     }
 
     /** Stops the solver shortly after each round, and resumes from the checkpoint with a new one. */
@@ -135,7 +225,7 @@ class HypersonicSolverTest {
         while (solution.isEmpty()) {
             AtomicLong stopChecks = new AtomicLong();
             solution = new HypersonicSolver(problem, 64, POINTS, checkpoint)
-                    .solve(() -> stopChecks.incrementAndGet() > 18, fraction -> {});
+                    .solve(() -> stopChecks.incrementAndGet() > 34, fraction -> {});
         }
         return solution.orElseThrow();
     }

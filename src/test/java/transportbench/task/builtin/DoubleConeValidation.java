@@ -28,6 +28,7 @@ import transportbench.plot.page.Page;
 import transportbench.solver.hypersonic.HypersonicSolution;
 import transportbench.solver.hypersonic.HypersonicSolver;
 import transportbench.solver.hypersonic.WallFluxes;
+import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
 
 /**
  * Solves CUBRC Run 35 on three meshes, and compares it with Holden and Wadhams's measurements. It is not part of
@@ -47,7 +48,7 @@ class DoubleConeValidation {
         SolverCheckpointFile checkpoint =
                 new SolverCheckpointFile(Path.of("target", "run35-" + columns + ".checkpoint"));
         HypersonicSolution solution = new HypersonicSolver(
-                        ConeSolverFactory.problem(RUN_35), columns, List.of(), checkpoint)
+                        ConeSolverFactory.problem(RUN_35, new TwoTemperatureNitrogen()), columns, List.of(), checkpoint)
                 .solve(() -> false, fraction -> {})
                 .orElseThrow();
         checkpoint.delete();

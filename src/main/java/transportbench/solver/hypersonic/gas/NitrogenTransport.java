@@ -1,10 +1,13 @@
 package transportbench.solver.hypersonic.gas;
 
 /**
- * Computes the transport coefficients of an N2-N mixture from Blottner's viscosity fits, Eucken's conductivities,
+ * The transport coefficients of an N2-N mixture in a column of cells or faces, from Blottner's viscosity fits, Eucken's conductivities,
  * Wilke's mixing rule and a constant Lewis number.
  */
-final class NitrogenTransport {
+public final class NitrogenTransport {
+    /** The constant of Sutherland's law, in K. */
+    public static final double SUTHERLAND_TEMPERATURE = 107;
+
     private static final double LEWIS = 1.4;
     /**
      * The temperature in K below which Sutherland's law replaces Blottner's fit, which is too high there. The two are
@@ -24,32 +27,54 @@ final class NitrogenTransport {
             t -> wilke(moleculeViscosity(t) / atomViscosity(t), 2),
             t -> wilke(atomViscosity(t) / moleculeViscosity(t), 0.5));
 
-    private NitrogenTransport() {}
+    /** The viscosity, in Pa s. */
+    public final double[] viscosity;
 
-    static double sutherland(double temperature) {
-        return 1.663e-5
-                * Math.pow(temperature / 273, 1.5)
-                * (273 + TwoTemperatureNitrogen.SUTHERLAND_TEMPERATURE)
-                / (temperature + TwoTemperatureNitrogen.SUTHERLAND_TEMPERATURE);
+    /** The translational-rotational conductivity, in W/(m K). */
+    public final double[] conductivity;
+
+    /** The species' diffusion coefficient ρ D, in kg/(m s). No scalar diffuses faster. */
+    public final double[] diffusion;
+
+    /** The vibrational conductivity divided by the vibrational specific heat, in kg/(m s). */
+    final double[] vibrationalDiffusion;
+
+    /** All four coefficients. */
+    public final double[][] coefficients;
+
+    public NitrogenTransport(int length) {
+        viscosity = new double[length];
+        conductivity = new double[length];
+        diffusion = new double[length];
+        vibrationalDiffusion = new double[length];
+        coefficients = new double[][] {viscosity, conductivity, diffusion, vibrationalDiffusion};
     }
 
-    static void coefficients(double temperature, double atomFraction, double[] into, int to) {
-        double atomMoleFraction = 2 * atomFraction / (1 + atomFraction);
-        double moleculeMoleFraction = 1 - atomMoleFraction;
-        double weightedViscosity = TABLE.at(MOLECULE_VISCOSITY, temperature)
-                / (moleculeMoleFraction + atomMoleFraction * TABLE.at(WILKE_N2_N, temperature));
-        double moleculeTerm = moleculeMoleFraction * weightedViscosity;
-        double atomTerm = atomMoleFraction
-                * TABLE.at(ATOM_VISCOSITY, temperature)
-                / (atomMoleFraction + moleculeMoleFraction * TABLE.at(WILKE_N_N2, temperature));
+    /** Returns the viscosity in Pa s from Sutherland's law, which is used to define the Reynolds number. */
+    public static double sutherland(double temperature) {
+        return 1.663e-5
+                * Math.pow(temperature / 273, 1.5)
+                * (273 + SUTHERLAND_TEMPERATURE)
+                / (temperature + SUTHERLAND_TEMPERATURE);
+    }
+
+    /** Sets the coefficients of one row. */
+    public void set(int row, double temperature, double atomFraction) {
+        // The mole fractions lack their common factor 1 / (1 + atomFraction), which cancels.
+        double atoms = 2 * atomFraction;
+        double molecules = 1 - atomFraction;
+        double position = TemperatureTable.position(temperature);
+        double weightedViscosity =
+                TABLE.at(MOLECULE_VISCOSITY, position) / (molecules + atoms * TABLE.at(WILKE_N2_N, position));
+        double moleculeTerm = molecules * weightedViscosity;
+        double atomTerm =
+                atoms * TABLE.at(ATOM_VISCOSITY, position) / (atoms + molecules * TABLE.at(WILKE_N_N2, position));
         // Eucken's relation is k = μ (5/2 c_v,translation + c_v,internal).
-        double conductivity = TwoTemperatureNitrogen.GAS_CONSTANT * (4.75 * moleculeTerm + 7.5 * atomTerm);
-        into[to + ThermochemistryModel.VISCOSITY] = moleculeTerm + atomTerm;
-        into[to + ThermochemistryModel.CONDUCTIVITY] = conductivity;
-        into[to + ThermochemistryModel.DIFFUSION + TwoTemperatureNitrogen.ATOM_FRACTION] =
-                LEWIS * conductivity / (TwoTemperatureNitrogen.GAS_CONSTANT * (3.5 + 1.5 * atomFraction));
-        into[to + ThermochemistryModel.DIFFUSION + TwoTemperatureNitrogen.VIBRATIONAL_ENERGY] =
-                weightedViscosity / (1 + atomFraction);
+        double conductivityOverR = 4.75 * moleculeTerm + 7.5 * atomTerm;
+        viscosity[row] = moleculeTerm + atomTerm;
+        conductivity[row] = Nitrogen.GAS_CONSTANT * conductivityOverR;
+        diffusion[row] = LEWIS * conductivityOverR / (3.5 + 1.5 * atomFraction);
+        vibrationalDiffusion[row] = weightedViscosity;
     }
 
     private static double moleculeViscosity(double temperature) {

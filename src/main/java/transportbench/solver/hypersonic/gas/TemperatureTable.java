@@ -21,9 +21,14 @@ final class TemperatureTable {
                 values, k -> functions[k % functionCount].applyAsDouble(STEP * (1 + Math.floorDiv(k, functionCount))));
     }
 
-    double at(int function, double temperature) {
+    /** Returns the fractional row of a temperature. */
+    static double position(double temperature) {
         double position = temperature / STEP - 1;
-        position = position > 0 ? (position < ROWS - 1 ? position : ROWS - 1) : 0;
+        return position > 0 ? (position < ROWS - 1 ? position : ROWS - 1) : 0;
+    }
+
+    /** Returns a function's value at a {@link #position}. */
+    double at(int function, double position) {
         int row = (int) position;
         double below = values[row * functionCount + function];
         return below + (position - row) * (values[(row + 1) * functionCount + function] - below);
