@@ -1,5 +1,6 @@
 package transportbench.task.builtin;
 
+import org.apache.commons.lang3.math.NumberUtils;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -31,7 +32,7 @@ import transportbench.solver.hypersonic.WallFluxes;
 import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
 
 /**
- * Solves CUBRC Run 35 on three meshes, and compares it with Holden and Wadhams's measurements. It is not part of
+ * Solves CUBRC Run 35 on four meshes, and compares it with Holden and Wadhams's measurements. It is not part of
  * {@code mvn verify}: {@code mvn test -Dtest=DoubleConeValidation -Dreference=FOLDER}. It draws
  * {@code target/cone-grids.png}.
  */
@@ -54,12 +55,13 @@ class DoubleConeValidation {
         checkpoint.delete();
         WallFluxes loads = solution.loads();
         System.out.printf(
-                "| %d x %d | %.1f | %.0f | %.1f | %.0f | %s |%n",
+                "| %d x %d | %.2f | %.0f | %.1f | %.0f | %.0f | %s |%n",
                 columns,
                 columns / 4,
                 1e3 * loads.separationX(),
                 loads.pressure()[loads.peakPressureFace()],
                 1e3 * loads.x()[loads.peakPressureFace()],
+                NumberUtils.max(loads.heatFlux()) / 1e3,
                 (thread.getCurrentThreadCpuTime() - start) / 1e9,
                 Objects.toString(solution.unsteadiness(), "steady"));
         return loads;
@@ -85,7 +87,7 @@ class DoubleConeValidation {
     void run35AgreesWithTheMeasurements() throws IOException {
         Map<Integer, WallFluxes> meshes = new LinkedHashMap<>();
         List<Curve> curves = new ArrayList<>();
-        for (int columns = Integer.getInteger("coarsest", 128); meshes.size() < 3; columns *= 2) {
+        for (int columns = 128; columns <= Integer.getInteger("finest", 1024); columns *= 2) {
             WallFluxes loads = solve(columns);
             meshes.put(columns, loads);
             curves.add(new Curve(
