@@ -27,7 +27,7 @@
     <onnxruntime.version>1.28.0</onnxruntime.version>
     <javafx.version>21.0.12</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
-    <license-plugin.version>2.7.1</license-plugin.version>
+    <dependency-plugin.version>3.8.1</dependency-plugin.version>
     <!-- In the tests, the optimising compiler costs more time than it saves. Workers still use it. -->
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
   </properties>
@@ -469,7 +469,7 @@
         <test.jit/>
       </properties>
     </profile>
-    <!-- For packaging/build: our jar beside the others, libtorch and ONNX Runtime unpacked, and their licences. -->
+    <!-- For packaging/build: our jar beside the others, and libtorch and ONNX Runtime unpacked. -->
     <profile>
       <id>installer</id>
       <build>
@@ -483,7 +483,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.8.1</version>
+            <version>${dependency-plugin.version}</version>
             <executions>
               <execution>
                 <id>jars</id>
@@ -520,42 +520,57 @@
                 </goals>
                 <configuration>
                   <includeArtifactIds>onnxruntime</includeArtifactIds>
-                  <includes>**/*.class,ai/onnxruntime/native/${onnxruntime.platform}/*,ThirdPartyNotices.txt</includes>
+                  <includes>**/*.class,ai/onnxruntime/native/${onnxruntime.platform}/*</includes>
                   <excludes>**/*.dSYM/**</excludes>
                   <outputDirectory>${project.build.directory}/onnxruntime</outputDirectory>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For packaging/licences: the texts that the jars hold, SPDX's standard texts, and a list of the jars. -->
+    <profile>
+      <id>licences</id>
+      <build>
+        <directory>${project.basedir}/target/licences</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>${dependency-plugin.version}</version>
+            <executions>
               <execution>
                 <id>notices</id>
-                <phase>package</phase>
+                <phase>validate</phase>
                 <goals>
                   <goal>unpack-dependencies</goal>
                 </goals>
                 <configuration>
                   <includeScope>runtime</includeScope>
-                  <excludeArtifactIds>pytorch-native-cpu,pytorch-jni,onnxruntime</excludeArtifactIds>
-                  <includes>**/*LICENSE*,**/*NOTICE*,**/COPYING,**/licences/*</includes>
+                  <!-- Each of these has a folder already, under another jar's name. -->
+                  <excludeClassifiers>${libtorch.platform},linux,linux-aarch64,mac-aarch64,win</excludeClassifiers>
+                  <includes>**/*LICENSE*,**/*NOTICE*,**/license*.txt,**/COPYING,**/licences/*,META-INF/*GPL*,META-INF/AL2.0,ThirdPartyNotices.txt</includes>
                   <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
-                  <outputDirectory>${project.build.directory}/input/licences/jars</outputDirectory>
+                  <outputDirectory>${project.build.directory}/collected/jars</outputDirectory>
                 </configuration>
               </execution>
               <execution>
-                <!-- For the jars that name their licence, and do not hold it. -->
-                <id>licence-texts</id>
-                <phase>package</phase>
+                <id>standard-texts</id>
+                <phase>validate</phase>
                 <goals>
                   <goal>unpack</goal>
                 </goals>
                 <configuration>
                   <artifactItems>
                     <artifactItem>
-                      <groupId>org.codehaus.mojo</groupId>
-                      <artifactId>license-maven-plugin</artifactId>
-                      <version>${license-plugin.version}</version>
+                      <groupId>org.spdx</groupId>
+                      <artifactId>java-spdx-library</artifactId>
+                      <version>2.0.1</version>
                     </artifactItem>
                   </artifactItems>
-                  <includes>META-INF/licenses/*/license.txt*</includes>
-                  <outputDirectory>${project.build.directory}/texts</outputDirectory>
+                  <includes>resources/stdlicenses/*.json</includes>
+                  <outputDirectory>${project.build.directory}/spdx</outputDirectory>
                 </configuration>
               </execution>
             </executions>
@@ -563,16 +578,17 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>${license-plugin.version}</version>
+            <version>2.7.1</version>
             <executions>
               <execution>
+                <phase>validate</phase>
                 <goals>
                   <goal>add-third-party</goal>
                 </goals>
                 <configuration>
                   <excludedScopes>test</excludedScopes>
                   <failOnMissing>true</failOnMissing>
-                  <outputDirectory>${project.build.directory}/input/licences</outputDirectory>
+                  <outputDirectory>${project.build.directory}/collected</outputDirectory>
                 </configuration>
               </execution>
             </executions>
