@@ -14,6 +14,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.Region;
 import javafx.stage.Stage;
+import org.apache.commons.lang3.SystemUtils;
 import transportbench.compare.PerCaseErrors;
 import transportbench.compare.view.DemoLayout;
 import transportbench.compare.view.Layer;
@@ -66,6 +67,7 @@ record MainMenuBar(
                                         "F1",
                                         () -> overlay.inform("Mouse and keys", new ShortcutList(bar.getMenus()))),
                                 item("Glossary", "F2", demoBar::showGlossary)));
+        bar.setUseSystemMenuBar(SystemUtils.IS_OS_MAC);
         bar.setMinWidth(Region.USE_PREF_SIZE);
         return bar;
     }
@@ -98,8 +100,13 @@ record MainMenuBar(
                 data,
                 new SeparatorMenuItem(),
                 ActionControls.item("The whole benchmark…", openHandler::showStudies),
-                ActionControls.item("Set up a GPU…", openHandler::setUpGpu),
-                item("Quit", "Shortcut+Q", () -> openHandler.demoModel().afterConfirmingDiscard(stage::close)));
+                ActionControls.item("Set up a GPU…", openHandler::setUpGpu));
+        // On macOS, the application's own menu has Quit.
+        if (!SystemUtils.IS_OS_MAC) {
+            file.getItems()
+                    .add(item(
+                            "Quit", "Shortcut+Q", () -> openHandler.demoModel().afterConfirmingDiscard(stage::close)));
+        }
         file.setOnShowing(event -> {
             save.setText(demoBar.editing() ? "Save the demo…" : "Save comparison…");
             recent.getItems().setAll(openHandler.recentItems());
@@ -126,7 +133,8 @@ record MainMenuBar(
                 checkItem("Velocity space", "Shortcut+U", settings.velocities.shown),
                 item("Move the focus to the flow", "F6", this::focusContours),
                 item("Whole domain", "Shortcut+0", settings::showWholeDomain),
-                item("Next panel alone", "Shortcut+M", fileActions.compareModel()::maximiseNextPanel),
+                // macOS keeps Command+M for minimising a window.
+                item("Next panel alone", "Ctrl+M", fileActions.compareModel()::maximiseNextPanel),
                 new SeparatorMenuItem(),
                 checkItem("Left column", "F7", layout.leftColumnShown),
                 checkItem("Right column", "F8", layout.panes.rightColumnShown),

@@ -115,6 +115,10 @@ public final class MainWindow {
         return window;
     }
 
+    void openPaths(List<Path> paths) {
+        openHandler.open(paths);
+    }
+
     void showNotice(String text) {
         workspaceModel.notice().set(text);
     }

@@ -7,6 +7,7 @@ import javafx.scene.control.Menu;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.SystemUtils;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.FormGrid;
 import transportbench.ui.common.ModalOverlay;
@@ -85,10 +86,16 @@ final class ShortcutList extends HBox {
     /** Lays out lines that hold the keys, a bar and what they do. */
     private static Node table(String lines) {
         FormGrid grid = new FormGrid();
-        lines.lines()
+        (SystemUtils.IS_OS_MAC ? withMacKeys(lines) : lines)
+                .lines()
                 .forEach(line -> grid.with(
                         StringUtils.substringBefore(line, "|"), description(StringUtils.substringAfter(line, "|"))));
         return grid;
+    }
+
+    /** Renames the keys that differ on a Mac, where Ctrl+F2 is the system's way into the menu bar. */
+    private static String withMacKeys(String lines) {
+        return lines.replace("Ctrl", "⌘").replace("F10", "Ctrl+F2").replace("Delete,", "⌘+Delete,");
     }
 
     private static Label description(String text) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.application.Application;
 import javafx.stage.Stage;
+import org.apache.commons.lang3.SystemUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import transportbench.base.Log;
 import transportbench.base.Threads;
@@ -34,12 +35,16 @@ public final class Workbench extends Application {
         // Preload libtorch for the first comparison, which reports the failure itself if loading fails.
         Threads.daemon("libtorch")
                 .execute(() -> LatestRequestRunner.attempt(Torch::version, ignored -> {}, failure -> {}));
+        List<Path> paths = getParameters().getRaw().stream().map(Path::of).toList();
         MainWindow window = MainWindow.show(
                 stage,
                 Workspace.standard(),
                 new FileDialogs.Native(stage, getHostServices()),
                 new DistributionCache(),
-                getParameters().getRaw().stream().map(Path::of).toList());
+                paths);
+        if (SystemUtils.IS_OS_MAC) {
+            FinderEvents.listen(paths, window::openPaths);
+        }
         Thread.currentThread()
                 .setUncaughtExceptionHandler((thread, failure) -> window.showNotice(Log.failure(failure)));
     }
