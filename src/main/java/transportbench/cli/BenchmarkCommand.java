@@ -5,10 +5,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,17 +14,18 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import transportbench.base.EnumNames;
 import transportbench.base.Numbers;
-import transportbench.base.UserException;
 import transportbench.benchmark.BenchmarkEstimate;
 import transportbench.benchmark.BenchmarkJob;
 import transportbench.benchmark.BenchmarkSpec;
 import transportbench.benchmark.Study;
 import transportbench.benchmark.runner.StudyBatch;
 import transportbench.cli.options.BatchArguments;
+import transportbench.cli.options.SlurmSimulationArguments;
 import transportbench.cli.options.TrustArguments;
 import transportbench.io.AtomicFiles;
 import transportbench.job.batch.Batch;
 import transportbench.job.batch.LocalRunner;
+import transportbench.job.batch.SlurmRequest;
 import transportbench.job.batch.SlurmRunner;
 import transportbench.job.gpu.GpuSetup;
 import transportbench.run.config.DeviceChoice;
@@ -38,8 +37,6 @@ import transportbench.tensor.device.Device;
         description =
                 "Train every network on every task, and write a report beside the paper's results. Run it again to do what is missing.")
 final class BenchmarkCommand extends Subcommand {
-    private static final int SIMULATION_CORES = 8;
-
     @Option(
             names = "--out",
             required = true,
@@ -50,22 +47,15 @@ final class BenchmarkCommand extends Subcommand {
     @Mixin
     private BatchArguments batchArguments;
 
-    @Option(
-            names = "--simulation-cores",
-            paramLabel = "N",
-            description = "Of each task's simulation on Slurm. Default: 8.")
-    private @Nullable Integer cores;
+    @Mixin
+    private SlurmSimulationArguments simulation;
 
     @Mixin
     private TrustArguments trust;
 
     @Override
     public Integer call() {
-        Optional<SlurmRunner.Request> request =
-                batchArguments.slurmRequest(Objects.requireNonNullElse(cores, SIMULATION_CORES));
-        if (cores != null && request.isEmpty()) {
-            throw new UserException("--simulation-cores is Slurm's; add --on slurm, or leave it out.");
-        }
+        Optional<SlurmRequest> request = batchArguments.slurmRequest(simulation);
         if (batchArguments.statusOrCancel()) {
             return statusOrCancel(Study.open(folder));
         }

@@ -100,7 +100,11 @@ final class DoctorCommand extends Subcommand {
 
     private static String describeCudaLibtorch(GpuSetup gpu) {
         return gpu.libtorchPath()
-                .map(folder -> folder + (gpu.environmentLibtorch().isPresent() ? ", from PYTORCH_LIBRARY_PATH" : ""))
+                .map(folder -> folder
+                        + (gpu.environmentLibtorch().isPresent() ? ", from PYTORCH_LIBRARY_PATH" : "")
+                        + (gpu.inventory().get().visible().isEmpty()
+                                ? "; not tested on a card, which a Slurm job does before it trains"
+                                : ""))
                 .orElseGet(() -> "none; add --download, or --libtorch "
                         + CudaLibtorch.candidates().stream()
                                 .map(candidate -> candidate.folder().toString())

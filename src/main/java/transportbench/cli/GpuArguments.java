@@ -18,7 +18,8 @@ final class GpuArguments {
     @Option(
             names = "--libtorch",
             paramLabel = "DIR",
-            description = "Test and use this CUDA libtorch, or the PyTorch of this Python environment.")
+            description =
+                    "Test and use this CUDA libtorch, or the PyTorch of this Python environment. On a login node, the jobs test it.")
     private @Nullable Path libtorchFolder;
 
     @Option(

@@ -24,6 +24,7 @@ import transportbench.cli.options.TrustArguments;
 import transportbench.io.AtomicFiles;
 import transportbench.io.Json;
 import transportbench.job.batch.LocalRunner;
+import transportbench.job.batch.SlurmRequest;
 import transportbench.job.batch.SlurmRunner;
 import transportbench.job.gpu.GpuSetup;
 import transportbench.run.config.TrainingOption;
@@ -93,7 +94,7 @@ final class SweepCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Optional<SlurmRunner.Request> slurm = batchArguments.slurmRequest(1);
+        Optional<SlurmRequest> slurm = batchArguments.slurmRequest();
         if (batchArguments.statusOrCancel()) {
             SweepBatch batch = new SweepBatch(Sweep.open(folder));
             batchArguments.cancelIfAsked(batch);

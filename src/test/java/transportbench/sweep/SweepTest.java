@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +25,7 @@ import transportbench.field.FlowCase;
 import transportbench.io.AtomicFiles;
 import transportbench.job.Job;
 import transportbench.job.batch.BatchJob;
+import transportbench.job.batch.SlurmRequest;
 import transportbench.job.batch.SlurmRunner;
 import transportbench.job.gpu.GpuSetup;
 import transportbench.run.Run;
@@ -215,7 +217,8 @@ class SweepTest {
             return Integer.toString(100 + submitted.size());
         });
 
-        slurm.submit(new SlurmRunner.Request("", "", "30", "", "1G", 1), new GpuSetup(temp));
+        SlurmRequest.Limits limits = new SlurmRequest.Limits("", "30");
+        slurm.submit(new SlurmRequest(limits, limits, limits, "", "", "1G", 1, Optional.of(temp)), new GpuSetup(temp));
 
         assertThat(submitted)
                 .containsExactly(

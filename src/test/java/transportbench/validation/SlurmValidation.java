@@ -2,6 +2,8 @@ package transportbench.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
@@ -65,6 +67,43 @@ class SlurmValidation {
         Path local = temp.resolve("local");
         StudyFixtures.run(0, StudyFixtures.benchmark(local, PLAN));
         StudyFixtures.assertSameTables(folder, local);
+    }
+
+    @Test
+    void eachKindOfJobGetsItsPartitionAndAJobThatCannotStartShowsWhy() throws IOException {
+        assertThat(System.getenv("SLURM_CONF")).as("the Slurm of one-node").isNotNull();
+        Path folder = temp.resolve("study");
+        String options =
+                "--tasks cavity --models unet --seeds 1 --epochs 1 --full draft --on slurm --simulation-cores 1"
+                        + " --partition main --time 30 --simulation-partition long --simulation-time 1-0 --messages "
+                        + temp.resolve("100%j");
+        slurm("scontrol update PartitionName=long State=DOWN");
+        StudyFixtures.run(0, StudyFixtures.benchmark(folder, options));
+        assertThat(slurm("squeue --noheader --sort=i --format=%P,%l").lines())
+                .containsExactly("long,1-00:00:00", "main,30:00", "long,1-00:00:00");
+        assertThat(statusAfterRunningWithout(folder, folder))
+                .contains("FAILED", "couldn't chdir", "cannot reach the folder", "It did not start.");
+
+        slurm("scontrol update PartitionName=long State=DOWN");
+        StudyFixtures.run(0, StudyFixtures.benchmark(folder, options));
+        assertThat(statusAfterRunningWithout(folder, temp.resolve("100%j")))
+                .contains("FAILED", "could not write in " + temp.resolve("100%j"))
+                .doesNotContain("couldn't chdir");
+    }
+
+    /** Lets the waiting jobs run while a folder is out of their reach, and returns the study's status afterwards. */
+    private String statusAfterRunningWithout(Path study, Path unreachable) throws IOException {
+        Path aside = Files.move(unreachable, temp.resolve("aside"));
+        slurm("scontrol update PartitionName=long State=UP");
+        StudyFixtures.await("the end", () -> slurm("squeue --noheader").isBlank());
+        Files.move(aside, unreachable);
+        String status = StudyFixtures.run(0, StudyFixtures.benchmark(study, "--status"));
+        System.out.println(status);
+        return status;
+    }
+
+    private static String slurm(String command) {
+        return StudyFixtures.run(0, new ProcessBuilder(command.split(" ")));
     }
 
     /** Waits until two training jobs are running, and returns the first. */

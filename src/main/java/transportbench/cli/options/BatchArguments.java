@@ -4,11 +4,13 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import transportbench.base.EnumNames;
 import transportbench.job.batch.Batch;
 import transportbench.job.batch.LocalRunner;
+import transportbench.job.batch.SlurmRequest;
 import transportbench.job.batch.SlurmRunner;
 import transportbench.job.gpu.GpuSetup;
 import transportbench.run.config.DeviceChoice;
@@ -54,9 +56,18 @@ public final class BatchArguments {
     }
 
     /** Returns what each job asks Slurm for, or empty if the jobs run here. Throws if the options disagree. */
-    public Optional<SlurmRunner.Request> slurmRequest(int simulationCores) {
-        slurm.requireUnusedUnless(onSlurm());
-        return onSlurm() ? Optional.of(slurm.request(simulationCores)) : Optional.empty();
+    public Optional<SlurmRequest> slurmRequest(SlurmSimulationArguments simulation) {
+        if (onSlurm()) {
+            return Optional.of(slurm.request(simulation));
+        }
+        slurm.requireUnused();
+        simulation.requireUnused();
+        return Optional.empty();
+    }
+
+    /** Does the same for a batch without simulations. */
+    public Optional<SlurmRequest> slurmRequest() {
+        return slurmRequest(new SlurmSimulationArguments());
     }
 
     /** Returns the choice of device, in which {@code --gpus} turns {@code auto} into {@code cuda}. */
@@ -96,12 +107,15 @@ public final class BatchArguments {
         }
     }
 
-    /** Returns a line for each of the batch's jobs that Slurm still has. */
+    /** Returns a line for each of the batch's jobs that Slurm still has, and for each reason why others ended early. */
     public List<String> slurmQueue(Batch batch) {
-        return submitted(batch)
-                ? new SlurmRunner(batch)
-                        .queued().stream().map(line -> "slurm: " + line).toList()
-                : List.of();
+        if (!submitted(batch)) {
+            return List.of();
+        }
+        SlurmRunner runner = new SlurmRunner(batch);
+        return Stream.concat(runner.queued().stream(), runner.problems().stream())
+                .map(line -> "slurm: " + line)
+                .toList();
     }
 
     private boolean submitted(Batch batch) {

@@ -1,10 +1,13 @@
 package transportbench.cli.options;
 
+import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import transportbench.base.UserException;
-import transportbench.job.batch.SlurmRunner;
+import transportbench.job.batch.SlurmRequest;
 
 /** The resources that the jobs of a study or a sweep ask Slurm for. */
 public final class SlurmArguments {
@@ -29,24 +32,43 @@ public final class SlurmArguments {
     @Option(names = "--memory", paramLabel = "SIZE", description = "Of each job. Default: 8G.")
     private @Nullable String memory;
 
-    public boolean hasGpus() {
+    @Option(
+            names = "--results-partition",
+            paramLabel = "NAME",
+            description =
+                    "Of the last job, which writes the results without a card. Default: that of the simulations, or else of the trainings.")
+    private @Nullable String resultsPartition;
+
+    @Option(
+            names = "--messages",
+            paramLabel = "DIR",
+            description =
+                    "A folder that every node can write, for what Slurm says of each job. Default: the workspace's logs.")
+    private @Nullable Path messages;
+
+    boolean hasGpus() {
         return !gpus.isEmpty();
     }
 
-    public SlurmRunner.Request request(int simulationCores) {
-        return new SlurmRunner.Request(
-                partition,
+    SlurmRequest request(SlurmSimulationArguments simulation) {
+        SlurmRequest.Limits trainings = new SlurmRequest.Limits(partition, Objects.requireNonNullElse(time, "4:00:00"));
+        SlurmRequest.Limits simulations = simulation.limits(trainings);
+        return new SlurmRequest(
+                trainings,
+                simulations,
+                resultsPartition == null ? simulations : new SlurmRequest.Limits(resultsPartition, trainings.time()),
                 account,
-                Objects.requireNonNullElse(time, "4:00:00"),
                 gpus,
                 Objects.requireNonNullElse(memory, "8G"),
-                simulationCores);
+                simulation.cores(),
+                Optional.ofNullable(messages));
     }
 
-    public void requireUnusedUnless(boolean onSlurm) {
-        if (!onSlurm && (!(partition + account + gpus).isEmpty() || time != null || memory != null)) {
+    void requireUnused() {
+        if (!(partition + account + gpus).isEmpty()
+                || ObjectUtils.anyNotNull(time, memory, resultsPartition, messages)) {
             throw new UserException(
-                    "--partition, --account, --time, --gpus and --memory are Slurm's; add --on slurm, or leave them out.");
+                    "--partition, --results-partition, --account, --time, --gpus, --memory and --messages are Slurm's; add --on slurm, or leave them out.");
         }
     }
 }

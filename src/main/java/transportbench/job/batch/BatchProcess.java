@@ -13,6 +13,7 @@ import transportbench.job.Worker;
 import transportbench.job.WorkerProcess;
 import transportbench.job.gpu.GpuSetup;
 import transportbench.job.process.ChildJvm;
+import transportbench.run.config.DeviceChoice;
 import transportbench.tensor.runtime.CudaLibtorch;
 
 /** Starts and runs the processes of a {@link Batch}, on this machine or on a cluster's node. */
@@ -21,6 +22,8 @@ public final class BatchProcess {
     private enum Role {
         /** Runs the job that the last argument names. */
         JOB,
+        /** Does the same, once the libtorch in the environment has passed its self-test on this node's GPU. */
+        GPU_JOB,
         RESULTS,
         /** Runs the whole batch at low priority, with the GPU set-up of the workspace that the last argument names. */
         RUNNER
@@ -32,14 +35,20 @@ public final class BatchProcess {
     public static void main(Class<?> mainClass, Function<Path, Batch> opener, String[] arguments) {
         Role role = EnumNames.parse(Role.class, arguments[0]);
         Path folder = Path.of(arguments[1]);
-        if (role != Role.JOB) {
+        if (role == Role.RESULTS || role == Role.RUNNER) {
             Installation.prepareToDraw();
         }
         Log.start(mainClass, arguments);
         switch (role) {
-            case JOB ->
+            case JOB, GPU_JOB ->
                 Worker.runAndExit(
-                        () -> opener.apply(folder).prepare(arguments[2]),
+                        () -> {
+                            if (role == Role.GPU_JOB) {
+                                // The batch keeps the result, so its later jobs on such a GPU skip the test.
+                                new GpuSetup(folder.resolve(SlurmRunner.FOLDER)).choose(DeviceChoice.CUDA);
+                            }
+                            return opener.apply(folder).prepare(arguments[2]);
+                        },
                         () -> opener.apply(folder).afterJob(arguments[2]));
             case RESULTS -> opener.apply(folder).writeResults(Map.of());
             case RUNNER ->
@@ -63,13 +72,22 @@ public final class BatchProcess {
     }
 
     /** Returns a worker's command, to which the caller must append the job's name. */
-    static ProcessBuilder worker(Batch batch, Optional<CudaLibtorch> cuda) {
+    static ProcessBuilder worker(Batch batch) {
+        return worker(batch, Role.JOB, Optional.empty());
+    }
+
+    private static ProcessBuilder worker(Batch batch, Role role, Optional<CudaLibtorch> cuda) {
         return WorkerProcess.builder(
                 batch.mainClass(),
                 batch.path(),
                 cuda,
-                EnumNames.of(Role.JOB),
+                EnumNames.of(role),
                 batch.path().toString());
+    }
+
+    /** Returns the command of a worker on a cluster's node, whose GPU the submitter could not test. */
+    static ProcessBuilder selfTestingWorker(Batch batch, CudaLibtorch libtorch) {
+        return worker(batch, Role.GPU_JOB, Optional.of(libtorch));
     }
 
     static ProcessBuilder resultsWriter(Batch batch) {

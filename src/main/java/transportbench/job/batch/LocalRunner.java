@@ -166,7 +166,7 @@ public final class LocalRunner {
      */
     private Optional<WorkerProcess> start(BatchJob batchJob) {
         Job job = new Job(batch.jobFolder(batchJob.name()));
-        ProcessBuilder builder = BatchProcess.worker(batch, Optional.empty());
+        ProcessBuilder builder = BatchProcess.worker(batch);
         builder.command().add(batchJob.name());
         boolean planned = Files.exists(job.folder());
         boolean onGpu =

@@ -1,24 +1,27 @@
 package transportbench.job.batch;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
+import transportbench.base.DataFolder;
 import transportbench.base.Lists;
 import transportbench.base.UserException;
 import transportbench.io.AtomicFiles;
+import transportbench.io.Json;
 import transportbench.job.gpu.GpuSetup;
 import transportbench.tensor.device.Device;
 import transportbench.tensor.runtime.CudaLibtorch;
@@ -31,43 +34,14 @@ public record SlurmRunner(Batch batch, Shell shell) {
     /** The subfolder of a batch that holds the scripts and their logs. */
     public static final String FOLDER = "slurm";
 
-    /**
-     * Shortest time limit. Slurm's warning signal may come up to a minute early, so a shorter limit would leave no time
-     * to work.
-     */
-    private static final int MIN_MINUTES = 5;
-
+    private static final String RESULTS_JOB = "results";
     private static final int WARNING_SECONDS = 90;
     private static final Pattern ARRAY_LIMIT = Pattern.compile("(?:MaxArraySize\\s*=\\s*|max_array_tasks=)(\\d+)");
-
-    /** Slurm's forms of a time: minutes, M:S, H:M:S, D-H, D-H:M and D-H:M:S. */
-    private static final Pattern TIME = Pattern.compile("(?:(\\d{1,4})-)?(\\d{1,6})(?::(\\d{1,2}))?(?::(\\d{1,2}))?");
 
     /** Runs one of Slurm's commands, and returns what it printed. */
     @FunctionalInterface
     public interface Shell {
         String run(List<String> command);
-    }
-
-    /** The resources that each job requests. The partition, the account and the GPUs may be empty. */
-    public record Request(
-            String partition, String account, String time, String gpus, String memory, int simulationCores) {
-        public Request {
-            Matcher parts = TIME.matcher(time);
-            if (!parts.matches() || minutes(parts) < MIN_MINUTES) {
-                throw new UserException(
-                        "The time limit must be at least %d minutes, written as Slurm does, such as 90, 4:00:00 or 1-0; not '%s'."
-                                .formatted(MIN_MINUTES, time));
-            }
-        }
-
-        private static long minutes(Matcher parts) {
-            long first = Long.parseLong(parts.group(2));
-            boolean hours = parts.group(1) != null || parts.group(4) != null;
-            return hours
-                    ? 60 * (24 * NumberUtils.toLong(parts.group(1)) + first) + NumberUtils.toLong(parts.group(3))
-                    : first;
-        }
     }
 
     public SlurmRunner(Batch batch) {
@@ -103,6 +77,28 @@ public record SlurmRunner(Batch batch, Shell shell) {
                 .toList();
     }
 
+    /** Returns a line for each reason why jobs of the last submission have ended unfinished. */
+    public List<String> problems() {
+        Optional<SlurmSubmission> submission = SlurmSubmission.read(batch);
+        if (submission.isEmpty()) {
+            return List.of();
+        }
+        // Slurm is asked first, so that a job that finishes meanwhile is not taken for a failed one.
+        Map<String, SlurmSubmission.State> states = SlurmSubmission.State.parse(shell.run(List.of(
+                "squeue",
+                "--noheader",
+                "--array",
+                "--states=all",
+                userOption(),
+                "--name=" + jobName(),
+                "--format=" + SlurmSubmission.State.FORMAT)));
+        Set<String> unfinished = Stream.concat(
+                        batch.unfinishedJobs().stream().map(BatchJob::name),
+                        Stream.of(RESULTS_JOB).filter(job -> Files.notExists(batch.results())))
+                .collect(Collectors.toSet());
+        return submission.get().problems(unfinished, states);
+    }
+
     /** Cancels the batch's jobs. Their workers write a checkpoint as they exit. */
     public void cancel() {
         shell.run(List.of("scancel", userOption(), "--name=" + jobName()));
@@ -112,35 +108,41 @@ public record SlurmRunner(Batch batch, Shell shell) {
      * Submits the unfinished jobs, and returns their Slurm ids. Each stage waits for the one that it needs, and the
      * results wait for them all.
      */
-    public List<String> submit(Request request, GpuSetup gpu) {
+    public List<String> submit(SlurmRequest request, GpuSetup gpu) {
         int limit = arrayLimit();
         if (!queued().isEmpty()) {
             throw new UserException("Slurm still has jobs of " + batch.path()
                     + "; see them with --status, and wait for them or --cancel them.");
         }
-        // Slurm assigns each job its GPU, so this node's GPUs are not checked.
+        // Slurm assigns each job its GPU, so the self-test is left to the job.
         Optional<CudaLibtorch> cuda = batch.device().onGpu()
                 ? Optional.of(CudaLibtorch.requireAt(gpu.libtorchPath()
                         .orElseThrow(() -> Device.CUDA.unavailable("no libtorch has been chosen or downloaded"))))
                 : Optional.empty();
+        Path messages = messageFolder(request);
         batch.create();
-        AtomicFiles.delete(batch.results());
+        Stream.of(batch.results(), SlurmSubmission.file(batch), messages).forEach(AtomicFiles::delete);
+        AtomicFiles.createParents(messages.resolve(RESULTS_JOB));
         Map<String, List<BatchJob>> stages = batch.unfinishedJobs().stream()
                 .collect(Collectors.groupingBy(BatchJob::stage, LinkedHashMap::new, Collectors.toList()));
         // Each array is kept under its first job.
         Map<BatchJob, String> arrays = new LinkedHashMap<>();
+        Map<String, String> names = new LinkedHashMap<>();
         try {
             for (List<BatchJob> stage : stages.values()) {
                 for (List<BatchJob> jobs : Lists.partition(stage, limit)) {
-                    arrays.put(jobs.get(0), submitArray(request, cuda, jobs, dependency(jobs.get(0), arrays)));
+                    String id = submitArray(request, cuda, jobs, dependency(jobs.get(0), arrays));
+                    arrays.put(jobs.get(0), id);
+                    IntStream.range(0, jobs.size())
+                            .forEach(index ->
+                                    names.put(id + "_" + index, jobs.get(index).name()));
                 }
             }
             List<String> ids = new ArrayList<>(arrays.values());
-            ids.add(sbatch(
-                    request,
-                    "results",
-                    SlurmScript.single(BatchProcess.resultsWriter(batch)),
-                    dependency("afterany", ids)));
+            String results = submitResults(request, ids);
+            ids.add(results);
+            names.put(results, RESULTS_JOB);
+            Json.write(SlurmSubmission.file(batch), new SlurmSubmission(messages, names));
             return ids;
         } catch (UserException e) {
             cancel();
@@ -160,7 +162,7 @@ public record SlurmRunner(Batch batch, Shell shell) {
     }
 
     private String submitArray(
-            Request request, Optional<CudaLibtorch> cuda, List<BatchJob> jobs, List<String> dependency) {
+            SlurmRequest request, Optional<CudaLibtorch> cuda, List<BatchJob> jobs, List<String> dependency) {
         boolean simulation = jobs.get(0).simulation();
         List<String> options = new ArrayList<>(List.of(
                 "--array=0-" + (jobs.size() - 1),
@@ -169,46 +171,66 @@ public record SlurmRunner(Batch batch, Shell shell) {
                 "--cpus-per-task="
                         + (simulation
                                 ? request.simulationCores()
-                                : batch.device().threads())));
-        if (!simulation && cuda.isPresent()) {
+                                : batch.device().threads()),
+                SlurmSubmission.outputOption(messageFolder(request), true)));
+        options.addAll(request.options(simulation ? request.simulations() : request.trainings()));
+        Optional<CudaLibtorch> libtorch = cuda.filter(found -> !simulation);
+        if (libtorch.isPresent()) {
             options.add("--gres=gpu:" + StringUtils.defaultIfEmpty(request.gpus(), "1"));
         }
         options.addAll(dependency);
+        ProcessBuilder worker = libtorch.map(found -> BatchProcess.selfTestingWorker(batch, found))
+                .orElseGet(() -> BatchProcess.worker(batch));
         return sbatch(
-                request,
                 jobs.get(0).name(),
                 SlurmScript.array(
-                        BatchProcess.worker(batch, cuda.filter(libtorch -> !simulation)),
-                        jobs.stream().map(BatchJob::name).toList()),
+                        folder(), worker, jobs.stream().map(BatchJob::name).toList()),
                 options);
     }
 
-    private String sbatch(Request request, String stem, String script, List<String> options) {
-        Path folder = batch.path().resolve(FOLDER);
-        Path file = folder.resolve(stem + ".sh");
+    private String submitResults(SlurmRequest request, List<String> earlier) {
+        List<String> options = new ArrayList<>(request.options(request.results()));
+        options.add(SlurmSubmission.outputOption(messageFolder(request), false));
+        options.addAll(dependency("afterany", earlier));
+        return sbatch(RESULTS_JOB, SlurmScript.single(folder(), BatchProcess.resultsWriter(batch)), options);
+    }
+
+    private String sbatch(String stem, String script, List<String> options) {
+        Path file = folder().resolve(stem + ".sh");
         AtomicFiles.createParents(file);
         AtomicFiles.write(file, script);
-        Stream<String> commonOptions = Stream.of(
+        List<String> command = new ArrayList<>(List.of(
                 "sbatch",
                 "--parsable",
                 "--job-name=" + jobName(),
-                "--chdir=" + folder,
-                // Slurm would read a % in the folder's name as a pattern, so the script opens its log itself.
-                "--output=/dev/null",
+                "--chdir=" + folder(),
+                "--open-mode=append",
                 "--kill-on-invalid-dep=yes",
-                "--ntasks=1",
-                "--time=" + request.time(),
-                "--mem=" + request.memory());
-        Stream<String> optionalOptions = Stream.of(
-                        "--partition=" + request.partition(), "--account=" + request.account())
-                .filter(option -> !option.endsWith("="));
+                "--ntasks=1"));
+        command.addAll(options);
+        command.add(file.toString());
         // With several clusters, the id is followed by a semicolon and a cluster's name.
-        return StringUtils.substringBefore(
-                shell.run(Stream.of(commonOptions, optionalOptions, options.stream(), Stream.of(file.toString()))
-                                .flatMap(Function.identity())
-                                .toList())
-                        .strip(),
-                ';');
+        return StringUtils.substringBefore(shell.run(command).strip(), ';');
+    }
+
+    private Path folder() {
+        return batch.path().resolve(FOLDER);
+    }
+
+    /**
+     * Returns the folder for what Slurm says before a script opens its log. It lies apart from the batch unless the
+     * home folder is read-only, since Slurm may have to say that a node cannot reach the batch.
+     */
+    private Path messageFolder(SlurmRequest request) {
+        Path standard = DataFolder.path().resolve("logs");
+        Path parent = request.messages()
+                .orElseGet(() -> Files.isWritable(AtomicFiles.nearestExisting(standard)) ? standard : folder())
+                .toAbsolutePath();
+        if (File.separatorChar == '/' && parent.toString().contains("\\")) {
+            throw new UserException("Slurm cannot write in " + parent
+                    + ", whose name has a backslash; give --messages another folder.");
+        }
+        return parent.resolve(jobName());
     }
 
     private String jobName() {

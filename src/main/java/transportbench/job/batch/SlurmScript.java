@@ -1,5 +1,6 @@
 package transportbench.job.batch;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,25 +22,42 @@ final class SlurmScript {
             if [ "${warned:-}" ] && [ "$status" != 0 ]; then
               scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
             fi
+            """;
+
+    /** Opens the log. Slurm's own output file stays open as descriptor 3. */
+    private static final String OPENING = """
+            #!/bin/bash
+            cd %s 2>/dev/null || { echo "The node $HOSTNAME cannot reach the folder; put it on a shared file system." >&2; exit 1; }
+            exec 3>&2 >>"$SLURM_JOB_ID.log" || exit
+            exec 2>&1
+            """;
+
+    /** Copies a failure's last line to Slurm's file, for the status. A job that a signal ended has not failed. */
+    private static final String ENDING = """
+            if ((status > 0 && status < 128)); then
+              tail -n 1 "$SLURM_JOB_ID.log" >&3
+            fi
             exit "$status"
             """;
 
     private SlurmScript() {}
 
-    static String single(ProcessBuilder program) {
-        return preamble(program) + "exec " + quotedWords(program.command()) + "\n";
+    static String single(Path folder, ProcessBuilder program) {
+        return preamble(folder, program) + quotedWords(program.command()) + "\nstatus=$?\n" + ENDING;
     }
 
     /** Returns a script in which each job of the array passes one of the names to the worker. */
-    static String array(ProcessBuilder worker, List<String> names) {
-        return preamble(worker) + ARRAY_TEMPLATE.formatted(quotedWords(names), quotedWords(worker.command()));
+    static String array(Path folder, ProcessBuilder worker, List<String> names) {
+        return preamble(folder, worker)
+                + ARRAY_TEMPLATE.formatted(quotedWords(names), quotedWords(worker.command()))
+                + ENDING;
     }
 
     /**
      * Returns the lines that open the log and set the environment. A job inherits the submitter's environment, so only
      * the differences are set.
      */
-    private static String preamble(ProcessBuilder program) {
+    private static String preamble(Path folder, ProcessBuilder program) {
         Stream<String> removed = System.getenv().keySet().stream()
                 .filter(name -> !program.environment().containsKey(name))
                 .map(name -> "unset " + quoted(name));
@@ -49,7 +67,7 @@ final class SlurmScript {
         return Stream.concat(removed, changed)
                 .sorted()
                 .map(line -> line + "\n")
-                .collect(Collectors.joining("", "#!/bin/bash\nexec >>\"$SLURM_JOB_ID.log\" 2>&1\n", ""));
+                .collect(Collectors.joining("", OPENING.formatted(quoted(folder.toString())), ""));
     }
 
     private static String quotedWords(List<String> words) {

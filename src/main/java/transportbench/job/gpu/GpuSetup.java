@@ -18,7 +18,7 @@ import transportbench.tensor.device.Hardware;
 import transportbench.tensor.runtime.CudaLibtorch;
 
 /**
- * A workspace's set-up for training on a GPU. A libtorch is adopted only after it has passed its self-test.
+ * A workspace's set-up for training on a GPU. A libtorch trains on a GPU only after it has passed its self-test there.
  *
  * @param environmentLibtorch the libtorch that {@code PYTORCH_LIBRARY_PATH} names, which overrides the one chosen here
  * @param selfTest the self-test, which throws if a libtorch cannot train
@@ -27,6 +27,7 @@ public record GpuSetup(
         Path root, Optional<Path> environmentLibtorch, Supplier<GpuInventory> inventory, SelfTest selfTest) {
 
     private static final String DOWNLOAD_PREFIX = "libtorch-";
+    private static final String DRIVER_LIBRARY = "libcuda.so.1";
 
     /** The self-test of a libtorch. It runs on the CPU if no GPU is given. */
     @FunctionalInterface
@@ -171,7 +172,7 @@ public record GpuSetup(
         requireNoEnvironmentOverride();
         CudaLibtorch libtorch = CudaLibtorch.requireAt(location);
         GpuAvailability found = GpuAvailability.of(Optional.of(libtorch), inventory.get());
-        selfTest.requirePass(libtorch, found.card(), monitor);
+        requirePass(found, monitor);
         GpuSetupFile.of(libtorch.folder().toString(), selfTestKey(found)).write(file());
         removeUnusedDownloads();
     }
@@ -202,7 +203,7 @@ public record GpuSetup(
      */
     private void testAndRecord(GpuAvailability found, ProgressMonitor monitor) {
         try {
-            selfTest.requirePass(found.libtorch().orElseThrow(), found.card(), monitor);
+            requirePass(found, monitor);
         } catch (UserException e) {
             if (!monitor.stopRequested() && !(e.getCause() instanceof CancellationException)) {
                 recordResult(selfTestKey(found), Optional.of(UserException.describe(e)));
@@ -210,6 +211,20 @@ public record GpuSetup(
             throw e;
         }
         recordResult(selfTestKey(found), Optional.empty());
+    }
+
+    /**
+     * Runs the self-test. A login node has neither a GPU nor the driver, without which a sound libtorch does not load,
+     * so that failure is let pass there. Nothing is recorded without a GPU, and the test is still due where there is one.
+     */
+    private void requirePass(GpuAvailability found, ProgressMonitor monitor) {
+        try {
+            selfTest.requirePass(found.libtorch().orElseThrow(), found.card(), monitor);
+        } catch (UserException e) {
+            if (found.card().isPresent() || !UserException.describe(e).contains(DRIVER_LIBRARY)) {
+                throw e;
+            }
+        }
     }
 
     /** Returns the key of a self-test's result, which names the libtorch, GPU and driver; empty without a GPU. */

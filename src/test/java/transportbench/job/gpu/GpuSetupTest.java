@@ -364,4 +364,20 @@ class GpuSetupTest {
         assertThat(fileDigests()).isEqualTo(before);
         assertThat(gpu.ready()).isTrue();
     }
+
+    @Test
+    void aLoginNodeWithoutADriverAdoptsALibtorchAndLeavesItsTestToTheNodeWithTheCard() {
+        Path libraries = pipInstall(temp, "2.7.1+cu128", "torch", "torch_cuda");
+        card = Optional.empty();
+        selfTestFailure = "libtorch does not load (libtorch.so: file too short)";
+        assertThatThrownBy(() -> gpu.use(libraries, ProgressMonitor.NONE)).hasMessageContaining("too short");
+        selfTestFailure = "libtorch does not load (libcuda.so.1: cannot open shared object file)";
+        gpu.use(libraries, ProgressMonitor.NONE);
+        assertThat(gpu.libtorchPath()).contains(libraries);
+        assertThat(gpu.check(ProgressMonitor.NONE)).contains(GpuInventory.NO_GPU_NOTE);
+
+        card = Optional.of(CARD);
+        assertThat(gpu.ready()).isFalse();
+        assertThatThrownBy(() -> gpu.choose(DeviceChoice.CUDA)).hasMessageContaining("libcuda.so.1");
+    }
 }
