@@ -4,12 +4,20 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /** Provides the program's version, its location, its resources and its JVM settings. */
 public final class Installation {
+    public static final String SAMPLE_DATA = "sample-data";
+
+    /** The number of folders to search, going up. The jar and the classes folder are at most in {@code target}. */
+    private static final int MAX_SEARCH_LEVELS = 3;
+
     private Installation() {}
 
     public static String version() {
@@ -24,6 +32,15 @@ public final class Installation {
                 .getLocation()
                 .toString());
         return Objects.requireNonNull(Path.of(code).getParent());
+    }
+
+    /** Returns the nearest {@code sample-data} folder beside or above the jar or the classes folder. */
+    public static Optional<Path> sampleData() {
+        return Stream.iterate(folder(), Objects::nonNull, Path::getParent)
+                .limit(MAX_SEARCH_LEVELS)
+                .map(parent -> parent.resolve(SAMPLE_DATA))
+                .filter(Files::isDirectory)
+                .findFirst();
     }
 
     /** Sets the system properties for drawing. A process must call this before it first uses AWT. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.SystemUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,6 +16,7 @@ import transportbench.base.Installation;
 import transportbench.base.Log;
 import transportbench.cli.loop.ArraysCommand;
 import transportbench.cli.loop.PublishCommand;
+import transportbench.cli.options.Wildcards;
 import transportbench.workspace.Workspace;
 
 /** The {@code transportbench} command. */
@@ -98,7 +100,8 @@ public final class Cli implements Runnable {
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> fail(err, failure));
         try {
-            return commandLine.execute(arguments);
+            return commandLine.execute(
+                    SystemUtils.IS_OS_WINDOWS ? Wildcards.expand(commandLine.getCommandSpec(), arguments) : arguments);
         } catch (OutOfMemoryError e) {
             return fail(err, e);
         } finally {
@@ -122,10 +125,20 @@ public final class Cli implements Runnable {
         try {
             return Path.of(text);
         } catch (InvalidPathException e) {
-            throw new CommandLine.TypeConversionException(
-                    "'%s' is not a path that this system accepts (accents need a UTF-8 locale, such as LANG=C.UTF-8)"
-                            .formatted(text));
+            throw new CommandLine.TypeConversionException(whyNotAPath(text, SystemUtils.IS_OS_WINDOWS));
         }
+    }
+
+    private static String whyNotAPath(String text, boolean windows) {
+        if (windows && Wildcards.isPattern(text)) {
+            return "no file or folder matches '%s'".formatted(text);
+        }
+        return "'%s' is not a path that this system accepts (%s)"
+                .formatted(
+                        text,
+                        windows
+                                ? "a name cannot hold any of <>:\"| or end in a space"
+                                : "accents need a UTF-8 locale, such as LANG=C.UTF-8");
     }
 
     /** Provides the text of {@code --version}. */

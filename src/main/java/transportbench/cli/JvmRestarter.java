@@ -29,7 +29,10 @@ public final class JvmRestarter {
             while (child.isAlive() && !interrupted.getAsBoolean()) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
-            child.destroy();
+            // Windows could only kill the child, before it has paused its job. There, Ctrl-C reaches the child too.
+            if (child.supportsNormalTermination()) {
+                child.destroy();
+            }
             return child.onExit().join().exitValue();
         }));
     }

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
@@ -22,8 +21,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 import transportbench.base.UserException;
 
 /** Reads and writes whole files. A crash leaves either the old file or the new one, and errors name their cause. */
@@ -41,14 +40,15 @@ public final class AtomicFiles {
 
     public static byte[] read(Path file) {
         try {
-            return Files.readAllBytes(file);
+            return BusyFiles.open(file, () -> Files.readAllBytes(file));
         } catch (IOException e) {
             throw cannotRead(file, e);
         }
     }
 
     public static String sha256(Path file) {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
+        try (InputStream in =
+                new BufferedInputStream(BusyFiles.open(file, () -> Files.newInputStream(file)), 1 << 16)) {
             return DigestUtils.sha256Hex(in);
         } catch (IOException e) {
             throw cannotRead(file, e);
@@ -67,10 +67,28 @@ public final class AtomicFiles {
     public static void write(Path file, Filler filler) {
         writeAndMove(file, temporary -> {
             filler.fill(temporary);
-            try (FileChannel channel = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
-                channel.force(false);
-            }
+            flush(temporary);
         });
+    }
+
+    private static void flush(Path file) throws IOException {
+        try (FileChannel channel = BusyFiles.open(file, () -> FileChannel.open(file, StandardOpenOption.WRITE))) {
+            channel.force(false);
+        }
+    }
+
+    /**
+     * Replaces a file that is only informative and will soon be written again. It hardly waits for a busy file, and
+     * leaves the old contents if it fails.
+     */
+    public static void writeIfPossible(Path file, String text) {
+        Path temporary = temporaryFor(file);
+        try {
+            flush(Files.write(temporary, text.getBytes(StandardCharsets.UTF_8)));
+            BusyFiles.move(temporary, file, BusyFiles.BRIEF_WAIT);
+        } catch (IOException e) {
+            deleteIfPossible(temporary);
+        }
     }
 
     /** Returns the entries of a folder in name order, or an empty list if it does not exist. */
@@ -93,32 +111,51 @@ public final class AtomicFiles {
     /** Removes a file, or a folder with all that it holds, if it exists. */
     public static void delete(Path path) {
         try {
-            if (Files.isDirectory(path)) {
-                FileUtils.deleteDirectory(path.toFile());
-            }
-            Files.deleteIfExists(path);
+            BusyFiles.delete(path, BusyFiles.LONG_WAIT);
         } catch (IOException e) {
-            throw new UserException("Cannot delete %s: %s.".formatted(path, reason(e)), e);
+            throw cannotDelete(path, e);
         }
+    }
+
+    /** Removes a file or folder that does no harm if it stays. */
+    public static void deleteIfPossible(Path path) {
+        try {
+            BusyFiles.delete(path, BusyFiles.SHORT_WAIT);
+        } catch (IOException e) {
+            // The work that left it there has not failed.
+        }
+    }
+
+    /** Removes a folder, or leaves it whole if that is refused. It is renamed first, so that no part of it is listed. */
+    public static void deleteWhole(Path folder) {
+        Path temporary = temporaryFor(folder);
+        try {
+            BusyFiles.move(folder, temporary);
+        } catch (NoSuchFileException e) {
+            return;
+        } catch (IOException e) {
+            throw cannotDelete(folder, e);
+        }
+        delete(temporary);
     }
 
     /** Removes a folder if it exists and holds nothing. */
     public static void deleteIfEmpty(Path folder) {
         try {
             if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-                Files.delete(folder);
+                BusyFiles.deleteEmptyFolder(folder);
             }
         } catch (DirectoryNotEmptyException e) {
             // The remaining files belong to the user, so the folder stays.
         } catch (IOException e) {
-            throw new UserException("Cannot delete %s: %s.".formatted(folder, reason(e)), e);
+            throw cannotDelete(folder, e);
         }
     }
 
     /** Resolves links and {@code ..} in a path, as far as the path exists. */
     public static Path canonical(Path path) {
         try {
-            return path.toFile().getCanonicalFile().toPath();
+            return path.getFileSystem().getPath(path.toFile().getCanonicalPath());
         } catch (IOException e) {
             throw cannotRead(path, e);
         }
@@ -145,10 +182,16 @@ public final class AtomicFiles {
     }
 
     public static UserException cannotWrite(Path path, Throwable cause) {
+        String remedy = BusyFiles.mayBeBusy(path, cause) ? "close any program that has it open, free" : "free";
         return new UserException(
-                "Cannot write %s: %s; free some space or choose a folder that can be written, then try again or resume."
-                        .formatted(path, reason(cause)),
+                "Cannot write %s: %s; %s some space or choose a folder that can be written, then try again or resume."
+                        .formatted(path, reason(cause), remedy),
                 cause);
+    }
+
+    public static UserException cannotDelete(Path path, Throwable cause) {
+        String remedy = BusyFiles.mayBeBusy(path, cause) ? "; close any program that has its files open" : "";
+        return new UserException("Cannot delete %s: %s%s.".formatted(path, reason(cause), remedy), cause);
     }
 
     public static void createParents(Path path) {
@@ -164,19 +207,23 @@ public final class AtomicFiles {
 
     /** Fills a temporary path beside the target, and moves it there. */
     static void writeAndMove(Path target, Filler filler) {
-        // The tag is random, since processes on several machines may share a folder and a process id.
-        long tag = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
-        Path temporary = target.resolveSibling("." + target.getFileName() + "." + tag + PARTIAL);
+        Path temporary = temporaryFor(target);
         try {
             filler.fill(temporary);
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            BusyFiles.move(temporary, target);
         } catch (IOException e) {
             throw cannotWrite(target, e);
         } catch (UserException e) {
             throw withTargetPath(target, e);
         } finally {
-            FileUtils.deleteQuietly(temporary.toFile());
+            deleteIfPossible(temporary);
         }
+    }
+
+    private static Path temporaryFor(Path target) {
+        // The tag is random, since processes on several machines may share a folder and a process id.
+        long tag = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
+        return target.resolveSibling("." + target.getFileName() + "." + tag + PARTIAL);
     }
 
     /** Rewrites an error about a temporary path so that it names the target, which is the path that the user knows. */
@@ -198,7 +245,8 @@ public final class AtomicFiles {
             return blocked.getFile() + " is in the way";
         }
         if (failure instanceof FileSystemException system && system.getReason() != null) {
-            return system.getReason();
+            // Windows ends its messages with a full stop.
+            return StringUtils.stripEnd(system.getReason(), ". \r\n");
         }
         return failure.getCause() == null ? String.valueOf(failure.getMessage()) : reason(failure.getCause());
     }

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import transportbench.base.UserException;
 
 /**
@@ -34,6 +33,7 @@ public final class OutputPaths {
     }
 
     private static void writeFile(Path file, boolean overwrite, AtomicFiles.Filler filler, String remedy) {
+        PortablePaths.requireAllowed(file);
         if (Files.isDirectory(file)) {
             throw new UserException(file + " is a folder; give the name of a file.");
         }
@@ -93,15 +93,15 @@ public final class OutputPaths {
             for (Path entry : AtomicFiles.list(staging).stream()
                     .sorted(Comparator.comparing(OutputPaths::isManifest))
                     .toList()) {
-                moved.add(Files.move(entry, target.resolve(staging.relativize(entry))));
+                moved.add(BusyFiles.move(entry, target.resolve(staging.relativize(entry))));
             }
         } catch (IOException e) {
-            moved.forEach(AtomicFiles::delete);
+            moved.forEach(AtomicFiles::deleteIfPossible);
             throw AtomicFiles.cannotWrite(folder, e);
         } catch (UserException e) {
             throw AtomicFiles.withTargetPath(folder, e);
         } finally {
-            FileUtils.deleteQuietly(staging.toFile());
+            AtomicFiles.deleteIfPossible(staging);
         }
     }
 
@@ -114,6 +114,7 @@ public final class OutputPaths {
      * claim the name; only {@link #createFolder} does.
      */
     public static void requireVacant(Path folder) {
+        PortablePaths.requireAllowed(folder);
         Path target = AtomicFiles.canonical(folder);
         if (Files.exists(target)
                 && !(Files.isDirectory(target) && AtomicFiles.list(target).isEmpty())) {

@@ -23,11 +23,11 @@ public record SolverCheckpointFile(Path file) implements Checkpoint {
     }
 
     public void delete() {
-        AtomicFiles.delete(file);
+        AtomicFiles.deleteIfPossible(file);
     }
 
     private static Checkpoint.Snapshot read(Path file) {
-        try (HdfFile hdf = HdfFile.fromBytes(Files.readAllBytes(file))) {
+        try (HdfFile hdf = HdfFile.fromBytes(BusyFiles.open(file, () -> Files.readAllBytes(file)))) {
             return new Checkpoint.Snapshot(hdf.getChildren().keySet().stream()
                     .collect(Collectors.toMap(name -> name, name ->
                             (double[]) hdf.getDatasetByPath(name).getDataFlat())));

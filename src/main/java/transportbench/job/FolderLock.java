@@ -7,6 +7,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import transportbench.io.AtomicFiles;
+import transportbench.io.BusyFiles;
 
 /**
  * A file lock that keeps a second writer out of a job's folder. The operating system releases it when its process ends,
@@ -18,6 +19,9 @@ public final class FolderLock implements AutoCloseable {
     private static final int MAX_ATTEMPTS = 20;
 
     private static final long WAIT_NANOS = 25_000_000;
+
+    /** On Windows a lock also keeps readers out, so it covers a byte that no copy of the folder will read. */
+    private static final long LOCKED_BYTE = 1 << 30;
 
     private final Path file;
     private final FileChannel channel;
@@ -31,9 +35,10 @@ public final class FolderLock implements AutoCloseable {
     public static Optional<FolderLock> acquire(Path folder) {
         Path file = folder.resolve(FILE_NAME);
         try {
-            FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            FileChannel channel = BusyFiles.open(
+                    file, () -> FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE));
             for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-                if (channel.tryLock() != null) {
+                if (channel.tryLock(LOCKED_BYTE, 1, false) != null) {
                     return Optional.of(new FolderLock(file, channel));
                 }
                 LockSupport.parkNanos(WAIT_NANOS);
@@ -51,7 +56,7 @@ public final class FolderLock implements AutoCloseable {
      */
     public static synchronized boolean isHeld(Path folder) {
         try (FileChannel channel = FileChannel.open(folder.resolve(FILE_NAME), StandardOpenOption.READ)) {
-            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+            return channel.tryLock(LOCKED_BYTE, 1, true) == null;
         } catch (IOException e) {
             return false;
         }
@@ -59,7 +64,7 @@ public final class FolderLock implements AutoCloseable {
 
     /** Deletes the lock file. This is safe only once the job has nothing left to write. */
     void deleteFile() {
-        AtomicFiles.delete(file);
+        AtomicFiles.deleteIfPossible(file);
     }
 
     @Override

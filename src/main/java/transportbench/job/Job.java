@@ -119,10 +119,14 @@ public record Job(Path folder) {
         Json.write(folder.resolve(PROGRESS_FILE), status);
     }
 
-    /** Deletes the request files and the progress file, which a finished job does not need. */
+    /** Saves a running job's status, unless the file is busy or cannot be written. */
+    void saveIfPossible(JobStatus status) {
+        AtomicFiles.writeIfPossible(folder.resolve(PROGRESS_FILE), Json.text(status) + "\n");
+    }
+
+    /** Deletes the request files and the progress file. A finished job ignores any that stay. */
     void deleteProgressAndRequests() {
-        clearRequests();
-        AtomicFiles.delete(folder.resolve(PROGRESS_FILE));
+        Stream.of(PAUSE_FILE, CANCEL_FILE, PROGRESS_FILE).map(folder::resolve).forEach(AtomicFiles::deleteIfPossible);
     }
 
     /** Deletes a stopped job's requests, progress file, log and lock. Its results stay. */

@@ -104,7 +104,7 @@ public final class ModuleCheckWorker {
             }
             return Json.read(folder.resolve(REPORT), ModuleReport.class);
         } finally {
-            FileUtils.deleteQuietly(folder.toFile());
+            AtomicFiles.deleteIfPossible(folder);
         }
     }
 

@@ -14,8 +14,12 @@ import transportbench.base.Log;
 import transportbench.base.ProgressMonitor;
 import transportbench.base.UserException;
 import transportbench.io.AtomicFiles;
+import transportbench.io.BusyFiles;
 
-/** Saves a worker's progress and time remaining, writes its log, and watches for requests to stop. */
+/**
+ * Saves a worker's progress and time remaining, writes its log, and watches for requests to stop. The progress file and
+ * the log are only informative, so a failure to write them never ends the job.
+ */
 final class ProgressPublisher implements ProgressMonitor {
     private static final long INTERVAL_NANOS = 250_000_000;
 
@@ -45,7 +49,7 @@ final class ProgressPublisher implements ProgressMonitor {
                 : -1;
         status = new JobStatus(JobState.RUNNING, status.since(), done, total, secondsLeft, detail);
         if (now - lastSaveNanos >= INTERVAL_NANOS) {
-            job.save(status);
+            job.saveIfPossible(status);
             lastSaveNanos = now;
         }
     }
@@ -62,14 +66,23 @@ final class ProgressPublisher implements ProgressMonitor {
 
     synchronized void publishStopped() {
         JobState state = job.requestedStop().orElse(JobState.PAUSED);
-        job.save(status.withState(state));
+        saveOutcome(status.withState(state));
         log(EnumNames.of(state) + " at " + status.done() + " of " + status.total());
     }
 
     synchronized void publishFailure(Throwable failure) {
         String message = Log.describe(failure);
-        job.save(status.withState(JobState.FAILED, message));
+        saveOutcome(status.withState(JobState.FAILED, message));
         log("failed: " + (UserException.isExpected(failure) ? message : ExceptionUtils.getStackTrace(failure)));
+    }
+
+    /** Saves the last status, waiting if the file is busy. Without it, the job shows as interrupted. */
+    private void saveOutcome(JobStatus outcome) {
+        try {
+            job.save(outcome);
+        } catch (UserException e) {
+            log(UserException.describe(e));
+        }
     }
 
     void log(String line) {
@@ -77,10 +90,16 @@ final class ProgressPublisher implements ProgressMonitor {
         String stamped = Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + line + "\n";
         try {
             // In a folder from someone else, the log could be a link to any of the user's files.
-            Files.writeString(
-                    file, stamped, StandardOpenOption.CREATE, StandardOpenOption.APPEND, LinkOption.NOFOLLOW_LINKS);
+            BusyFiles.open(
+                    file,
+                    () -> Files.writeString(
+                            file,
+                            stamped,
+                            StandardOpenOption.CREATE,
+                            StandardOpenOption.APPEND,
+                            LinkOption.NOFOLLOW_LINKS));
         } catch (IOException e) {
-            throw AtomicFiles.cannotWrite(file, e);
+            Log.failure(AtomicFiles.cannotWrite(file, e));
         }
     }
 }

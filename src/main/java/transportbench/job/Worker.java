@@ -11,7 +11,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import transportbench.base.Log;
 import transportbench.base.Numbers;
-import transportbench.base.UserException;
 import transportbench.io.AtomicFiles;
 
 /** The main class of a worker process, which runs the job in one folder and exits. */
@@ -46,7 +45,7 @@ public final class Worker {
         System.exit(exitCode);
     }
 
-    private static void runLocked(Job job, FolderLock lock) throws IOException {
+    static void runLocked(Job job, FolderLock lock) throws IOException {
         if (JobWork.of(job.folder()) instanceof JobWork.OfRun training && !training.complete()) {
             CpuFallback.prepare(training.run());
         }
@@ -71,11 +70,7 @@ public final class Worker {
                 publisher.publishStopped();
             }
         } catch (RuntimeException | OutOfMemoryError e) {
-            try {
-                publisher.publishFailure(e);
-            } catch (UserException unwritable) {
-                e.addSuppressed(unwritable);
-            }
+            publisher.publishFailure(e);
             throw e;
         } finally {
             ended.complete(true);
@@ -86,7 +81,7 @@ public final class Worker {
     private static void deletePartialFiles(Path folder) {
         for (Path entry : AtomicFiles.list(folder)) {
             if (AtomicFiles.isTemporary(entry)) {
-                AtomicFiles.delete(entry);
+                AtomicFiles.deleteIfPossible(entry);
             } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                 deletePartialFiles(entry);
             }

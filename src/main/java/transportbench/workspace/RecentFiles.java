@@ -1,12 +1,12 @@
 package transportbench.workspace;
 
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import transportbench.base.UserException;
 import transportbench.io.AtomicFiles;
 import transportbench.io.Json;
+import transportbench.io.PortablePaths;
 
 /**
  * The items that the user last opened in the window, newest first. An item is one file or folder, or several that were
@@ -19,14 +19,20 @@ public record RecentFiles(Workspace workspace) {
     /** The contents of {@code recent.json}. */
     record Content(int formatVersion, List<List<String>> opened) {}
 
-    /** Returns the items. The list is only a convenience, so a missing or damaged file counts as empty. */
+    /**
+     * Returns the items. The list is only a convenience, so a missing or damaged file counts as empty, and another
+     * operating system's paths are left out.
+     */
     public List<List<Path>> all() {
         try {
             return Json.readVersioned(file(), Content.class, FORMAT_VERSION).opened().stream()
-                    .filter(paths -> !paths.isEmpty())
+                    .filter(paths -> !paths.isEmpty()
+                            && paths.stream()
+                                    .allMatch(
+                                            path -> PortablePaths.absolute(path).isPresent()))
                     .map(paths -> paths.stream().map(Path::of).toList())
                     .toList();
-        } catch (UserException | InvalidPathException e) {
+        } catch (UserException e) {
             return List.of();
         }
     }

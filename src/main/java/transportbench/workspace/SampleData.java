@@ -1,9 +1,7 @@
 package transportbench.workspace;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.base.Installation;
@@ -13,18 +11,10 @@ import transportbench.task.builtin.Tasks;
 
 /** The datasets and runs that ship with the program. */
 public final class SampleData {
-    /** The number of folders to search, going up. The jar and the classes folder are at most in {@code target}. */
-    private static final int MAX_SEARCH_LEVELS = 3;
-
     private SampleData() {}
 
-    /** Returns the nearest {@code sample-data} folder beside or above the jar or the classes folder. */
     public static Optional<Path> folder() {
-        return Stream.iterate(Installation.folder(), Objects::nonNull, Path::getParent)
-                .limit(MAX_SEARCH_LEVELS)
-                .map(parent -> parent.resolve("sample-data"))
-                .filter(Files::isDirectory)
-                .findFirst();
+        return Installation.sampleData();
     }
 
     /** Returns whether a path is inside the sample data. */

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +14,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import transportbench.base.UserException;
 import transportbench.io.AtomicFiles;
+import transportbench.io.BusyFiles;
 import transportbench.io.FolderKind;
+import transportbench.io.PortablePaths;
 import transportbench.job.Job;
 import transportbench.run.Run;
 import transportbench.run.RunTextFile;
@@ -59,7 +60,12 @@ public record Trash(Workspace workspace) {
     public Entry add(Path run, Instant now) {
         requireDeletable(run);
         Path target = folder().resolve(now.toEpochMilli() + "-" + run.getFileName());
-        move(run, target);
+        AtomicFiles.createParents(target);
+        try {
+            BusyFiles.move(run, target);
+        } catch (IOException e) {
+            throw AtomicFiles.cannotDelete(run, e);
+        }
         workspace.forget(run);
         return entryAt(target).orElseThrow();
     }
@@ -69,7 +75,7 @@ public record Trash(Workspace workspace) {
         Path runs = new StudyFolder(workspace.root()).subfolder(FolderKind.RUN);
         Path target = Stream.concat(
                         Stream.of(entry.name()), Stream.iterate(1, k -> k + 1).map(k -> entry.name() + "-" + k))
-                .map(runs::resolve)
+                .map(name -> PortablePaths.resolveIgnoringCase(runs, name))
                 .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
                 .findFirst()
                 .orElseThrow();
@@ -102,7 +108,7 @@ public record Trash(Workspace workspace) {
     private static void move(Path from, Path to) {
         AtomicFiles.createParents(to);
         try {
-            Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+            BusyFiles.move(from, to);
         } catch (IOException e) {
             throw AtomicFiles.cannotWrite(to, e);
         }

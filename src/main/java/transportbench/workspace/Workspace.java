@@ -17,6 +17,7 @@ import transportbench.importer.source.SourceFiles;
 import transportbench.io.AtomicFiles;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
+import transportbench.io.PortablePaths;
 import transportbench.job.gpu.GpuSetup;
 import transportbench.tensor.runtime.CudaLibtorch;
 
@@ -93,7 +94,7 @@ public record Workspace(Path root, List<Path> sampleFolders, Optional<Path> envi
 
     /** Returns the path of a sweep with that name, or throws if the name is not allowed. */
     public Path sweepPath(String name) {
-        return root.resolve(SWEEPS).resolve(pathFor(FolderKind.RUN, name).getFileName());
+        return pathIn(root.resolve(SWEEPS), name);
     }
 
     /** Returns an unused path for a new study. */
@@ -129,19 +130,27 @@ public record Workspace(Path root, List<Path> sampleFolders, Optional<Path> envi
 
     /** Returns the path of a dataset or run with that name, or throws if the name is not allowed. */
     public Path pathFor(FolderKind kind, String name) {
+        return pathIn(subfolder(kind), name);
+    }
+
+    /** Names follow Windows' rules on every system, so that the workspace can be copied to any other. */
+    private static Path pathIn(Path parent, String name) {
         if (name.length() > MAX_NAME_LENGTH || !VALID_NAME.matcher(name).matches()) {
             throw new UserException(
                     "'%s' cannot name a folder; use up to %d letters and digits, with spaces, dots or dashes between them."
                             .formatted(name, MAX_NAME_LENGTH));
         }
-        return subfolder(kind).resolve(name);
+        if (PortablePaths.isReserved(name)) {
+            throw PortablePaths.reserved(name);
+        }
+        return PortablePaths.resolveIgnoringCase(parent, name);
     }
 
     /** Returns the first name among {@code stem-1}, {@code stem-2} and so on that is neither in use nor in the trash. */
     public String unusedName(FolderKind kind, String stem) {
         List<String> deleted = trash().entries().stream().map(Trash.Entry::name).toList();
         return IntStream.iterate(1, k -> k + 1)
-                .mapToObj(k -> stem + "-" + k)
+                .mapToObj(k -> (PortablePaths.isReserved(stem + "-") ? stem.replace('.', '-') : stem) + "-" + k)
                 .filter(name -> !Files.exists(pathFor(kind, name)) && !deleted.contains(name))
                 .findFirst()
                 .orElseThrow();
@@ -157,19 +166,21 @@ public record Workspace(Path root, List<Path> sampleFolders, Optional<Path> envi
                 .map(MatchResult::group)
                 .findFirst()
                 .orElse("imported");
-        return Files.exists(pathFor(kind, name)) ? unusedName(kind, name) : name;
+        return PortablePaths.isReserved(name) || Files.exists(pathFor(kind, name)) ? unusedName(kind, name) : name;
     }
 
     /** Adds a folder from elsewhere to those that the workspace lists. */
     public void open(Path folder) {
-        saveOpened(Stream.concat(opened().stream(), Stream.of(AtomicFiles.canonical(folder)))
+        saveOpened(Stream.concat(
+                        storedOpened().stream(),
+                        Stream.of(AtomicFiles.canonical(folder).toString()))
                 .distinct());
     }
 
     /** Deletes a folder that the workspace owns. A folder from elsewhere is only taken off the list. */
     public void remove(Path folder) {
         if (owns(folder)) {
-            AtomicFiles.delete(folder);
+            AtomicFiles.deleteWhole(folder);
         }
         forget(folder);
     }
@@ -177,7 +188,8 @@ public record Workspace(Path root, List<Path> sampleFolders, Optional<Path> envi
     /** Takes a folder off the list of those that were opened. */
     void forget(Path folder) {
         if (opened().contains(folder)) {
-            saveOpened(opened().stream().filter(other -> !other.equals(folder)));
+            saveOpened(storedOpened().stream()
+                    .filter(other -> !PortablePaths.absolute(other).equals(Optional.of(folder))));
         }
     }
 
@@ -185,18 +197,22 @@ public record Workspace(Path root, List<Path> sampleFolders, Optional<Path> envi
         return new StudyFolder(root).subfolder(kind);
     }
 
+    /** Returns the opened folders. Those of another operating system stay in the file, for when the workspace returns. */
     private List<Path> opened() {
+        return storedOpened().stream()
+                .flatMap(folder -> PortablePaths.absolute(folder).stream())
+                .toList();
+    }
+
+    private List<String> storedOpened() {
         return Files.exists(openedFile())
-                ? Json.readVersioned(openedFile(), OpenedFolders.class, 1).folders().stream()
-                        .map(Path::of)
-                        .toList()
+                ? Json.readVersioned(openedFile(), OpenedFolders.class, 1).folders()
                 : List.of();
     }
 
-    private void saveOpened(Stream<Path> folders) {
+    private void saveOpened(Stream<String> folders) {
         AtomicFiles.createParents(openedFile());
-        Json.write(
-                openedFile(), new OpenedFolders(1, folders.map(Path::toString).toList()));
+        Json.write(openedFile(), new OpenedFolders(1, folders.toList()));
     }
 
     private Path openedFile() {

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -101,7 +100,7 @@ public record LibtorchDownload(URI address, long bytes) {
                             .formatted(address, e.getMessage()),
                     e);
         }
-        Files.delete(archive);
+        AtomicFiles.delete(archive);
     }
 
     private void save(Path archive, ProgressMonitor monitor) {

@@ -12,8 +12,13 @@ import transportbench.tensor.runtime.CudaLibtorch;
 
 /** Starts another process of this program. */
 public final class ChildJvm {
-    /** The exit codes after SIGHUP, SIGINT, SIGKILL and SIGTERM. */
-    private static final List<Integer> SIGNAL_EXIT_CODES = List.of(129, 130, 137, 143);
+    /** The exit codes after SIGHUP, SIGINT, SIGKILL and SIGTERM, and on Windows after Ctrl-C and a shutdown. */
+    private static final List<Integer> SIGNAL_EXIT_CODES = List.of(129, 130, 137, 143, 0xC000013A, 0x40010004);
+
+    static {
+        // Otherwise Java on Windows does not escape the quotation marks in an argument.
+        System.setProperty("jdk.lang.Process.allowAmbiguousCommands", "false");
+    }
 
     private ChildJvm() {}
 

@@ -52,7 +52,7 @@ public record HelperProcess(int exitCode, String lastLine) {
                                 .reduce("", (before, line) -> line));
             } finally {
                 process.destroyForcibly().onExit().join();
-                AtomicFiles.delete(folder);
+                AtomicFiles.deleteIfPossible(folder);
             }
         } catch (IOException e) {
             throw AtomicFiles.cannotWrite(Path.of(System.getProperty("java.io.tmpdir")), e);
