@@ -50,15 +50,21 @@ static int fail(void) {
 }
 
 #if defined OPTIONS && !defined WINDOW
-static UINT earlierCodePage;
+/* Java 17 encodes its output in the console's code page for input, so both pages are set. */
+static UINT earlierInputPage, earlierOutputPage;
 
-static void restoreConsole(void) { SetConsoleOutputCP(earlierCodePage); }
+static void restoreConsole(void) {
+  SetConsoleCP(earlierInputPage);
+  SetConsoleOutputCP(earlierOutputPage);
+}
 
 /* Java ends the process through its own C library, so that is the one that must restore the console. */
 static void useUtf8Console(void) {
   int (*atExit)(void (*)(void)) = (void *)GetProcAddress(GetModuleHandleW(L"ucrtbase.dll"), "_crt_atexit");
-  earlierCodePage = GetConsoleOutputCP();
-  if (earlierCodePage && atExit && atExit(restoreConsole) == 0) {
+  earlierInputPage = GetConsoleCP();
+  earlierOutputPage = GetConsoleOutputCP();
+  if (earlierOutputPage && atExit && atExit(restoreConsole) == 0) {
+    SetConsoleCP(CP_UTF8);
     SetConsoleOutputCP(CP_UTF8);
   }
 }
