@@ -44,7 +44,9 @@ class OpenFilesTest {
     }
 
     private static void run(Job job) {
-        try (FolderLock lock = FolderLock.acquire(job.folder()).orElseThrow()) {
+        // The lock is on the real file system, since Windows lets a worker delete its own open lock file.
+        Path real = job.folder().toFile().toPath();
+        try (FolderLock lock = FolderLock.acquire(real).orElseThrow()) {
             Worker.runLocked(job, lock);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
