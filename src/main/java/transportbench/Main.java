@@ -1,9 +1,9 @@
 package transportbench;
 
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import transportbench.base.Installation;
 import transportbench.base.Log;
+import transportbench.base.StandardStreams;
 import transportbench.cli.Cli;
 import transportbench.cli.JvmRestarter;
 import transportbench.ui.Workbench;
@@ -15,8 +15,8 @@ public final class Main {
     public static void main(String[] arguments) {
         Installation.prepareToDraw();
         Log.start(Main.class, arguments);
-        PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        PrintWriter out = StandardStreams.out();
+        PrintWriter err = StandardStreams.err();
         System.exit(JvmRestarter.ifLibtorchOverridden(Main.class, arguments)
                 .orElseGet(() -> Cli.execute(paths -> Workbench.open(paths), out, err, arguments)));
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import transportbench.base.UserException;
 import transportbench.field.Grid;
 import transportbench.io.AtomicFiles;
+import transportbench.io.PortablePaths;
 import transportbench.task.SolverOptions;
 import transportbench.task.Task;
 
@@ -105,14 +106,13 @@ public sealed interface DatasetProvenance {
 
         /** Returns the file's path, or throws if the file is missing or has changed since the import. */
         public Path requireUnchanged() {
-            Path file = Path.of(path);
-            if (!Files.isRegularFile(file)
-                    || file.toFile().length() != bytes
-                    || !(sha256.isEmpty() || sha256.equals(AtomicFiles.sha256(file)))) {
-                throw new UserException("%s has gone or changed since it was imported; put it back, or import it again."
-                        .formatted(path));
-            }
-            return file;
+            return PortablePaths.absolute(path)
+                    .filter(file -> Files.isRegularFile(file)
+                            && file.toFile().length() == bytes
+                            && (sha256.isEmpty() || sha256.equals(AtomicFiles.sha256(file))))
+                    .orElseThrow(() -> new UserException(
+                            "%s has gone or changed since it was imported; put it back, or import it again."
+                                    .formatted(path)));
         }
     }
 }

@@ -3,10 +3,12 @@ package transportbench.run;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.dataset.Dataset;
 import transportbench.io.AtomicFiles;
 import transportbench.io.FolderKind;
+import transportbench.io.PortablePaths;
 
 /**
  * Identifies the dataset that a run was trained on.
@@ -25,10 +27,12 @@ public record DatasetReference(List<String> paths, String fingerprint) {
         return new DatasetReference(paths, dataset.fingerprint());
     }
 
-    /** Returns the paths that hold a dataset. */
+    /** Returns the paths that hold a dataset. A sample dataset is also looked for in this installation. */
     Stream<Path> candidates(Path run) {
-        return paths.stream()
-                .map(path -> AtomicFiles.canonical(AtomicFiles.canonical(run).resolve(path)))
+        return Stream.concat(
+                        paths.stream().map(path -> PortablePaths.folderAt(AtomicFiles.canonical(run), path)),
+                        paths.stream().map(PortablePaths::sampleAt))
+                .flatMap(Optional::stream)
                 .filter(FolderKind.DATASET::matches)
                 .distinct();
     }

@@ -77,7 +77,7 @@ public final class PublishedTraining {
 
     /** Writes the history, and then the manifest with the cases that the predictions cover. */
     public static void save(Run run, List<EpochRecord> history, Collection<Integer> cases, TrainingProgress progress) {
-        run.writeHistory(history);
+        run.writeHistory(history, AtomicFiles::write);
         Json.write(
                 FolderKind.RUN.manifest(run.folder()),
                 manifest(run.manifest(), run.manifest().model(), cases, progress));

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -381,18 +382,18 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
         } else {
             Safetensors.write(folder.resolve(WEIGHTS_FILE), weights.named());
         }
-        writeHistory(history);
+        writeHistory(history, progress.finished() ? AtomicFiles::write : AtomicFiles::writeIfPossible);
         long parameters = weights.parameters().stream()
                 .mapToLong(array -> array.values().length)
                 .sum();
         Json.write(FolderKind.RUN.manifest(folder), manifest.withProgress(parameters, progress));
         if (compacting) {
-            AtomicFiles.delete(folder.resolve(CHECKPOINT_FILE));
+            AtomicFiles.deleteIfPossible(folder.resolve(CHECKPOINT_FILE));
         }
     }
 
-    void writeHistory(List<EpochRecord> history) {
-        AtomicFiles.write(
+    void writeHistory(List<EpochRecord> history, BiConsumer<Path, String> writer) {
+        writer.accept(
                 folder.resolve(HISTORY_FILE),
                 Csv.table(EpochRecord.COLUMNS, history.stream().map(EpochRecord::row)));
     }

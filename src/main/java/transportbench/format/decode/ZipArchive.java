@@ -14,10 +14,12 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 import transportbench.io.AtomicFiles;
+import transportbench.io.BusyFiles;
 
 /** Reads a zip file as NumPy and PyTorch write it. An entry's name is never used as a path on disk. */
 public final class ZipArchive implements AutoCloseable {
     private static final int MAX_BYTES_IN_MEMORY = 1 << 20;
+    private static final int MAX_BYTES_COPIED = 1 << 29;
 
     private final Path file;
     private final ZipFile zip;
@@ -80,7 +82,10 @@ public final class ZipArchive implements AutoCloseable {
             if (length <= MAX_BYTES_IN_MEMORY) {
                 return ByteRange.of(ByteBuffer.wrap(IOUtils.toByteArray(in, (int) length)));
             }
-            if (entry(name).getMethod() == ZipArchiveEntry.STORED) {
+            // Windows cannot replace a mapped file until Java collects the mapping, and a loop replaces its
+            // predictions.
+            if (entry(name).getMethod() == ZipArchiveEntry.STORED
+                    && (length > MAX_BYTES_COPIED || !BusyFiles.followsWindowsRules(file))) {
                 try (FileChannel channel = FileChannel.open(file)) {
                     return ByteRange.mapped(channel, entry(name).getDataOffset(), length);
                 }
