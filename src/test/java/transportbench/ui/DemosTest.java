@@ -72,7 +72,8 @@ class DemosTest extends WindowDriver {
                 && view().field().equals(step.view().field())
                 && view().camera().equals(step.view().camera())
                 && view().layers().equals(step.view().layers())
-                && (!step.view().velocities().shown() || levels().isPresent()
+                && (!step.view().velocities().shown()
+                        || levels().isPresent()
                         || velocities()
                                 .filter(figure -> figure.readings().stream()
                                         .noneMatch(reading ->

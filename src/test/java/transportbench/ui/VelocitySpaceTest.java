@@ -1,10 +1,10 @@
 package transportbench.ui;
 
-import javafx.scene.Node;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
@@ -118,12 +118,18 @@ class VelocitySpaceTest extends WindowDriver {
     @Test
     void aStateToStateConeShowsItsLevelsAtThePinsAndMapsAnyOfThem() {
         open();
-        robot.clickOn(robot.from(find(".side.left")).lookup("double-cone-levels").<Node>query());
+        robot.clickOn(
+                robot.from(find(".side.left")).lookup("double-cone-levels").<Node>query());
         await("the levels", () -> levels().isPresent());
         assertThat(find("#velocity-function").isVisible()).isFalse();
 
         click("#pin");
-        await("a pin", () -> levels().filter(figure -> figure.points().title(figure.cells().get(0), figure.view()).startsWith("A: ")).isPresent());
+        await(
+                "a pin",
+                () -> levels().filter(figure -> figure.points()
+                                .title(figure.cells().get(0), figure.view())
+                                .startsWith("A: "))
+                        .isPresent());
         select("#level", 33 - 2);
         await("the map of level 33", () -> view().field().equals("departure_33"));
 

@@ -1,6 +1,5 @@
 package transportbench.ui;
 
-import transportbench.plot.velocity.LevelFigure;
 import java.awt.geom.Rectangle2D;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,6 +44,7 @@ import transportbench.plot.core.LineChart;
 import transportbench.plot.field.ContourFigure;
 import transportbench.plot.field.PanelGrid;
 import transportbench.plot.grid.Viewport;
+import transportbench.plot.velocity.LevelFigure;
 import transportbench.plot.velocity.VelocityFigure;
 import transportbench.ui.common.FigureView;
 import transportbench.workspace.SampleData;
@@ -316,7 +316,9 @@ abstract class WindowDriver {
     }
 
     Optional<LevelFigure> levels() {
-        return Optional.of(((FigureView) find("#velocities")).painted()).filter(LevelFigure.class::isInstance).map(LevelFigure.class::cast);
+        return Optional.of(((FigureView) find("#velocities")).painted())
+                .filter(LevelFigure.class::isInstance)
+                .map(LevelFigure.class::cast);
     }
 
     /** Waits until the velocity space shows the reference's own distribution at that many points. */
