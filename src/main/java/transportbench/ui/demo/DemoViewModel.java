@@ -119,7 +119,6 @@ public final class DemoViewModel {
         afterConfirmingDiscard(() -> {
             editing.set(false);
             demo.set(Optional.empty());
-            layoutHost.applyLayout(null);
             restorePreviousView.run();
         });
     }
@@ -296,7 +295,10 @@ public final class DemoViewModel {
                     .spec()
                     .map(spec -> new SavedComparison(
                             spec, compareModel.settings.view().getValue(), List.of()));
+            DemoLayout page = layoutHost.captureLayout(DemoLayout.Lower.WALL);
             restorePreviousView = () -> {
+                layoutHost.applyLayout(page);
+                layoutHost.applyLayout(null);
                 restoreSelection.run();
                 before.ifPresent(compareModel::restore);
                 compareModel.settings.showLowerPane(DemoLayout.Lower.WALL);

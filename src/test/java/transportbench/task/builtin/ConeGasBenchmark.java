@@ -1,5 +1,6 @@
 package transportbench.task.builtin;
 
+import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.management.ManagementFactory;
@@ -58,7 +59,7 @@ class ConeGasBenchmark {
                 exchange,
                 1e3 * wall.x()[separation],
                 NumberUtils.max(wall.columns().get(2)) / 1e3,
-                NumberUtils.max(wall.columns().get(4)) / 1e6,
+                NumberUtils.max(Arrays.copyOfRange(wall.columns().get(4), separation, wall.x().length)) / 1e6,
                 NumberUtils.max(flow.values("atoms")),
                 1e3 * perStep,
                 (checks.get(last) - start) / 1e9);

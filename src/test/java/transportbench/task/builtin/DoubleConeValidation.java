@@ -1,5 +1,6 @@
 package transportbench.task.builtin;
 
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -61,10 +62,19 @@ class DoubleConeValidation {
                 1e3 * loads.separationX(),
                 loads.pressure()[loads.peakPressureFace()],
                 1e3 * loads.x()[loads.peakPressureFace()],
-                NumberUtils.max(loads.heatFlux()) / 1e3,
+                peakHeatFlux(loads) / 1e3,
                 (thread.getCurrentThreadCpuTime() - start) / 1e9,
                 Objects.toString(solution.unsteadiness(), "steady"));
         return loads;
+    }
+
+    /** Returns the highest heat flux on the second cone. At the sharp tip, it grows without limit on finer meshes. */
+    private static double peakHeatFlux(WallFluxes loads) {
+        return IntStream.range(0, loads.x().length)
+                .filter(face -> loads.x()[face] > 0.093 && loads.x()[face] < 0.15)
+                .mapToDouble(face -> loads.heatFlux()[face])
+                .max()
+                .orElseThrow();
     }
 
     /** Returns the largest relative difference from the gauges between two axial positions, given in millimetres. */
