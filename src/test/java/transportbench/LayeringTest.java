@@ -23,8 +23,8 @@ class LayeringTest {
             solver.hypersonic.flux solver.hypersonic.linear solver.hypersonic
             task task.scaling task.imported task.builtin io format.decode format.mesh format.vtk format.tecplot format
             dataset importer.source importer distribution
-            analysis analysis.inspect tensor.device tensor.graph tensor.runtime tensor.onnx
-            model model.zoo model.inference run.config run train job.process job.gpu job job.batch workspace
+            analysis analysis.inspect analysis.loads tensor.device tensor.graph tensor.runtime tensor.onnx
+            model model.warp model.zoo model.inference model.uncertainty run.config run train job.process job.gpu job job.batch refine workspace
             evaluation evaluation.scorecard sweep runtable compare.view compare demo
             plot.core plot.grid plot.field plot.cases plot.velocity plot.runs plot.page plot.journal.text plot.journal
             benchmark benchmark.report benchmark.runner

@@ -1,5 +1,7 @@
 package transportbench.analysis;
 
+import transportbench.field.WallLoads;
+import transportbench.field.Domain;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,18 +24,29 @@ public record Profile(double[] positions, double[] values) {
      * line does not follow the body.
      */
     public static Optional<Profile> onWall(ProfilePath line, FlowCase flow) {
+        return Optional.ofNullable(flow.wall()).flatMap(wall -> beneath(line, flow.domain(), wall, wall.pressure()));
+    }
+
+    /** Returns values of a wall's faces beneath a line, or nothing if the line does not follow the body. */
+    public static Optional<Profile> beneath(ProfilePath line, Domain domain, WallLoads wall, float[] values) {
         if (line instanceof ProfilePath.Row) {
-            return Optional.ofNullable(flow.wall())
-                    .map(wall -> new Profile(toDoubles(wall.x()), toDoubles(wall.pressure())));
+            return Optional.of(new Profile(toDoubles(wall.x()), toDoubles(values)));
         }
-        ProfilePath.Trace trace = line.in(flow.domain());
-        return Optional.ofNullable(flow.wall())
-                .filter(wall -> trace.faces().length > 0)
-                .map(wall -> new Profile(
+        return Optional.of(line.in(domain))
+                .filter(trace -> trace.faces().length > 0)
+                .map(trace -> new Profile(
                         trace.positions(),
-                        Arrays.stream(trace.faces())
-                                .mapToDouble(face -> wall.pressure()[face])
-                                .toArray()));
+                        Arrays.stream(trace.faces()).mapToDouble(face -> values[face]).toArray()));
+    }
+
+    /** Returns values of all of a wall's faces, against the distance along it. */
+    public static Profile around(WallLoads wall, float[] values) {
+        double[] distances = new double[values.length];
+        for (int face = 1; face < values.length; face++) {
+            distances[face] = distances[face - 1]
+                    + Math.hypot(wall.x()[face] - wall.x()[face - 1], wall.y()[face] - wall.y()[face - 1]);
+        }
+        return new Profile(distances, toDoubles(values));
     }
 
     private static double[] toDoubles(float[] values) {
@@ -52,13 +65,16 @@ public record Profile(double[] positions, double[] values) {
      * or NaN if it does not rise.
      */
     public double riseDistance() {
+        return Math.abs(positionOfRise(0.9) - positionOfRise(0.1));
+    }
+
+    /** Returns where the profile has made a fraction of its way from its first value to its highest, or NaN if it does not rise. */
+    public double positionOfRise(double fraction) {
         double height = peakIndex().stream()
                 .mapToDouble(k -> values[k] - values[0])
                 .findFirst()
                 .orElse(0);
-        return height > 0
-                ? Math.abs(crossing(values[0] + 0.9 * height) - crossing(values[0] + 0.1 * height))
-                : Double.NaN;
+        return height > 0 ? crossing(values[0] + fraction * height) : Double.NaN;
     }
 
     /** Returns the interpolated position at which the profile first reaches a level. */

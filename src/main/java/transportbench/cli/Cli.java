@@ -29,6 +29,7 @@ import transportbench.workspace.Workspace;
         sortOptions = false,
         subcommands = {
             SimulateCommand.class,
+            RefineCommand.class,
             RelaxCommand.class,
             ImportCommand.class,
             InfoCommand.class,

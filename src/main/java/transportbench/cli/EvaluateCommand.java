@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import transportbench.evaluation.LoadTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -86,6 +87,7 @@ final class EvaluateCommand extends Subcommand {
                 parts.addAll(List.of(table.caption(), table(board.rows(), table.columns())));
                 table.floor().ifPresent(parts::add);
             }
+            LoadTable.columns(board).ifPresent(columns -> parts.addAll(List.of(LoadTable.CAPTION, table(board.rows(), columns))));
             new DistributionScorer()
                     .table(board, rescore, ProgressMonitor.NONE)
                     .ifPresent(table -> parts.addAll(

@@ -1,5 +1,8 @@
 package transportbench.cli;
 
+import transportbench.evaluation.LoadJson;
+import static transportbench.evaluation.LoadJson.finiteOrNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -195,7 +198,10 @@ final class EvaluationJson {
             @Nullable TestScores noiseFloor,
             RoundTripError.@Nullable Summary resamplingError,
             @Nullable Double paperRelativeL2OnOtherData,
-            Artifacts artifacts) {}
+            Artifacts artifacts,
+            Map<String, @Nullable Double> wall,
+            Map<String, LoadJson.Entry> loads,
+            LoadJson.@Nullable Reliability uncertainty) {}
 
     private EvaluationJson() {}
 
@@ -245,10 +251,9 @@ final class EvaluationJson {
                         .orElse(null),
                 board.roundTrip().map(RoundTripError::summary).orElse(null),
                 row.publishedRelativeL2().orElse(null),
-                Artifacts.of(evaluation.inspectionSummary()));
-    }
-
-    private static @Nullable Double finiteOrNull(double value) {
-        return Double.isFinite(value) ? value : null;
+                Artifacts.of(evaluation.inspectionSummary()),
+ LoadJson.wall(evaluation.estimates()),
+ LoadJson.loads(evaluation.estimates(), board.dataset().task()),
+ LoadJson.reliability(evaluation.estimates(), board.dataset().task()));
     }
 }

@@ -47,7 +47,7 @@ final class ExportCommand extends Subcommand {
 
     @Option(
             names = "--wall",
-            description = "Write the solver's wall pressure, shear and heat flux instead of the fields, as .csv.")
+            description = "Write the wall's pressure, shear and heat flux instead of the fields, as .csv.")
     private boolean wall;
 
     @Option(
@@ -112,7 +112,7 @@ final class ExportCommand extends Subcommand {
     }
 
     private AtomicFiles.Filler wallWriter(FlowCase flow) {
-        WallLoads loads = Optional.ofNullable(flow.wall())
+        WallLoads loads = FlowExporter.wall(folder, flow)
                 .orElseThrow(
                         () -> new UserException(
                                 folder

@@ -1,5 +1,8 @@
 package transportbench.cli;
 
+import transportbench.plot.page.ChartTable;
+import transportbench.plot.page.LoadCharts;
+import org.apache.commons.lang3.EnumUtils;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +72,14 @@ final class PlotCommand extends Subcommand {
         LEVELS,
         LOSS,
         CASES,
-        PAIRS
+        PAIRS,
+        PARITY,
+        RELIABILITY;
+
+        /** Returns the same part of a journal figure, if it has one. */
+        Optional<JournalPart> inJournal() {
+            return Optional.ofNullable(EnumUtils.getEnum(JournalPart.class, name()));
+        }
     }
 
     @Parameters(
@@ -100,7 +110,7 @@ final class PlotCommand extends Subcommand {
             names = "--part",
             paramLabel = "NAME",
             description =
-                    "all (the default), contours, or a chart, which can also be CSV: wall, cut, spectrum, velocity, levels, loss, cases, or pairs of two runs. A journal figure takes a list.")
+                    "all (the default), contours, or a chart, which can also be CSV: wall, cut, spectrum, velocity, levels, loss, cases, parity, reliability, or pairs of two runs. A journal figure takes a list.")
     private String part = "all";
 
     @Option(
@@ -204,7 +214,7 @@ final class PlotCommand extends Subcommand {
         Set<JournalPart> included = EnumSet.noneOf(JournalPart.class);
         for (Part each : parts) {
             if (each != Part.ALL) {
-                included.add(JournalPart.valueOf(each.name()));
+                included.add(each.inJournal().orElseThrow(() -> new UserException("A journal figure cannot hold %s; draw it as .pdf or .svg without --journal.".formatted(EnumNames.of(each)))));
             } else {
                 included.addAll(panel == null ? JournalPart.shownIn(figures) : Set.of(JournalPart.CONTOURS));
             }
@@ -276,9 +286,7 @@ final class PlotCommand extends Subcommand {
             return Page.panels(figures, OptionalInt.of(panel));
         }
         ComparisonSpec spec = figures.comparison().spec();
-        if (chosen != Part.ALL) {
-            JournalPart.valueOf(chosen.name()).requireRuns(spec.runs().size());
-        }
+        chosen.inJournal().ifPresent(same -> same.requireRuns(spec.runs().size()));
         return switch (chosen) {
             case ALL -> Page.ofComparison(figures);
             case CONTOURS -> Page.panels(figures, OptionalInt.empty());
@@ -289,6 +297,8 @@ final class PlotCommand extends Subcommand {
             case LEVELS -> Page.of(figures.levels(Theme.LIGHT).orElseThrow());
             case LOSS -> Page.of(LineCharts.losses(figures.comparison(), Theme.LIGHT));
             case CASES -> Page.of(caseErrors(spec));
+            case PARITY -> ChartTable.pageOf(LoadCharts.of(spec).parity(), "parity needs a run on a dataset with wall loads, which only a solver gives.");
+            case RELIABILITY -> ChartTable.pageOf(LoadCharts.of(spec).reliability(), "reliability needs a run with error bars; train one with --model warp.");
             case PAIRS -> {
                 List<PerCaseErrors.RunErrors> runErrors = caseErrors(spec).runs();
                 PairedDifference difference = PairedDifference.of(runErrors.get(0), runErrors.get(1));

@@ -1,5 +1,9 @@
 package transportbench.cli;
 
+import transportbench.model.uncertainty.Estimator;
+import transportbench.analysis.loads.WallFunction;
+import transportbench.evaluation.LoadCsv;
+import transportbench.model.uncertainty.Estimate;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +47,7 @@ final class PredictCommand extends Subcommand {
     /** Delay before the progress bar appears, so that a quick prediction shows none. */
     private static final long PROGRESS_DELAY_NANOS = 1_000_000_000;
 
-    @Parameters(paramLabel = "RUN", description = "A run's folder. Its dataset is not needed.")
+    @Parameters(paramLabel = "RUN", description = "A run's folder. Its dataset is needed only for the wall's loads.")
     private Path runFolder;
 
     @Mixin
@@ -177,11 +181,23 @@ final class PredictCommand extends Subcommand {
         }
     }
 
+    /** Returns the wall function, which needs the run's dataset. Without that, only the fields are predicted. */
+    private Optional<WallFunction> wallFunction(Run run) {
+        try {
+            return run.task().imported().isPresent() ? Optional.empty() : run.wallFunction(run.dataset());
+        } catch (UserException e) {
+            err().println("warning: the wall's loads are left out. " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
     private void write(Run run, List<Conditions> cases, IntFunction<Domain> domains, BooleanSupplier interrupted) {
         Task task = run.task();
         Grid grid = run.manifest().grid();
         try (Surrogate surrogate = run.load();
                 ProgressBarPrinter bar = new ProgressBarPrinter("case", err())) {
+            Estimator estimator = new Estimator(task, surrogate, wallFunction(run), run.calibration());
+            LoadCsv loads = new LoadCsv();
             long start = System.nanoTime();
             Dataset.create(
                     output.folder,
@@ -195,11 +211,14 @@ final class PredictCommand extends Subcommand {
                                 throw new UserException(
                                         "The prediction was interrupted, and nothing was written; run it again.");
                             }
-                            dataset.write(index, surrogate.predict(cases.get(index), domains.apply(index)));
+                            Estimate estimate = estimator.complete(surrogate.predict(cases.get(index), domains.apply(index)));
+                            dataset.write(index, estimate.flow());
+                            loads.add(estimate);
                             if (System.nanoTime() - start > PROGRESS_DELAY_NANOS) {
                                 bar.show(index + 1, cases.size(), "");
                             }
                         }
+                        loads.writeInto(dataset.folder());
                     });
         }
     }

@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import transportbench.run.RunDevice;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
@@ -51,7 +52,7 @@ final class ResumeCommand extends Subcommand {
                 throw new UserException(
                         "Only a training that is not running can change its settings; pause it first, or leave them out.");
             }
-            Run.open(folder).moveTo(changes, deviceResolver());
+            new RunDevice(Run.open(folder)).moveTo(changes, deviceResolver());
         }
         int exit = JobWatcher.runToEnd(folder, workspace().gpu(), err());
         if (exit == 0) {

@@ -1,5 +1,9 @@
 package transportbench.cli;
 
+import transportbench.refine.WarmStart;
+import java.util.Optional;
+import transportbench.cli.options.TrustArguments;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -79,6 +83,15 @@ final class SimulateCommand extends Subcommand {
             description = "The rows on which the double cone is stored, 9 to 257. Default: 17, the paper's.")
     private int rows = ConeOptions.DEFAULT_ROWS;
 
+    @Option(
+            names = "--start-from",
+            paramLabel = "PATH",
+            description = "Start the cone or the cavity from a run's prediction, or from a dataset's nearest case.")
+    private @Nullable Path start;
+
+    @Mixin
+    private TrustArguments trust;
+
     @Option(names = "--threads", paramLabel = "N", description = "Default: every core.")
     private int threads = Hardware.cores();
 
@@ -86,6 +99,7 @@ final class SimulateCommand extends Subcommand {
     public Integer call() {
         Path folder = output.folder;
         SimulatedTask task = Tasks.named(taskName);
+        Optional.ofNullable(start).ifPresent(trust::applyTo);
         Dataset dataset = SimulationJob.plan(
                 folder,
                 task,
@@ -94,7 +108,12 @@ final class SimulateCommand extends Subcommand {
                         .withSamplePoints(
                                 samplePoints.stream().map(SamplePoint::parse).toList())
                         .with(new ConeOptions(EnumNames.parse(ConeOptions.Gas.class, gas), !noExchange, rows)),
-                threads);
+                threads,
+                planned -> Optional.ofNullable(start).ifPresent(source -> {
+                    try (WarmStart guesses = WarmStart.from(source, task)) {
+                        guesses.seed(planned);
+                    }
+                }));
         int exit = JobWatcher.runToEnd(folder, workspace().gpu(), err());
         if (exit == 0) {
             out().printf("%s: %s of %s%n", folder, Numbers.countWithNoun(dataset.size(), "case"), task.name());

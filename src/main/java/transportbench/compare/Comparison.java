@@ -1,5 +1,6 @@
 package transportbench.compare;
 
+import transportbench.model.uncertainty.Estimate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,7 +35,11 @@ public record Comparison(
 
     /** One run's predicted flow, with its scores if there is a reference. */
     public record Prediction(
-            Run run, String label, int colour, FlowCase flow, Optional<Scores> scores, List<EpochRecord> history) {}
+            Run run, String label, int colour, Estimate estimate, Optional<Scores> scores, List<EpochRecord> history) {
+        public FlowCase flow() {
+            return estimate.flow();
+        }
+    }
 
     public Dataset dataset() {
         return spec.dataset();

@@ -1,5 +1,9 @@
 package transportbench.compare;
 
+import transportbench.model.uncertainty.Estimator;
+import transportbench.model.uncertainty.Calibration;
+import transportbench.analysis.loads.WallFunction;
+import transportbench.model.uncertainty.Estimate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,14 +32,20 @@ public final class ComparisonService implements AutoCloseable {
 
     private record CaseKey(Dataset dataset, int index) {}
 
-    private record LoadedModel(Surrogate surrogate, List<EpochRecord> history) {}
+    private record LoadedModel(Surrogate surrogate, List<EpochRecord> history, Optional<Calibration> calibration) {}
 
     private record PredictionKey(Run run, Conditions conditions, boolean solved) {}
+
+    private record EstimateKey(PredictionKey prediction, boolean withWall) {}
+
+    private record WallKey(Dataset dataset, List<Integer> training) {}
 
     private record ScoredFlow(FlowCase flow, Optional<Scores> scores) {}
 
     private final Cache<CaseKey, FlowCase> cases = new Cache<>(CACHED_CASES);
     private final Cache<PredictionKey, ScoredFlow> scoredFlows = new Cache<>(CACHED_PREDICTIONS);
+    private final Cache<EstimateKey, Estimate> estimates = new Cache<>(CACHED_PREDICTIONS);
+    private final Cache<WallKey, Optional<WallFunction>> wallFunctions = new Cache<>(Comparison.MAX_RUNS);
     private final Cache<Dataset, CaseMasks> masks = new Cache<>(2);
     private final Cache<Dataset, String> fingerprints = new Cache<>(Comparison.MAX_RUNS);
     /** The loaded models. A run that has saved new weights has a new manifest, and so is a new key. */
@@ -50,8 +60,8 @@ public final class ComparisonService implements AutoCloseable {
     /**
      * Compares the runs, optionally without checking their data.
      *
-     * @param checkData whether to check that the runs were trained on exactly this dataset, which reads all of it the
-     *     first time
+     * @param checkData whether to check that the runs were trained on exactly this dataset, and to give them
+     *     wall loads. Both read all of it the first time.
      */
     public Comparison compare(ComparisonSpec spec, boolean checkData) {
         Dataset dataset = spec.dataset();
@@ -66,8 +76,8 @@ public final class ComparisonService implements AutoCloseable {
                 }
                 models.removeIf(older -> older.folder().equals(run.folder()) && !older.equals(run));
                 LoadedModel loaded = models.get(run, ComparisonService::load);
-                ScoredFlow scored =
-                        scoredFlows.get(new PredictionKey(run, spec.conditions(), spec.hasReference()), key -> {
+                PredictionKey predictionKey = new PredictionKey(run, spec.conditions(), spec.hasReference());
+                ScoredFlow scored = scoredFlows.get(predictionKey, key -> {
                             FlowCase flow = loaded.surrogate().predictInParallel(key.conditions(), domain);
                             return new ScoredFlow(
                                     flow,
@@ -76,8 +86,11 @@ public final class ComparisonService implements AutoCloseable {
                                             .map(truth -> Scores.of(
                                                     run.manifest().normaliser(), Stream.of(truth), unused -> flow)));
                         });
+                Estimate estimate = estimates.get(new EstimateKey(predictionKey, checkData), key -> new Estimator(
+                                dataset.task(), loaded.surrogate(), checkData ? wallFunction(run, dataset) : Optional.empty(), loaded.calibration())
+                        .complete(scored.flow()));
                 predictions.add(new Comparison.Prediction(
-                        run, spec.label(run), spec.colour(run), scored.flow(), scored.scores(), loaded.history()));
+                        run, spec.label(run), spec.colour(run), estimate, scored.scores(), loaded.history()));
             } catch (UserException e) {
                 problems.add(UserException.describe(e));
             }
@@ -94,6 +107,10 @@ public final class ComparisonService implements AutoCloseable {
                 normalisers.size() == 1 && spec.hasReference()
                         ? Scores.noiseFloor(normalisers.get(0), Stream.of(reference))
                         : Optional.empty());
+    }
+
+    private Optional<WallFunction> wallFunction(Run run, Dataset dataset) {
+        return wallFunctions.get(new WallKey(dataset, run.manifest().split().train()), key -> run.wallFunction(dataset));
     }
 
     private Domain domain(Dataset dataset, Conditions conditions) {
@@ -130,7 +147,8 @@ public final class ComparisonService implements AutoCloseable {
 
     private static LoadedModel load(Run run) {
         List<EpochRecord> history = run.history();
-        return new LoadedModel(run.load(), history);
+        Optional<Calibration> calibration = run.calibration();
+        return new LoadedModel(run.load(), history, calibration);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package transportbench.evaluation;
 
+import transportbench.model.uncertainty.Calibration;
+import transportbench.model.uncertainty.Estimator;
+import transportbench.analysis.loads.WallFunction;
+import transportbench.train.ModelFitter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +54,7 @@ public record Evaluation(
         TestCaseErrors cases,
         InspectionSummary inspectionSummary,
         double residual,
+        EstimateScores estimates,
         double predictionSeconds,
         String timedOn) {
     private static final int MAX_RETIMED_CASES = 5;
@@ -62,10 +67,11 @@ public record Evaluation(
             TestCaseErrors cases,
             InspectionSummary audit,
             double residual,
+            EstimateScores estimates,
             double predictionSeconds,
             String timedOn) {
         Evaluation toEvaluation(@Nullable Path folder, RunManifest manifest) {
-            return new Evaluation(folder, manifest, test, cases, audit, residual, predictionSeconds, timedOn);
+            return new Evaluation(folder, manifest, test, cases, audit, residual, estimates, predictionSeconds, timedOn);
         }
     }
 
@@ -79,7 +85,7 @@ public record Evaluation(
 
     static Evaluation of(Run run, Dataset dataset, ProgressMonitor monitor) {
         try (Surrogate surrogate = run.load()) {
-            return of(run.folder(), run.manifest(), surrogate, dataset, monitor);
+            return of(run.folder(), run.manifest(), surrogate, run.calibration(), dataset, monitor);
         }
     }
 
@@ -87,7 +93,7 @@ public record Evaluation(
     static Evaluation of(Baseline baseline, RunManifest template, Dataset dataset, ProgressMonitor monitor) {
         FittedBaseline fitted = fit(baseline, template, dataset, monitor);
         try (Surrogate surrogate = fitted.surrogate()) {
-            return of(null, fitted.manifest(), surrogate, dataset, monitor);
+            return of(null, fitted.manifest(), surrogate, Optional.empty(), dataset, monitor);
         }
     }
 
@@ -100,7 +106,7 @@ public record Evaluation(
                 ? PhysicalScaling.fit(
                         dataset.task(), template.split().train().stream().map(cases::apply))
                 : template.physicalScaling();
-        BuiltNetwork network = Trainer.fit(baseline, template.asBaseline(baseline, scaling, 0, 0), cases);
+        BuiltNetwork network = ModelFitter.fit(baseline, template.asBaseline(baseline, scaling, 0, 0), cases);
         RunManifest manifest = template.asBaseline(
                 baseline, scaling, network.builder().parameterCount(), (System.nanoTime() - start) / 1e9);
         return new FittedBaseline(
@@ -125,6 +131,7 @@ public record Evaluation(
             @Nullable Path folder,
             RunManifest manifest,
             Surrogate surrogate,
+            Optional<Calibration> calibration,
             Dataset dataset,
             ProgressMonitor monitor) {
         List<Integer> tests = manifest.split().test();
@@ -132,6 +139,12 @@ public record Evaluation(
                 Lists.evenlySpaced(tests, Math.min(tests.size(), InspectionSummary.MAX_CASES)).stream()
                         .collect(Collectors.toMap(dataset.cases()::get, index -> index, (first, duplicate) -> first));
         Map<Integer, Inspection> inspections = new TreeMap<>();
+        Estimator estimator = new Estimator(
+                dataset.task(),
+                surrogate,
+                WallFunction.fit(dataset.task(), Lists.lazyMap(manifest.split().train(), caseReader(dataset, monitor)::apply)),
+                calibration);
+        List<EstimateScores> estimates = new ArrayList<>();
         List<Long> nanos = new ArrayList<>();
         List<Double> residuals = new ArrayList<>();
         List<PhysicalError> caseErrors = new ArrayList<>();
@@ -140,6 +153,7 @@ public record Evaluation(
                     long start = System.nanoTime();
                     FlowCase prediction = surrogate.predict(reference);
                     nanos.add(System.nanoTime() - start);
+                    estimates.add(EstimateScores.of(reference, estimator.complete(prediction)));
                     caseErrors.add(Scores.of(manifest.normaliser(), Stream.of(reference), same -> prediction)
                             .physical());
                     Optional.ofNullable(inspected.get(reference.conditions())).ifPresent(index -> {
@@ -160,6 +174,7 @@ public record Evaluation(
                         .filter(value -> !Double.isNaN(value))
                         .average()
                         .orElse(Double.NaN),
+                EstimateScores.of(estimates),
                 medianSeconds(nanos),
                 Hardware.processor());
     }
@@ -203,6 +218,7 @@ public record Evaluation(
                 cases.only(field),
                 inspectionSummary,
                 residual,
+                estimates,
                 predictionSeconds,
                 timedOn);
     }
@@ -215,6 +231,7 @@ public record Evaluation(
                 cases,
                 inspectionSummary,
                 residual,
+                estimates,
                 predictionSeconds,
                 timedOn);
     }

@@ -1,5 +1,6 @@
 package transportbench.evaluation;
 
+import transportbench.field.WallLoads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -31,6 +32,15 @@ public final class FlowExporter {
         try (Surrogate surrogate = run.load()) {
             return surrogate.predict(reference);
         }
+    }
+
+    /** Returns the wall loads of a dataset's case, or those that follow from a run's prediction of it. */
+    public static Optional<WallLoads> wall(Path folder, FlowCase flow) {
+        if (FolderKind.of(folder) == FolderKind.DATASET) {
+            return Optional.ofNullable(flow.wall());
+        }
+        Run run = Run.open(folder);
+        return run.wallFunction(run.dataset()).map(function -> function.applyTo(flow).wall());
     }
 
     /** Returns a writer of a dataset's case, or of a run's prediction of it, on the grid or on the original mesh. */

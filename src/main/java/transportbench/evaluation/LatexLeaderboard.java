@@ -241,6 +241,6 @@ final class LatexLeaderboard {
     }
 
     private static boolean isBaseline(Leaderboard.Row row) {
-        return row.manifest().kind() instanceof RunKind.FittedBaseline;
+        return row.manifest().isBaseline();
     }
 }

@@ -65,6 +65,10 @@ public record FlowCase(
         return new FlowCase(conditions, domain, fields, wall, forces, noise, unsteadiness, newDistributions, levels);
     }
 
+    public FlowCase with(WallLoads newWall) {
+        return new FlowCase(conditions, domain, fields, newWall, forces, noise, unsteadiness, distributions, levels);
+    }
+
     public FlowCase with(LevelPopulations newLevels) {
         return new FlowCase(conditions, domain, fields, wall, forces, noise, unsteadiness, distributions, newLevels);
     }

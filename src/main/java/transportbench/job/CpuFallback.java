@@ -1,5 +1,6 @@
 package transportbench.job;
 
+import transportbench.run.RunDevice;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -52,7 +53,7 @@ public final class CpuFallback {
             return;
         }
         if (deviceConfig.automatic() && reason().isPresent()) {
-            run.moveTo(ResolvedDevice.cpu(reason().get()));
+            new RunDevice(run).moveTo(ResolvedDevice.cpu(reason().get()));
             return;
         }
         if (deviceConfig.automatic()) {
@@ -61,7 +62,7 @@ public final class CpuFallback {
         Hardware.firstGpu()
                 .filter(card -> !card.name().equals(deviceConfig.hardware()))
                 .ifPresent(
-                        card -> run.moveTo(new ResolvedDevice(Device.CUDA, Optional.of(card), deviceConfig.reason())));
+                        card -> new RunDevice(run).moveTo(new ResolvedDevice(Device.CUDA, Optional.of(card), deviceConfig.reason())));
     }
 
     /** Throws if the user asked for {@code cuda} and this worker has no GPU. */

@@ -1,5 +1,6 @@
 package transportbench.job;
 
+import transportbench.run.RunDevice;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -63,7 +64,7 @@ public record Job(Path folder) {
                 && training.run().manifest().compute().automatic()
                 && !training.complete()
                 && !status().state().active()) {
-            training.run().moveTo(deviceResolver.apply(DeviceChoice.AUTO));
+            new RunDevice(training.run()).moveTo(deviceResolver.apply(DeviceChoice.AUTO));
         }
     }
 

@@ -1,5 +1,6 @@
 package transportbench.job;
 
+import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +42,17 @@ public record SimulationJob(Dataset dataset) implements JobWork.OfDataset {
     /** Creates the dataset's folder, ready for a worker. */
     public static Dataset plan(
             Path folder, SimulatedTask task, List<Conditions> cases, SolverOptions options, int threads) {
+        return plan(folder, task, cases, options, threads, empty -> {});
+    }
+
+    /** Creates the dataset's folder, which {@code filler} may give checkpoints to start from. */
+    public static Dataset plan(
+            Path folder, SimulatedTask task, List<Conditions> cases, SolverOptions options, int threads, Consumer<Dataset> filler) {
         Numbers.requireWithin("threads", threads, 1, DeviceConfig.MAX_THREADS);
         check(task, cases, options);
         SimulatedTask chosen = task.with(options);
         return Dataset.create(
-                folder, chosen, chosen.grid(), new DatasetProvenance.Simulated(options, threads), cases, empty -> {});
+                folder, chosen, chosen.grid(), new DatasetProvenance.Simulated(options, threads), cases, filler);
     }
 
     /** Throws if the solver cannot run these cases on this machine, and returns how many threads fit in memory. */

@@ -1,7 +1,7 @@
 package transportbench.model;
 
 /** A kind of surrogate that can be trained on a dataset. */
-public sealed interface ModelType permits NeuralModel, Baseline {
+public sealed interface ModelType permits NeuralModel, FittedModel {
     /** Returns the name that is used on the command line and in files. */
     String name();
 

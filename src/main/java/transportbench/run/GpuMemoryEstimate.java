@@ -78,7 +78,7 @@ public record GpuMemoryEstimate(long parameters, long activations, long dataValu
     }
 
     /** Returns the number of activations for one case, or 0 unless the model is one of our networks. */
-    static long activationsPerCase(RunManifest run) {
+    public static long activationsPerCase(RunManifest run) {
         return run.kind() instanceof RunKind.Network network
                 ? network.architecture()
                         .build(run.encoder().layout(), run.sizes())

@@ -1,5 +1,9 @@
 package transportbench.run;
 
+import transportbench.base.Lists;
+import transportbench.model.zoo.Models;
+import transportbench.analysis.loads.WallFunction;
+import transportbench.model.uncertainty.Calibration;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +50,7 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
     private static final String PROGRAM_FILE = "program.txt";
     private static final String WEIGHTS_FILE = "weights.safetensors";
     private static final String CHECKPOINT_FILE = "state.safetensors";
+    private static final String CALIBRATION_FILE = "calibration.safetensors";
     private static final String BASIS_FILE = "basis.h5";
     public static final String CASES_FILE = "cases.json";
     private static final String HISTORY_FILE = "history.csv";
@@ -137,6 +142,7 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
                         Stream.of(
                                         PROGRAM_FILE,
                                         WEIGHTS_FILE,
+                                        CALIBRATION_FILE,
                                         BASIS_FILE,
                                         ExternalModelSource.MODEL_FILE,
                                         ExternalModelSource.ONNX_FILE,
@@ -270,59 +276,6 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
                 .formatted(dataset, folder));
     }
 
-    /**
-     * Changes the device, thread count or micro-batch size of an unfinished run. Its worker must not be running.
-     *
-     * @param devices resolves the chosen device, or throws if it is unavailable
-     */
-    public void moveTo(TrainingOptions changes, Function<DeviceChoice, ResolvedDevice> devices) {
-        DeviceConfig current = manifest.compute();
-        if (changes.has(TrainingOption.DEVICE)) {
-            ResolvedDevice target = devices.apply(changes.choice(TrainingOption.DEVICE, DeviceChoice.AUTO));
-            saveDeviceConfig(deviceConfigFor(changes, target, target.device() == current.device()));
-        } else {
-            DeviceConfig next = deviceConfigFor(changes, ResolvedDevice.cpu(null), true);
-            saveDeviceConfig(new DeviceConfig(
-                    current.device(),
-                    current.hardware(),
-                    next.threads(),
-                    current.precision(),
-                    next.chunk(),
-                    current.reason()));
-        }
-    }
-
-    /** Changes only the device. While the run's worker is running, only that worker may call this. */
-    public void moveTo(ResolvedDevice target) {
-        saveDeviceConfig(deviceConfigFor(
-                TrainingOptions.NONE,
-                target,
-                target.device() == manifest.compute().device()));
-    }
-
-    /** Applies the changes. On a different device, the micro-batch size is recomputed unless the changes set it. */
-    private DeviceConfig deviceConfigFor(TrainingOptions changes, ResolvedDevice target, boolean sameDevice) {
-        DeviceConfig current = manifest.compute();
-        TrainingOptions options = TrainingOptions.NONE
-                .with(TrainingOption.PRECISION, current.precision())
-                .with(TrainingOption.THREADS, current.threads());
-        if (sameDevice) {
-            options = options.with(TrainingOption.CHUNK, current.chunk());
-        }
-        for (Map.Entry<TrainingOption, String> change : changes.given().entrySet()) {
-            options = options.with(change.getKey(), change.getValue());
-        }
-        return DeviceConfig.of(
-                options,
-                target,
-                GpuMemoryEstimate.activationsPerCase(manifest),
-                manifest.protocol().batch());
-    }
-
-    private void saveDeviceConfig(DeviceConfig next) {
-        Json.write(FolderKind.RUN.manifest(folder), manifest.withDeviceConfig(next));
-    }
-
     public boolean hasCheckpoint() {
         return Files.exists(folder.resolve(CHECKPOINT_FILE));
     }
@@ -342,6 +295,25 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
 
     public void writeBasis(DistributionBasis basis) {
         DistributionCodec.write(folder.resolve(BASIS_FILE), basis.modes());
+    }
+
+    /** Returns what turns the model's spread into error bars, if the run has that. */
+    public Optional<Calibration> calibration() {
+        Path file = folder.resolve(CALIBRATION_FILE);
+        try {
+            return Optional.of(file).filter(Files::exists).map(Safetensors::read).map(Calibration::from);
+        } catch (IllegalArgumentException e) {
+            throw AtomicFiles.damaged(file, String.valueOf(e.getMessage()));
+        }
+    }
+
+    public void writeCalibration(Calibration calibration) {
+        Safetensors.write(folder.resolve(CALIBRATION_FILE), calibration.named());
+    }
+
+    /** Returns the wall function of the run's training cases, if its dataset has wall loads. */
+    public Optional<WallFunction> wallFunction(Dataset dataset) {
+        return WallFunction.fit(dataset.task(), Lists.lazyMap(manifest.split().train(), dataset::read));
     }
 
     public Program program() {
@@ -379,6 +351,8 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
         boolean compacting = progress.finished() && manifest.compact();
         if (compacting && !history.isEmpty()) {
             Safetensors.writeFloat16(folder.resolve(WEIGHTS_FILE), weights);
+        } else if (compacting && !Models.isBaseline(manifest.model())) {
+            Safetensors.writeFloat16Parameters(folder.resolve(WEIGHTS_FILE), weights);
         } else {
             Safetensors.write(folder.resolve(WEIGHTS_FILE), weights.named());
         }

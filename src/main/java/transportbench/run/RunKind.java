@@ -30,7 +30,7 @@ public sealed interface RunKind {
         if (manifest.module() != null) {
             return new TrainedModule(manifest.module());
         }
-        return manifest.protocol().epochs() == 0 ? new FittedBaseline() : new Network(manifest.model());
+        return manifest.protocol().epochs() == 0 ? new Fitted() : new Network(manifest.model());
     }
 
     /** Loads the run's model. The caller closes the result. */
@@ -61,7 +61,7 @@ public sealed interface RunKind {
 
     /** Returns whether the run's model is a program that this project wrote, which can be exported as ONNX. */
     default boolean exportsOnnx() {
-        return this instanceof Network || this instanceof FittedBaseline;
+        return this instanceof Network || this instanceof Fitted;
     }
 
     /** Returns whether the run can predict the case with that index in its dataset. */
@@ -108,8 +108,8 @@ public sealed interface RunKind {
         }
     }
 
-    /** A baseline, such as POD, that is fitted in one step. */
-    record FittedBaseline() implements RunKind {
+    /** A model, such as POD, that is fitted in one step. */
+    record Fitted() implements RunKind {
         @Override
         public Surrogate load(Run run) {
             return run.loadStored();

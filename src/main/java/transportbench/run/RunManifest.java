@@ -1,5 +1,6 @@
 package transportbench.run;
 
+import transportbench.model.zoo.Models;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -96,9 +97,13 @@ public record RunManifest(
         return Dataset.coordinatesFingerprint(resolveTask(), grid);
     }
 
+    public boolean isBaseline() {
+        return kind() instanceof RunKind.Fitted && Models.isBaseline(model);
+    }
+
     /** Returns whether this is a baseline as every leaderboard has them: moments only, with physical scaling. */
     public boolean isStandardBaseline() {
-        return kind() instanceof RunKind.FittedBaseline
+        return isBaseline()
                 && protocol.distributionModes() == 0
                 && protocol.scaling() == ScalingMode.PHYSICAL;
     }

@@ -1,5 +1,6 @@
 package transportbench.run;
 
+import transportbench.model.FittedModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -101,7 +102,7 @@ public record TrainingPlan(
     /** Returns the plan's hyperparameters and device settings as options, with the split options at their defaults. */
     public TrainingOptions options() {
         TrainingOptions common = SplitResolver.defaults(dataset.task()).with(TrainingOption.SCALING, config.scaling());
-        return model instanceof Baseline
+        return model instanceof FittedModel
                 ? common
                 : common.with(TrainingOption.PRESET, config.preset())
                         .with(TrainingOption.EPOCHS, config.epochs())

@@ -1,5 +1,6 @@
 package transportbench.sweep;
 
+import transportbench.model.FittedModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -103,8 +104,8 @@ public record SweepPlanner(boolean consent, Supplier<ResolvedDevice> auto, Consu
         List<String> files =
                 request.models().stream().filter(ModuleFile::isFile).toList();
         for (String model : request.models()) {
-            if (!files.contains(model) && Models.named(model) instanceof Baseline) {
-                throw new UserException(model + " is a baseline, which has no settings to choose; name a network.");
+            if (!files.contains(model) && Models.named(model) instanceof FittedModel) {
+                throw new UserException(model + " is fitted in one go, and has no settings to choose; name a network.");
             }
         }
         if (files.stream().map(ModuleFile::nameOf).distinct().count() < files.size()) {

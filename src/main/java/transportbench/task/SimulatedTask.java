@@ -1,5 +1,7 @@
 package transportbench.task;
 
+import transportbench.field.Conditions;
+import java.util.Optional;
 import transportbench.base.UserException;
 import transportbench.field.Grid;
 
@@ -10,6 +12,14 @@ public interface SimulatedTask extends Task {
     @Override
     default boolean statistical() {
         return solver().statistical();
+    }
+
+    /** The undisturbed gas, in SI units. */
+    record Freestream(double pressure, double dynamicPressure) {}
+
+    /** Returns the freestream, if the flow is one past a body. */
+    default Optional<Freestream> freestream(Conditions conditions) {
+        return Optional.empty();
     }
 
     /** Casts a task to this type, or throws if its data is imported and it has no solver. */

@@ -20,6 +20,11 @@ public interface SolverFactory {
         return false;
     }
 
+    /** Returns whether the solver can start from a guess of the learned fields, which it finds in a case's checkpoint. */
+    default boolean takesInitialGuess() {
+        return false;
+    }
+
     /** Returns whether the solver draws random numbers. */
     default boolean statistical() {
         return false;

@@ -1,5 +1,7 @@
 package transportbench.task;
 
+import java.util.stream.Collectors;
+import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -88,6 +90,19 @@ public record Split(List<Integer> train, List<Integer> validation, List<Integer>
     public Split withValidation(double fraction) {
         List<Integer> validationCases = seededSample(train, countOf(fraction, train.size()));
         return new Split(without(train, validationCases), validationCases, test);
+    }
+
+    /** Returns one fold of a cross-validation on the training cases, whose test cases are the fold. No group is divided. */
+    public Split fold(int fold, int folds, List<List<Integer>> groups) {
+        Map<Integer, Integer> leaders = new HashMap<>();
+        groups.forEach(group -> group.forEach(member -> leaders.put(member, group.get(0))));
+        UnaryOperator<Integer> leader = index -> leaders.getOrDefault(index, index);
+        List<Integer> units = train.stream().map(leader).distinct().collect(Collectors.toCollection(ArrayList::new));
+        Collections.shuffle(units, new Random(SEED));
+        List<Integer> heldOut = train.stream()
+                .filter(index -> units.indexOf(leader.apply(index)) % folds == fold)
+                .toList();
+        return new Split(without(train, heldOut), List.of(), heldOut);
     }
 
     /** Returns the case that views show first: the first test case, or case 0 if there is none. */

@@ -1,5 +1,7 @@
 package transportbench.train;
 
+import transportbench.model.FittedModel;
+import transportbench.dataset.Dataset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -36,23 +38,16 @@ public final class Trainer {
     /** Returns true if the run finished, and false if it stopped on request and can be resumed. */
     public static boolean run(Run run, ProgressMonitor monitor) {
         Torch.setNumThreads(run.manifest().compute().threads());
-        return TrainingData.of(run, run.dataset(), monitor)
-                .map(cases -> train(run, cases, monitor))
+        Dataset dataset = run.dataset();
+        return TrainingData.of(run, dataset, monitor)
+                .map(cases -> train(run, dataset, cases, monitor))
                 .orElse(false);
     }
 
-    private static boolean train(Run run, IntFunction<FlowCase> cases, ProgressMonitor monitor) {
+    private static boolean train(Run run, Dataset dataset, IntFunction<FlowCase> cases, ProgressMonitor monitor) {
         RunManifest manifest = run.manifest();
-        if (manifest.module() == null && Models.named(manifest.model()) instanceof Baseline baseline) {
-            monitor.report(0, 1, "fitting");
-            long start = System.nanoTime();
-            BuiltNetwork network = fit(baseline, manifest, cases);
-            run.writeProgram(network.program());
-            run.publish(
-                    network.builder().initialWeights(0),
-                    List.of(),
-                    new TrainingProgress(true, 0, 0, (System.nanoTime() - start) / 1e9));
-            return true;
+        if (manifest.module() == null && Models.named(manifest.model()) instanceof FittedModel model) {
+            return ModelFitter.run(run, model, cases, dataset.duplicates(), monitor);
         }
         Map<String, HostTensor> checkpoint =
                 run.readCheckpoint().orElseGet(() -> start(run).named());
@@ -125,13 +120,5 @@ public final class Trainer {
             }
             throw e;
         }
-    }
-
-    /** Fits a baseline to the manifest's training cases, which {@code cases} supplies by index. */
-    public static BuiltNetwork fit(Baseline baseline, RunManifest manifest, IntFunction<FlowCase> cases) {
-        CaseEncoder encoder = manifest.encoder();
-        List<CaseEncoder.Encoded> training =
-                Lists.lazyMap(manifest.split().train(), index -> encoder.encode(cases.apply(index)));
-        return BuiltNetwork.of(encoder.layout(), inputs -> baseline.fit(inputs, training));
     }
 }

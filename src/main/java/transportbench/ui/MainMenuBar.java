@@ -48,6 +48,8 @@ record MainMenuBar(
             "L",
             Layer.HEAT_LINES,
             "T",
+            Layer.DISPLACEMENT,
+            "J",
             Layer.GRID,
             "G");
 

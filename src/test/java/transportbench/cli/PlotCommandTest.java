@@ -153,7 +153,7 @@ class PlotCommandTest {
                                 true,
                                 List.of(),
                                 ChartOptions.DEFAULT,
-                                ChartOptions.DEFAULT),
+                                ChartOptions.DEFAULT, null),
                         new Camera(2, 0.1, 0.25),
                         0.4,
                         new Probe(-1, 0.5, true),

@@ -1,5 +1,6 @@
 package transportbench.train;
 
+import transportbench.run.RunDevice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -193,7 +194,7 @@ class TrainerTest {
                         dataset, "fno", Fixtures.small(2).with(TrainingOption.CHUNK, 2), temp.resolve("run"))
                 .folder();
         Trainer.run(Run.open(folder), stoppingAfter(1));
-        Run.open(folder).moveTo(TrainingOptions.NONE.with(TrainingOption.THREADS, 2), ResolvedDevice::unchecked);
+        new RunDevice(Run.open(folder)).moveTo(TrainingOptions.NONE.with(TrainingOption.THREADS, 2), ResolvedDevice::unchecked);
         RunManifest moved = Run.open(folder).manifest();
         assertThat(List.of(
                         moved.compute().threads(),

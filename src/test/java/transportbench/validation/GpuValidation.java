@@ -1,5 +1,6 @@
 package transportbench.validation;
 
+import transportbench.run.RunDevice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -251,7 +252,7 @@ class GpuValidation {
             System.out.println(failure);
             assertThat(failure.orElseThrow()).contains("ran out of cuda memory with 64 cases", "it fits with");
             String chunk = failure.get().replaceFirst(".*--chunk (\\d+).*", "$1");
-            setup.run().moveTo(TrainingOptions.NONE.with(TrainingOption.CHUNK, chunk), gpu::choose);
+            new RunDevice(setup.run()).moveTo(TrainingOptions.NONE.with(TrainingOption.CHUNK, chunk), gpu::choose);
             assertThat(finish(setup).history()).hasSize(2);
         }
     }
@@ -267,6 +268,6 @@ class GpuValidation {
     }
 
     private static void moveTo(Job job, Device device) {
-        Run.open(job.folder()).moveTo(TrainingOptions.NONE.with(TrainingOption.DEVICE, device), gpu::choose);
+        new RunDevice(Run.open(job.folder())).moveTo(TrainingOptions.NONE.with(TrainingOption.DEVICE, device), gpu::choose);
     }
 }

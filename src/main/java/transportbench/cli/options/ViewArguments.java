@@ -1,5 +1,6 @@
 package transportbench.cli.options;
 
+import transportbench.analysis.loads.WallQuantity;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -44,7 +45,7 @@ public final class ViewArguments {
             description = "A stored field, or a derived one such as p, mach or schlieren.")
     private @Nullable String field;
 
-    @Option(names = "--errors", paramLabel = "KIND", description = "signed (the default), absolute, relative or none.")
+    @Option(names = "--errors", paramLabel = "KIND", description = "signed (the default), absolute, relative, band or none.")
     private @Nullable String errors;
 
     @Option(
@@ -59,7 +60,7 @@ public final class ViewArguments {
     @Option(
             names = "--layers",
             paramLabel = "LIST",
-            description = "Any of shocks, isolines, streamlines, heat-lines, grid and profiles.")
+            description = "Any of shocks, isolines, streamlines, heat-lines, displacement, grid and profiles.")
     private @Nullable String layers;
 
     @Option(names = "--shading", paramLabel = "KIND", description = "contours (the default), smooth or cells.")
@@ -79,6 +80,12 @@ public final class ViewArguments {
             paramLabel = "NAME",
             description = "The wall whose pressure is drawn, by its title in the window.")
     private @Nullable String wallTitle;
+
+    @Option(
+            names = "--wall-load",
+            paramLabel = "NAME",
+            description = "Chart a load on the wall, in place of the pressure beside it: pressure, shear or heat-flux.")
+    private @Nullable String wallLoad;
 
     @Option(names = "--cut", paramLabel = "NAME", description = "The cut, by its title in the window.")
     private @Nullable String cut;
@@ -155,6 +162,9 @@ public final class ViewArguments {
         if (range != null && lock != null) {
             ViewLimits.requireShown(lock, figures.contours());
         }
+        if (wallLoad != null && figures.wallLoad().isEmpty()) {
+            throw new UserException("These cases have no wall loads, which only a solver gives; leave out --wall-load.");
+        }
         if (wallZoom != null) {
             requireOverlap("--wall-zoom", figures.wallChart(Theme.LIGHT));
         }
@@ -221,7 +231,8 @@ public final class ViewArguments {
                 saved.spectrum(),
                 saved.measured(),
                 zoomed(saved.wallChart(), wall == saved.wall(), "--wall-zoom", wallZoom),
-                zoomed(saved.cutChart(), cut == null, "--cut-zoom", cutZoom));
+                zoomed(saved.cutChart(), cut == null, "--cut-zoom", cutZoom),
+ wallLoad == null ? saved.wallLoad() : EnumNames.parse(WallQuantity.class, wallLoad));
     }
 
     private static ChartOptions zoomed(ChartOptions saved, boolean samePath, String option, @Nullable String text) {

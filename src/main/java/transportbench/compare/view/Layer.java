@@ -7,6 +7,7 @@ public enum Layer {
     ISOLINES("Isolines", "At ten levels, evenly spaced along the colour bar."),
     STREAMLINES("Streamlines", "Of each panel's own velocity."),
     HEAT_LINES("Heat lines", "Along each panel's own heat flux, where the task has one."),
+    DISPLACEMENT("Displacement", "The lines of the template's grid, as a warp model has moved them."),
     GRID("Grid", "The cells' edges. Where they are too close to tell apart, only some are drawn.");
 
     private final String title;

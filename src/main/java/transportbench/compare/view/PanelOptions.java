@@ -45,6 +45,12 @@ public record PanelOptions(
         SIGNED,
         ABSOLUTE,
         RELATIVE,
-        NONE
+        /** Absolute errors, beside the half-width of a calibrated run's band. */
+        BAND,
+        NONE;
+
+        public boolean isAbsolute() {
+            return this == ABSOLUTE || this == BAND;
+        }
     }
 }

@@ -1,5 +1,6 @@
 package transportbench.compare.view;
 
+import transportbench.analysis.loads.WallQuantity;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -18,6 +19,7 @@ import transportbench.task.Task;
  * @param cut an index into the task's cuts
  * @param drawn a line that the user drew, which replaces that cut; null if there is none
  * @param spectrum whether the error's spectrum is shown instead of the cut
+ * @param wallLoad what the wall's chart shows on the wall itself; null for the pressure in the cells beside it
  */
 public record ProfileSelection(
         int wall,
@@ -29,9 +31,10 @@ public record ProfileSelection(
         List<Measurement> measured,
 
         @JsonSetter(nulls = Nulls.SET) ChartOptions wallChart,
-        @JsonSetter(nulls = Nulls.SET) ChartOptions cutChart) {
+        @JsonSetter(nulls = Nulls.SET) ChartOptions cutChart,
+ @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable WallQuantity wallLoad) {
     public static final ProfileSelection DEFAULT =
-            new ProfileSelection(0, 0, null, false, List.of(), ChartOptions.DEFAULT, ChartOptions.DEFAULT);
+            new ProfileSelection(0, 0, null, false, List.of(), ChartOptions.DEFAULT, ChartOptions.DEFAULT, null);
 
     public ProfileSelection {
         wallChart = Objects.requireNonNullElse(wallChart, ChartOptions.DEFAULT);
@@ -53,7 +56,7 @@ public record ProfileSelection(
                                 Stream.of(added))
                         .toList(),
                 wallChart.withDifference(false),
-                cutChart.withDifference(false));
+                cutChart.withDifference(false), wallLoad);
     }
 
     public ProfilePath wall(Task task) {

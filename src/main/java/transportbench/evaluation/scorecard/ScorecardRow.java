@@ -14,6 +14,8 @@ public record ScorecardRow(Group group, String title, String help, List<Cell> ce
     public enum Group {
         ALL_FIELDS,
         EACH_FIELD,
+        LOADS,
+        ERROR_BARS,
         DISTRIBUTION,
         COST
     }

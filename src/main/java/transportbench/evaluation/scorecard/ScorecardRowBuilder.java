@@ -1,5 +1,6 @@
 package transportbench.evaluation.scorecard;
 
+import transportbench.evaluation.LoadTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,6 +26,7 @@ record ScorecardRowBuilder(Scorecard card) {
         return Stream.of(
                         overallRows(),
                         card.board().fields().stream().map(this::fieldRow),
+                        loadRows(),
                         distributionRows(),
                         costRows())
                 .flatMap(Function.identity())
@@ -84,6 +86,23 @@ record ScorecardRowBuilder(Scorecard card) {
                         .comparedWithMean(
                                 entry, card.board().meanBaselineError().field(name)),
                 floor -> Cell.percent(floor.field(name), noise(name)));
+    }
+
+    private Stream<ScorecardRow> loadRows() {
+        return Stream.concat(
+                LoadTable.errors(card.board()).stream()
+                        .map(measure -> row(Group.LOADS, measure.title(), measure.help(), entry -> loadCell(entry, measure))),
+                LoadTable.coverage(card.board()).stream()
+                        .map(measure -> row(Group.ERROR_BARS, measure.title(), measure.help(), entry -> {
+                            double share = measure.value().applyAsDouble(entry.evaluation().estimates());
+                            // Nearer to its level is better, and not lower, so the cell has no value to rank by.
+                            return Cell.plain(Double.isNaN(share) ? "no band" : measure.format().apply(share));
+                        })));
+    }
+
+    private Cell loadCell(Entry entry, LoadTable.Measure measure) {
+        double error = measure.value().applyAsDouble(entry.evaluation().estimates());
+        return new Cell(measure.format().apply(error), "", error, false, Optional.of(medianFlow(entry)));
     }
 
     private Stream<ScorecardRow> distributionRows() {

@@ -1,5 +1,6 @@
 package transportbench.model.inference;
 
+import transportbench.model.warp.Alignment;
 import java.util.Optional;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
@@ -18,6 +19,11 @@ public interface Surrogate extends AutoCloseable {
     /** Makes the same prediction on several cores where that is faster, for interactive use. */
     default FlowCase predictInParallel(Conditions conditions, Domain domain) {
         return predict(conditions, domain);
+    }
+
+    /** Returns the displacement and the spread of a prediction, if the model has them. */
+    default Optional<Alignment> alignment(Conditions conditions, Domain domain) {
+        return Optional.empty();
     }
 
     /** Returns the basis of the velocity distribution, if the model predicts one. */

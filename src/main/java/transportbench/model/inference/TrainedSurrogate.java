@@ -1,5 +1,6 @@
 package transportbench.model.inference;
 
+import transportbench.model.warp.Alignment;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,6 +27,9 @@ public final class TrainedSurrogate implements Surrogate {
     private final HostTensor coordinates;
     private final InferenceSession session;
     private final Optional<DistributionBasis> basis;
+
+    /** The program's output channels, which the trial run in the constructor finds. */
+    private volatile int outputChannels;
 
     /** Loads the model, or throws {@link IllegalArgumentException} if the program and the weights do not match. */
     public TrainedSurrogate(
@@ -86,6 +90,14 @@ public final class TrainedSurrogate implements Surrogate {
     }
 
     @Override
+    public Optional<Alignment> alignment(Conditions conditions, Domain domain) {
+        return outputChannels == encoder.layout().fields() + Alignment.CHANNELS
+                ? Optional.of(Alignment.of(session.run(
+                        List.of(encoder.conditions(conditions, domain), encoder.geometry(domain), coordinates))))
+                : Optional.empty();
+    }
+
+    @Override
     public Optional<DistributionBasis> basis() {
         return basis;
     }
@@ -100,6 +112,10 @@ public final class TrainedSurrogate implements Surrogate {
                 tiles,
                 List.of(geometry, coordinates),
                 encoder.layout().fields(),
-                patches -> session.run(List.of(conditions, patches.get(0), patches.get(1))));
+                patches -> {
+                    HostTensor output = session.run(List.of(conditions, patches.get(0), patches.get(1)));
+                    outputChannels = output.shape()[1];
+                    return output;
+                });
     }
 }

@@ -1,5 +1,6 @@
 package transportbench.model.zoo;
 
+import transportbench.model.warp.SnapshotModes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +13,7 @@ import transportbench.tensor.graph.ProgramBuilder;
 import transportbench.tensor.graph.SymbolicTensor;
 
 /**
- * The leading POD modes of the input fields. Their coefficients describe a case to {@link Pod}, as parameters do.
+ * The leading POD modes of the input fields. Their coefficients describe a case to a fitted model, as parameters do.
  *
  * @param projection a column for each mode, scaled so that a distance between coefficients is a root mean square
  *     difference between the scaled fields
@@ -31,13 +32,10 @@ record InputModes(DMatrixRMaj projection) {
                 new DMatrixRMaj(training.stream().map(InputModes::inputsOf).toArray(double[][]::new));
         double[] sums = CommonOps_DDRM.sumCols(snapshots, null).data;
         Arrays.setAll(snapshots.data, k -> snapshots.data[k] - sums[k % length] / training.size());
-        DMatrixRMaj vectors = Pod.leadingEigenvectors(CommonOps_DDRM.multTransB(snapshots, snapshots, null), 0);
-        int count = Math.min(vectors.numCols, Math.max(1, training.size() / MIN_CASES_PER_MODE));
-        DMatrixRMaj modes = CommonOps_DDRM.multTransA(
-                snapshots, CommonOps_DDRM.extract(vectors, 0, vectors.numRows, 0, count), null);
-        double[] norms = CommonOps_DDRM.sumCols(CommonOps_DDRM.elementMult(modes, modes, null), null).data;
-        Arrays.setAll(norms, mode -> Math.max(Math.sqrt(norms[mode] * length), Double.MIN_NORMAL));
-        CommonOps_DDRM.divideCols(modes, norms);
+        DMatrixRMaj all = SnapshotModes.of(snapshots, 0).modes();
+        int count = Math.min(all.numCols, Math.max(1, training.size() / MIN_CASES_PER_MODE));
+        DMatrixRMaj modes = CommonOps_DDRM.extract(all, 0, length, 0, count);
+        CommonOps_DDRM.divide(modes, Math.sqrt(length));
         return Optional.of(new InputModes(modes));
     }
 
@@ -69,7 +67,7 @@ record InputModes(DMatrixRMaj projection) {
                 : SymbolicTensor.concat(1, inputs.conditions(), coefficients);
     }
 
-    /** Returns the geometry channels after the mask. A baseline has no distance channel, so they are the inputs. */
+    /** Returns the geometry channels after the mask. A fitted model has no distance channel, so they are the inputs. */
     private static double[] inputsOf(CaseEncoder.Encoded example) {
         float[] geometry = example.geometry().values();
         return IntStream.range(example.mask().values().length, geometry.length)

@@ -20,7 +20,7 @@ final class MeanBaseline implements Baseline {
     }
 
     @Override
-    public SymbolicTensor fit(InputTensors inputs, List<CaseEncoder.Encoded> training) {
+    public SymbolicTensor fit(InputTensors inputs, CaseEncoder encoder, List<CaseEncoder.Encoded> training) {
         double[] mean = fluidMean(training);
         return inputs.conditions()
                 .builder()

@@ -1,5 +1,6 @@
 package transportbench.model.zoo;
 
+import transportbench.model.Baseline;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import transportbench.base.EnumNames;
@@ -16,6 +17,7 @@ public final class Models {
             new Autoencoder(),
             new PointTransformer(),
             new Pyramid(),
+            new Warp(),
             new Pod(),
             new MeanBaseline());
 
@@ -37,5 +39,10 @@ public final class Models {
                 .map(ModelType::title)
                 .findFirst()
                 .orElse(ModuleDescription.isName(name) ? name : StringUtils.capitalize(name));
+    }
+
+    /** Returns whether the model of that name is a baseline. */
+    public static boolean isBaseline(String name) {
+        return ALL.stream().anyMatch(model -> model.name().equals(name) && model instanceof Baseline);
     }
 }

@@ -1,5 +1,6 @@
 package transportbench.model.zoo;
 
+import transportbench.model.warp.SnapshotModes;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -24,7 +25,6 @@ import transportbench.tensor.graph.SymbolicTensor;
  * lowers the leave-one-out error. Input fields count as further parameters, through their own {@link InputModes}.
  */
 final class Pod implements Baseline {
-    private static final int MAX_MODES = 64;
     /** The most snapshots that are used. This limits the memory, and the work, which grows with its square. */
     private static final int MAX_CASES = 300;
     /**
@@ -32,8 +32,6 @@ final class Pod implements Baseline {
      * that noise alone gives every mode.
      */
     private static final double MIN_ENERGY_OVER_NOISE = 2;
-    /** Modes with less than this fraction of the first mode's energy are float32 rounding error. */
-    private static final double MIN_RELATIVE_ENERGY = 1e-12;
 
     @Override
     public String name() {
@@ -46,12 +44,8 @@ final class Pod implements Baseline {
     }
 
     @Override
-    public SymbolicTensor fit(InputTensors inputs, List<CaseEncoder.Encoded> all) {
+    public SymbolicTensor fit(InputTensors inputs, CaseEncoder encoder, List<CaseEncoder.Encoded> all) {
         List<CaseEncoder.Encoded> training = Lists.evenlySpaced(all, Math.min(MAX_CASES, all.size()));
-        double noise = training.stream()
-                .mapToDouble(CaseEncoder.Encoded::noiseVariance)
-                .average()
-                .orElseThrow();
         double[] mean = MeanBaseline.fluidMean(training);
         DMatrixRMaj snapshots = new DMatrixRMaj(training.size(), mean.length);
         for (int n = 0; n < training.size(); n++) {
@@ -62,13 +56,9 @@ final class Pod implements Baseline {
                         training.get(n).isFluid(k) ? training.get(n).fields().values()[k] - mean[k] : 0);
             }
         }
-        DMatrixRMaj coefficients = leadingEigenvectors(CommonOps_DDRM.multTransB(snapshots, snapshots, null), noise);
-        DMatrixRMaj modes = CommonOps_DDRM.multTransA(snapshots, coefficients, null);
-        // Normalise the modes, so that an error in the coefficients equals the error in the fields.
-        double[] norms = CommonOps_DDRM.sumCols(CommonOps_DDRM.elementMult(modes, modes, null), null).data;
-        Arrays.setAll(norms, mode -> Math.max(Math.sqrt(norms[mode]), Double.MIN_NORMAL));
-        CommonOps_DDRM.multCols(coefficients, norms);
-        CommonOps_DDRM.divideCols(modes, norms);
+        SnapshotModes pod = SnapshotModes.of(snapshots, noiseEnergy(training));
+        DMatrixRMaj coefficients = pod.coefficients();
+        DMatrixRMaj modes = pod.modes();
         Optional<InputModes> inputModes = InputModes.fit(training);
         RbfInterpolation interpolation = RbfInterpolation.fit(
                 training.stream()
@@ -119,23 +109,12 @@ final class Pod implements Baseline {
         return clampedError < unclampedError;
     }
 
-    /** Returns one column per mode, with the mode's coefficient in each case, by the method of snapshots. */
-    static DMatrixRMaj leadingEigenvectors(DMatrixRMaj correlation, double noise) {
-        int cases = correlation.numRows;
-        EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(cases, true, true);
-        if (!eigen.decompose(correlation)) {
-            throw new IllegalStateException("The snapshots' eigenvalues did not converge");
-        }
-        IntToDoubleFunction energy = mode -> eigen.getEigenvalue(mode).real;
-        double largest = IntStream.range(0, cases).mapToDouble(energy).max().orElseThrow();
-        double threshold = Math.min(largest, Math.max(MIN_RELATIVE_ENERGY * largest, MIN_ENERGY_OVER_NOISE * noise));
-        DMatrixRMaj[] vectors = IntStream.range(0, cases)
-                .filter(mode -> energy.applyAsDouble(mode) >= threshold)
-                .boxed()
-                .sorted(Comparator.comparingDouble(mode -> -energy.applyAsDouble(mode)))
-                .limit(MAX_MODES)
-                .map(eigen::getEigenVector)
-                .toArray(DMatrixRMaj[]::new);
-        return CommonOps_DDRM.concatColumnsMulti(vectors);
+    /** Returns the energy below which a mode is taken to be noise. */
+    static double noiseEnergy(List<CaseEncoder.Encoded> training) {
+        return MIN_ENERGY_OVER_NOISE
+                * training.stream()
+                        .mapToDouble(CaseEncoder.Encoded::noiseVariance)
+                        .average()
+                        .orElseThrow();
     }
 }

@@ -1,13 +1,22 @@
 package transportbench.plot.core;
 
+import transportbench.model.uncertainty.Band;
+import org.jspecify.annotations.Nullable;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Stroke;
 import java.util.List;
 import transportbench.compare.Comparison;
 
-/** One curve of a {@link LineChart}. A NaN leaves a gap. */
-public record Curve(String label, Color colour, Style style, double[] x, double[] y) {
+/**
+ * One curve of a {@link LineChart}. A NaN leaves a gap.
+ *
+ * @param band the interval around each value, which is shaded around a line and drawn as a bar through a dot
+ */
+public record Curve(String label, Color colour, Style style, double[] x, double[] y, @Nullable Ends band) {
+    /** The lower and upper ends of the intervals. */
+    public record Ends(double[] low, double[] high) {}
+
     /** Accurate predictions overlap, so each one after the first has its own dash pattern. */
     private static final List<Style> PREDICTION_STYLES = List.of(
             Style.SOLID,
@@ -29,6 +38,7 @@ public record Curve(String label, Color colour, Style style, double[] x, double[
         public static final Style SOLID =
                 new Style(new BasicStroke(1.4f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND), true, true);
         public static final Style DOTTED = dashed(1.4f, 1.4f, 2, true);
+        public static final Style EDGE = new Style(new BasicStroke(0.5f), true, false);
         public static final Style DOTS = new Style(Painter.THIN, false, true);
 
         public static Style dashed(float width, float dash, float gap, boolean inLegend) {
@@ -39,8 +49,25 @@ public record Curve(String label, Color colour, Style style, double[] x, double[
         }
     }
 
+    public Curve(String label, Color colour, Style style, double[] x, double[] y) {
+        this(label, colour, style, x, y, null);
+    }
+
     public Curve withLabel(String newLabel) {
-        return new Curve(newLabel, colour, style, x, y);
+        return new Curve(newLabel, colour, style, x, y, band);
+    }
+
+    public Curve withBand(double[] low, double[] high) {
+        return new Curve(label, colour, style, x, y, new Ends(low, high));
+    }
+
+    /** Returns the band's lower and upper edges as thin curves, if it has a band. */
+    public List<Curve> bandEdges() {
+        return band == null
+                ? List.of()
+                : List.of(
+                        new Curve(label + ", " + Band.TITLE + ", low", colour, Style.EDGE, x, band.low()),
+                        new Curve(label + ", " + Band.TITLE + ", high", colour, Style.EDGE, x, band.high()));
     }
 
     /** Creates the curve of the k-th prediction, with that prediction's label, colour and dash pattern. */

@@ -121,6 +121,7 @@ public record LineChart(
     public String csv() {
         int columns = measurements.isEmpty() ? 3 : 4;
         Stream<List<String>> rows = curves.stream()
+                .flatMap(curve -> Stream.concat(Stream.of(curve), curve.bandEdges().stream()))
                 .flatMap(curve -> IntStream.range(0, curve.x().length)
                         .mapToObj(k -> List.of(
                                 Csv.escapeFormula(curve.label()),
@@ -184,6 +185,9 @@ public record LineChart(
 
     private XYPlot plot(DefaultXYDataset data, XYLineAndShapeRenderer renderer) {
         XYPlot plot = new XYPlot(data, axis(xAxis), axis(yAxis), renderer);
+        if (curves.stream().anyMatch(curve -> curve.band() != null)) {
+            BandRenderer.addTo(plot, curves, yAxis.logarithmic());
+        }
         plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
         plot.setBackgroundPaint(null);
         plot.setOutlineVisible(false);

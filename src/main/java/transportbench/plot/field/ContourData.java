@@ -54,7 +54,7 @@ public final class ContourData {
         panelContents = builder.contents();
         layers = view.layers();
         colourMarks = VisibleLegendItems.colourMarks(panelContents);
-        errorHeading = builder.errorHeading();
+        errorHeading = builder.errorRow().heading();
         arrangement = builder.arrangement();
         scale = builder.scale();
         baseRunName = builder.runName(builder.baseFlow);

@@ -97,7 +97,7 @@ record ContourLegend(VisibleLegendItems marks) {
             case PREDICTED_SHOCK -> drawSegments(painter, marks.shockColours(), line);
             case WALL -> LineStyle.WALL.draw(painter, line);
             case CUT -> drawCutSample(painter, line);
-            case ISOLINES, STREAMLINES, HEAT_LINES ->
+            case ISOLINES, STREAMLINES, HEAT_LINES, DISPLACEMENT ->
                 LineStyle.of(Objects.requireNonNull(mark.layer), content).draw(painter, line);
             case GRID -> {
                 LineStyle.GRID.draw(painter, line);
@@ -132,7 +132,7 @@ record ContourLegend(VisibleLegendItems marks) {
             case INVALID -> new Color(ColourScale.INVALID);
             case NOT_POSITIVE -> new Color(ColourScale.NOT_POSITIVE);
             case BODY -> new Color(FieldRasteriser.SOLID);
-            case ISOLINES, STREAMLINES, HEAT_LINES ->
+            case ISOLINES, STREAMLINES, HEAT_LINES, DISPLACEMENT ->
                 marks.contents().get(0).scale().isDark() ? DARK_BACKGROUND : LIGHT_BACKGROUND;
             default -> LIGHT_BACKGROUND;
         };

@@ -1,5 +1,6 @@
 package transportbench.plot.field;
 
+import transportbench.plot.grid.DisplacedGrid;
 import java.awt.geom.Path2D;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -41,11 +42,6 @@ import transportbench.task.Task;
  * reference and from 1 for the predictions.
  */
 final class ContourPanelBuilder {
-    /**
-     * In a field that is not positive everywhere, a relative error's denominator is at least this fraction of the
-     * field's range.
-     */
-    private static final double RELATIVE_FLOOR = 0.01;
     /**
      * Schlieren's colour range is trimmed more than usual, since a boundary layer is far steeper than the shock that
      * must stay visible.
@@ -111,28 +107,15 @@ final class ContourPanelBuilder {
     List<PanelContent> contents() {
         return switch (arrangement()) {
             case SIDE_BY_SIDE ->
-                Stream.concat(IntStream.range(0, values.size()).mapToObj(k -> valuePanel(k, k)), errorPanels().stream())
+                Stream.concat(IntStream.range(0, values.size()).mapToObj(k -> valuePanel(k, k)), errorRow().panels(this::heading).stream())
                         .toList();
             case WIPE -> List.of(valuePanel(baseFlow, 0), valuePanel(wipeFlow, 0));
             case WINNERS -> List.of(bestModelPanel());
         };
     }
 
-    /** Returns the title of the row of errors, with the error's formula as its subtitle. */
-    PanelContent.Heading errorHeading() {
-        String other =
-                baseFlow == 0 ? "reference" : predictions.get(baseFlow - 1).label();
-        String noun = errorNoun();
-        String formula = "prediction − " + other;
-        return switch (view.panels().errors()) {
-            case ABSOLUTE -> new PanelContent.Heading("Absolute " + noun, "|" + formula + "|", OptionalInt.empty());
-            case RELATIVE -> new PanelContent.Heading("Relative " + noun, "% of |" + other + "|", OptionalInt.empty());
-            case SIGNED, NONE -> new PanelContent.Heading(StringUtils.capitalize(noun), formula, OptionalInt.empty());
-        };
-    }
-
-    private String errorNoun() {
-        return baseFlow == 0 ? "error" : "difference";
+    ErrorPanelBuilder errorRow() {
+        return new ErrorPanelBuilder(comparison, view, values, baseFlow, trimFraction());
     }
 
     private double trimFraction() {
@@ -163,6 +146,10 @@ final class ContourPanelBuilder {
         Map<Layer, Path2D> lines = new EnumMap<>(Layer.class);
         if (view.layers().contains(Layer.ISOLINES)) {
             lines.put(Layer.ISOLINES, Isolines.of(values.get(flow), values.get(0), bar.scale(), projection));
+        }
+        if (flow > 0 && view.layers().contains(Layer.DISPLACEMENT)) {
+            predictions.get(flow - 1).estimate().alignment()
+                    .ifPresent(alignment -> lines.put(Layer.DISPLACEMENT, DisplacedGrid.of(alignment, projection)));
         }
         Task task = comparison.task();
         FlowCase flowCase =
@@ -208,74 +195,6 @@ final class ContourPanelBuilder {
                 ? new PanelContent.Heading(prediction.label(), size + " parameters", size, colour)
                 : new PanelContent.Heading(
                         prediction.label(), epoch + " of " + run.protocol().epochs(), epoch, colour);
-    }
-
-    private List<PanelContent> errorPanels() {
-        PanelOptions panels = view.panels();
-        if (panels.errors() == PanelOptions.Errors.NONE || (baseFlow == 0 && !hasSolvedReference())) {
-            return List.of();
-        }
-        Map<Integer, Field> errors = new LinkedHashMap<>();
-        IntStream.range(1, values.size())
-                .filter(k -> k != baseFlow)
-                .forEach(k -> errors.put(k, error(values.get(k), values.get(baseFlow))));
-        boolean absolute = panels.errors() == PanelOptions.Errors.ABSOLUTE;
-        String name = errorHeading().title().toLowerCase(Locale.ROOT);
-        String unit = panels.errors() == PanelOptions.Errors.RELATIVE ? "%" : quantity.unit();
-        ColourBar key = panels.sharedErrors()
-                ? new ColourBar(
-                        errorScale(errors.values().stream().flatMapToDouble(Field::fluidValues), panels.errorLock()),
-                        new Quantity(absolute ? "|" + errorNoun() + "|" : errorNoun(), errorNoun(), unit).axisLabel())
-                : new ColourBar(
-                        errorScale(DoubleStream.empty(), new ColourRange(absolute ? 0 : -100, 100)),
-                        "% of panel's range");
-        return errors.entrySet().stream()
-                .map(entry -> new PanelContent(
-                        1,
-                        entry.getKey(),
-                        entry.getKey(),
-                        new PanelContent.Heading(
-                                heading(entry.getKey()).title(),
-                                new Quantity(name, name, unit).axisLabel(),
-                                heading(entry.getKey()).colour()),
-                        entry.getValue(),
-                        panels.sharedErrors()
-                                ? key.scale()
-                                : errorScale(entry.getValue().fluidValues(), null),
-                        key,
-                        ProbeReadout.ofError(entry.getValue(), values.get(baseFlow), quantity.unit(), panels.errors()),
-                        Map.of()))
-                .toList();
-    }
-
-    private Field error(Field field, Field other) {
-        float[] base = other.values();
-        float[] predicted = field.values();
-        if (view.panels().errors() == PanelOptions.Errors.RELATIVE) {
-            double floor = other.fluidValues().allMatch(value -> value > 0) ? 0 : RELATIVE_FLOOR * other.range();
-            return Field.of(
-                    other.domain(),
-                    cell -> 100 * ((double) predicted[cell] - base[cell]) / Math.max(floor, Math.abs(base[cell])));
-        }
-        return view.panels().errors() == PanelOptions.Errors.ABSOLUTE
-                ? Field.of(other.domain(), cell -> Math.abs((double) predicted[cell] - base[cell]))
-                : field.minus(other);
-    }
-
-    private ColourScale errorScale(DoubleStream errors, @Nullable ColourRange lock) {
-        ColourOptions style = view.style();
-        return ColourScale.of(
-                errors,
-                view.panels().errors() == PanelOptions.Errors.ABSOLUTE
-                        ? new ColourOptions(
-                                ColourMap.INFERNO, style.range(), ColourOptions.Scale.LINEAR, style.shading(), lock)
-                        : new ColourOptions(
-                                ColourMap.BLUE_RED,
-                                style.range(),
-                                ColourOptions.Scale.SYMMETRIC,
-                                style.shading(),
-                                lock),
-                trimFraction());
     }
 
     private PanelContent bestModelPanel() {

@@ -15,6 +15,7 @@ enum LegendItem {
     ISOLINES("Isolines", Layer.ISOLINES),
     STREAMLINES("Streamlines", Layer.STREAMLINES),
     HEAT_LINES("Heat lines", Layer.HEAT_LINES),
+    DISPLACEMENT("Displaced grid", Layer.DISPLACEMENT),
     GRID("Cell edges", Layer.GRID),
     SAMPLE("Sampled point", null),
     PIN("Pinned point", null),

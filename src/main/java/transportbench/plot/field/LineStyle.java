@@ -37,10 +37,11 @@ record LineStyle(Color colour, Stroke stroke, Color halo, Stroke haloStroke) {
                 new BasicStroke(2.8f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
     }
 
-    /** Returns the style of a panel's isolines, streamlines or heat lines. */
+    /** Returns the style of a panel's isolines, streamlines, heat lines or displaced grid. */
     static LineStyle of(Layer layer, PanelContent content) {
-        Stroke stroke =
-                FIELD_LINES.get(List.copyOf(content.overlayLines().keySet()).indexOf(layer));
+        Stroke stroke = layer == Layer.DISPLACEMENT
+                ? FINE
+                : FIELD_LINES.get(List.copyOf(content.overlayLines().keySet()).indexOf(layer));
         boolean dark = content.scale().isDark();
         return new LineStyle(
                 dark ? LIGHT : ContourPanel.SHADOW, stroke, dark ? FAINT_DARK : FAINT_LIGHT, new BasicStroke(1.6f));

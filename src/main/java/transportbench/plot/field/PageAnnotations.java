@@ -56,7 +56,9 @@ record PageAnnotations(Painter painter, ContourData contours) implements PanelAn
     public void drawKey(ColourLegend key, PanelGrid grid, int row) {
         key.draw(painter, grid.rowEnd(row));
         if (row > 0) {
-            drawErrorCaption(grid.panel(row, 0));
+            if (contours.panelContents.stream().noneMatch(content -> content.row() == row && content.column() == 0)) {
+                drawErrorCaption(grid.panel(row, 0));
+            }
         }
     }
 

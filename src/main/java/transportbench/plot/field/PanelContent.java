@@ -1,5 +1,6 @@
 package transportbench.plot.field;
 
+import transportbench.model.uncertainty.Band;
 import java.awt.Color;
 import java.awt.geom.Path2D;
 import java.util.Map;
@@ -57,5 +58,10 @@ public record PanelContent(
                 row == 0 ? key : new ColourBar(scale, heading.subtitle()),
                 readout,
                 overlayLines);
+    }
+
+    /** Returns whether the panel shows the half-width of a run's band. */
+    public boolean isBand() {
+        return row == 1 && heading.title().endsWith(Band.TITLE);
     }
 }

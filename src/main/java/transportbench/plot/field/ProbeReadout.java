@@ -31,7 +31,7 @@ final class ProbeReadout {
         boolean withPercentage = !relative && base.fluidValues().allMatch(value -> value > 0);
         return cell -> {
             double value = error.values()[cell];
-            String sign = value > 0 && kind != PanelOptions.Errors.ABSOLUTE ? "+" : "";
+            String sign = value > 0 && !kind.isAbsolute() ? "+" : "";
             String text = sign + Numbers.withUnit(value, relative ? "%" : unit);
             return withPercentage && Double.isFinite(value)
                     ? "%s (%s%s)".formatted(text, sign, Numbers.percent(value / base.values()[cell], Numbers.DIGITS))

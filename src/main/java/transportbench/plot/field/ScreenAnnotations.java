@@ -48,6 +48,9 @@ record ScreenAnnotations(Painter painter, ContourData contours, PanelStyle style
         if (content.row() == 0) {
             return Stream.of(heading.subtitle(), heading.shortSubtitle());
         }
+        if (content.isBand()) {
+            return Stream.of((heading.subtitle() + " " + range).strip(), range);
+        }
         String kind = contours.errorHeading.title().toLowerCase(Locale.ROOT);
         return range.isEmpty()
                 ? Stream.of(kind + ": " + contours.errorHeading.subtitle(), kind)

@@ -75,8 +75,8 @@ record VisibleLegendItems(ContourView contourView, List<PanelContent> contents) 
             case PREDICTED_SHOCK -> !shockColours().isEmpty();
             case WALL -> onReference;
             case CUT -> onReference || contourView.cutPath() instanceof ProfilePath.Drawn;
-            case ISOLINES, STREAMLINES, HEAT_LINES ->
-                contents.get(0).overlayLines().containsKey(mark.layer);
+            case ISOLINES, STREAMLINES, HEAT_LINES, DISPLACEMENT ->
+                contents.stream().anyMatch(content -> content.overlayLines().containsKey(mark.layer));
             case SAMPLE, PIN -> onReference && hasPoints(mark);
             case PROBE -> contourView.view().probe() != null;
         };

@@ -1,5 +1,6 @@
 package transportbench.plot.journal;
 
+import transportbench.model.uncertainty.Band;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
@@ -135,7 +136,7 @@ final class ContourBlockBuilder {
 
     private String title(PanelContent content) {
         String name = content.heading().title();
-        if (content.row() == 0) {
+        if (content.row() == 0 || content.isBand()) {
             // A model that is shown part way through its training must not pass for the finished one.
             return content.heading().subtitle().matches("epoch \\d+ of \\d+")
                     ? name + ", " + content.heading().subtitle()
@@ -168,7 +169,7 @@ final class ContourBlockBuilder {
     private QuantityLabel errorLabel() {
         return isRelative()
                 ? QuantityLabel.plain(contours.baseRunName().isEmpty() ? "relative error" : "relative difference", "%")
-                : quantity.difference(view.panels().errors() == PanelOptions.Errors.ABSOLUTE);
+                : quantity.difference(view.panels().errors().isAbsolute());
     }
 
     private boolean isRelative() {

@@ -70,9 +70,7 @@ public record JournalComposer(ComparisonFigures figures, JournalOptions options)
         ProfileSelection lines = figures.view().lines();
         List<PrintChart> charts = new ArrayList<>();
         if (has(JournalPart.WALL)) {
-            QuantityLabel pressure =
-                    notation.of(task.fields().named(task.physics().pressureField()));
-            charts.add(profile(figures.wallPath(), figures.wallChart(Theme.LIGHT), pressure, lines.wallChart()));
+            charts.add(profile(figures.wallPath(), figures.wallChart(Theme.LIGHT), notation.of(figures.wallQuantity()), lines.wallChart()));
         }
         if (has(JournalPart.CUT)) {
             charts.add(profile(figures.cutPath(), figures.cutChart(Theme.LIGHT), field, lines.cutChart()));

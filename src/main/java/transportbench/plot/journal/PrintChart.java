@@ -1,5 +1,6 @@
 package transportbench.plot.journal;
 
+import transportbench.model.uncertainty.Band;
 import java.awt.Color;
 import java.awt.geom.Point2D;
 import java.util.ArrayList;
@@ -35,6 +36,11 @@ record PrintChart(String title, PrintAxis xAxis, PrintAxis yAxis, List<Series> s
         }
         List<Series> series = new ArrayList<>();
         chart.curves().forEach(curve -> series.add(new Series(curve, pen(curve, chart, runColours))));
+        chart.curves().stream()
+                .flatMap(curve -> curve.bandEdges().stream()
+                        .map(edge -> new Curve(curve.label() + ", " + Band.TITLE, edge.colour(), Curve.Style.SOLID, edge.x(), edge.y())))
+                .forEach(edge -> series.add(new Series(
+                        edge, PrintPen.line(PrintPen.ofRun(runColours.indexOf(edge.colour())).colour(), 0.3))));
         for (int k = 0; k < chart.measurements().size(); k++) {
             series.add(new Series(chart.measurements().get(k).errorBars(Color.BLACK), PrintPen.HAIRLINE));
             series.add(new Series(chart.measurements().get(k).dots(Color.BLACK), PrintPen.ofPoints(k)));

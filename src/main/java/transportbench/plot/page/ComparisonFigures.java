@@ -1,5 +1,6 @@
 package transportbench.plot.page;
 
+import transportbench.analysis.loads.WallQuantity;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -66,19 +67,33 @@ public record ComparisonFigures(
         return contourView().panels(theme);
     }
 
-    public LineChart wallChart(Theme theme) {
+    /** Returns the load that the wall's chart shows, if one is chosen and the reference has wall loads. */
+    public Optional<WallQuantity> wallLoad() {
+        return Optional.ofNullable(view.lines().wallLoad()).filter(load -> comparison().reference().wall() != null);
+    }
+
+    /** Returns what the wall's chart shows. */
+    public Quantity wallQuantity() {
         Task task = comparison().task();
-        return profiles(
-                task.fields().named(task.physics().pressureField()),
-                contours.pressures,
-                wallPath(),
-                view.lines().wallChart(),
-                theme);
+        return wallLoad().map(load -> load.in(task)).orElseGet(() -> task.fields().named(task.physics().pressureField()));
+    }
+
+    public String wallTitle() {
+        return wallLoad().map(WallQuantity::title).orElse(comparison().task().display().wallTitle());
+    }
+
+    public LineChart wallChart(Theme theme) {
+        ChartOptions options = view.lines().wallChart();
+        ProfileCharts charts = charts(wallPath(), options, theme);
+        return withMeasurements(
+                wallLoad().map(charts::ofWall).orElseGet(() -> charts.ofField(wallQuantity(), contours.pressures)),
+                wallQuantity(),
+                charts);
     }
 
     public LineChart cutChart(Theme theme) {
-        return profiles(
-                contours.quantity(), contours.values, cutPath(), view.lines().cutChart(), theme);
+        ProfileCharts charts = charts(cutPath(), view.lines().cutChart(), theme);
+        return withMeasurements(charts.ofField(contours.quantity(), contours.values), contours.quantity(), charts);
     }
 
     /** Opens a table of measurements for the wall chart or, if {@code onWall} is false, for the cut chart. */
@@ -119,20 +134,22 @@ public record ComparisonFigures(
                         lines.spectrum(),
                         lines.measured(),
                         ChartOptions.DEFAULT,
-                        ChartOptions.DEFAULT)),
+                        ChartOptions.DEFAULT,
+                        lines.wallLoad())),
                 findings,
                 recovered);
     }
 
-    private LineChart profiles(
-            Quantity quantity, List<Field> fields, ProfilePath line, ChartOptions options, Theme theme) {
-        // Without a reference there is nothing to subtract, and measurements are not differences.
-        boolean difference = options.difference() && comparison().spec().hasReference();
-        return LineCharts.profiles(comparison(), quantity, fields, line, options.withDifference(difference), theme)
-                .withMeasurements(
-                        view.lines().measured().stream()
-                                .filter(measurement -> !difference && measurement.isOn(line, quantity)),
-                        quantity.unit());
+    private ProfileCharts charts(ProfilePath line, ChartOptions options, Theme theme) {
+        // Without a reference there is nothing to subtract.
+        return new ProfileCharts(comparison(), line, options.withDifference(options.difference() && comparison().spec().hasReference()), theme);
+    }
+
+    private LineChart withMeasurements(LineChart chart, Quantity quantity, ProfileCharts charts) {
+        return chart.withMeasurements(
+                view.lines().measured().stream()
+                        .filter(measurement -> !charts.options().difference() && measurement.isOn(charts.line(), quantity)),
+                quantity.unit());
     }
 
     public LineChart spectrum(Theme theme) {

@@ -59,7 +59,7 @@ record ComparisonPage(ComparisonFigures figures, boolean listFindings) implement
         boolean spectrum = figures.view().lines().spectrum();
         drawChart(
                 painter,
-                task.display().wallTitle() + ": " + figures.wallPath().title(),
+                figures.wallTitle() + ": " + figures.wallPath().title(),
                 figures.wallChart(THEME),
                 new Rectangle2D.Double(8, chartTop, width / 2 - 16, CHART_HEIGHT - 6));
         drawChart(

@@ -25,67 +25,6 @@ import transportbench.task.Task;
 public final class LineCharts {
     private LineCharts() {}
 
-    /** Plots a quantity along a path. The fields are the reference's, then each prediction's. */
-    static LineChart profiles(
-            Comparison comparison,
-            Quantity quantity,
-            List<Field> fields,
-            ProfilePath line,
-            ChartOptions options,
-            Theme theme) {
-        Profile reference = Profile.along(line, fields.get(0));
-        List<Curve> curves = new ArrayList<>();
-        curves.add(new Curve(
-                comparison.referenceLabel(),
-                theme.reference(),
-                Curve.Style.THICK,
-                reference.positions(),
-                reference.values()));
-        for (int k = 1; k < fields.size(); k++) {
-            Profile profile = Profile.along(line, fields.get(k));
-            curves.add(Curve.ofPrediction(comparison.predictions(), k - 1, profile.positions(), profile.values()));
-        }
-        Task task = comparison.task();
-        Profile.onWall(line, comparison.reference())
-                .filter(onWall -> !options.difference()
-                        && quantity.name().equals(task.physics().pressureField())
-                        && comparison.spec().hasReference())
-                .ifPresent(onWall -> curves.add(new Curve(
-                        "Solver, on the wall",
-                        theme.foreground(),
-                        Curve.Style.DOTTED,
-                        onWall.positions(),
-                        onWall.values())));
-        return new LineChart(
-                new LineChart.Axis(
-                        task.axisLabel(line.in(comparison.reference().domain()).axis()), false, options.range()),
-                new LineChart.Axis(yLabel(quantity, options), options.logarithmic()),
-                curves.stream()
-                        // The reference's own error is zero, which a logarithmic axis cannot show.
-                        .skip(options.difference() && options.logarithmic() ? 1 : 0)
-                        .filter(curve -> !options.hidden().contains(curve.label()))
-                        .map(curve -> options.difference()
-                                ? difference(curve, reference.values(), options.logarithmic())
-                                : curve)
-                        .toList(),
-                theme);
-    }
-
-    private static String yLabel(Quantity quantity, ChartOptions options) {
-        String name = options.logarithmic() ? "|error in %s|" : "error in %s";
-        return options.difference()
-                ? new Quantity(name.formatted(quantity.name()), "", quantity.unit()).axisLabel()
-                : quantity.axisLabel();
-    }
-
-    private static Curve difference(Curve curve, double[] reference, boolean absolute) {
-        double[] y = IntStream.range(0, reference.length)
-                .mapToDouble(k -> curve.y()[k] - reference[k])
-                .map(error -> absolute ? Math.abs(error) : error)
-                .toArray();
-        return new Curve(curve.label(), curve.colour(), curve.style(), curve.x(), y);
-    }
-
     /** Plots each error's amplitude against wavelength, with the level of the reference's noise if that were white. */
     static LineChart spectra(Comparison comparison, Quantity quantity, List<Field> fields, Theme theme) {
         List<Curve> curves = new ArrayList<>();

@@ -40,7 +40,7 @@ public record PlaneFields(VelocityPoint point) {
 
     /** Returns whether the errors are shown as magnitudes. */
     public boolean absolute() {
-        return point.view.panels().errors() == PanelOptions.Errors.ABSOLUTE;
+        return point.view.panels().errors().isAbsolute();
     }
 
     /** Returns each prediction's error. */

@@ -1,5 +1,6 @@
 package transportbench.solver.dvm;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import transportbench.base.Numbers;
@@ -42,6 +43,9 @@ public final class CavitySolver {
 
     private record SteadyState(SourceIteration iteration, double[] state, TransportSweep.Result result) {}
 
+    /** The fields that make up the state of a cell. */
+    public static final List<String> CONSERVED = List.of("rho", "rho_u", "rho_v", "rho_E");
+
     private static final double SPEED_LIMIT = 5;
 
     private static final VelocityGrid COARSE_VELOCITIES = new VelocityGrid(12, 4);
@@ -59,7 +63,12 @@ public final class CavitySolver {
 
     /** Returns the steady flow, or empty if {@code stop} became true first. Throws if the flow does not converge. */
     public Optional<CavityFlow> solve(double knudsen, BooleanSupplier stop) {
-        return converge(knudsen, new double[0], stop).map(steady -> {
+        return solve(knudsen, Optional.empty(), stop);
+    }
+
+    /** Solves a case from a guess of the {@link #CONSERVED} fields, if there is one. */
+    public Optional<CavityFlow> solve(double knudsen, Optional<List<double[]>> guess, BooleanSupplier stop) {
+        return converge(knudsen, new double[0], guess, stop).map(steady -> {
             continuation.add(knudsen, steady.state());
             return new CavityFlow(settings, steady.result());
         });
@@ -71,17 +80,17 @@ public final class CavitySolver {
      */
     public Recovered recover(double knudsen, FlowCase flow) {
         SteadyState steady =
-                converge(knudsen, SourceIteration.conserved(flow), () -> false).orElseThrow();
+                converge(knudsen, SourceIteration.conserved(flow), Optional.empty(), () -> false).orElseThrow();
         DistributionRecorder recorder =
                 new DistributionRecorder(flow.domain().grid().cells(), settings.velocities());
         return new Recovered(new CavityFlow(settings, steady.iteration().sweep(steady.state(), recorder)), recorder);
     }
 
-    private Optional<SteadyState> converge(double knudsen, double[] fixedValues, BooleanSupplier stop) {
+    private Optional<SteadyState> converge(double knudsen, double[] fixedValues, Optional<List<double[]>> guess, BooleanSupplier stop) {
         SourceIteration full = new SourceIteration(settings, settings.velocities(), knudsen, fixedValues);
         SourceIteration coarse = new SourceIteration(settings, COARSE_VELOCITIES, knudsen, fixedValues);
         AndersonAcceleration anderson = new AndersonAcceleration();
-        double[] state = continuation.guess(knudsen).orElseGet(full::atRest);
+        double[] state = guess.map(full::withCells).or(() -> continuation.guess(knudsen)).orElseGet(full::atRest);
         for (int sweeps = 1; !stop.getAsBoolean(); sweeps++) {
             TransportSweep.Result result = full.sweep(state, TransportSweep.Observer.NONE);
             double[] output = full.next(state, result);

@@ -43,7 +43,7 @@ final class SourceIteration {
     /** Returns the cells' part of the state, taken from a flow's fields. */
     static double[] conserved(FlowCase flow) {
         List<float[]> fields =
-                Stream.of("rho", "rho_u", "rho_v", "rho_E").map(flow::values).toList();
+                CavitySolver.CONSERVED.stream().map(flow::values).toList();
         double[] state = new double[VALUES_PER_CELL * flow.domain().grid().cells()];
         Arrays.setAll(state, k -> fields.get(k % VALUES_PER_CELL)[k / VALUES_PER_CELL]);
         return state;
@@ -54,6 +54,13 @@ final class SourceIteration {
         double[] state = new double[VALUES_PER_CELL * cells + 4 * settings.cellsPerSide()];
         Arrays.setAll(state, k -> k < VALUES_PER_CELL * cells ? gas[k % VALUES_PER_CELL] : 1);
         return withFixedValues(state);
+    }
+
+    /** Returns a state with those values in its cells, in which the walls emit gas of the mean density. */
+    double[] withCells(List<double[]> fields) {
+        double[] state = atRest();
+        IntStream.range(0, VALUES_PER_CELL * cells).forEach(k -> state[k] = fields.get(k % VALUES_PER_CELL)[k / VALUES_PER_CELL]);
+        return state;
     }
 
     double[] next(double[] state) {

@@ -89,6 +89,12 @@ public final class HypersonicSolver {
         }
     }
 
+    /** Starts on the finest mesh from a guess, in place of the coarser meshes. */
+    public void startFrom(GuessedFlow guess) {
+        marcher = TimeMarcher.start(problem.with(new TwoTemperatureNitrogen()), columns, guess);
+        convergence = new ConvergenceMonitor(columns);
+    }
+
     /** Returns the solution, or empty if {@code stop} became true first. */
     public Optional<HypersonicSolution> solve(BooleanSupplier stop, DoubleConsumer progress) {
         while (true) {

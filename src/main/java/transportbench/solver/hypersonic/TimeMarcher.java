@@ -1,5 +1,6 @@
 package transportbench.solver.hypersonic;
 
+import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.Checkpoint;
@@ -29,6 +30,12 @@ final class TimeMarcher {
 
     private static final double AGITATED_RESIDUAL = 0.1;
 
+    /** A guess's shock is sought on a mesh this many times as tall as the initial one. */
+    private static final double TALL_MESH_FACTOR = 5;
+
+    /** A guess does not resolve the boundary layer, so the first steps from it are short. */
+    private static final double GUESS_CFL = 0.01;
+
     private ImplicitStep step;
     private Damping damping;
     private double cfl;
@@ -48,6 +55,26 @@ final class TimeMarcher {
     static TimeMarcher start(HypersonicProblem problem, int columns) {
         BodyFittedMesh mesh = problem.mesh(ShockAlignment.initialHeights(problem.body(), columns));
         return new TimeMarcher(new PrimitiveState(problem, mesh), Damping.NONE, 1e-3);
+    }
+
+    /** Starts from a guess, on a mesh that is fitted to its shock. The gas has the freestream's composition. */
+    static TimeMarcher start(HypersonicProblem problem, int columns, GuessedFlow guess) {
+        double[] tall = MathArrays.scale(TALL_MESH_FACTOR, ShockAlignment.initialHeights(problem.body(), columns));
+        double[] fitted = new ShockAlignment(guessed(problem, tall, guess)).fittedHeights(columns);
+        return new TimeMarcher(guessed(problem, fitted, guess), Damping.NONE, GUESS_CFL);
+    }
+
+    private static PrimitiveState guessed(HypersonicProblem problem, double[] heights, GuessedFlow guess) {
+        BodyFittedMesh mesh = problem.mesh(heights);
+        PrimitiveState flow = new PrimitiveState(problem, mesh);
+        for (int i = 1; i <= mesh.columns; i++) {
+            for (int j = 1; j <= mesh.rows; j++) {
+                double height = mesh.height(i) * (mesh.heightFraction(j - 1) + mesh.heightFraction(j)) / 2;
+                flow.column(i).setState(j, guess.at(mesh.centreDistance(i), height).orElse(flow.freestream));
+            }
+        }
+        flow.updateDerived();
+        return flow;
     }
 
     static TimeMarcher restore(HypersonicProblem problem, Checkpoint.Snapshot saved) {

@@ -1,5 +1,8 @@
 package transportbench.task.builtin;
 
+import java.util.Optional;
+import transportbench.solver.hypersonic.GuessedFlow;
+import transportbench.field.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +56,17 @@ final class ConeShape {
                 .mapToObj(cell -> new HypersonicSolution.Point(
                         grid.x(cell % COLUMNS), grid.position(cell).distance(grid.position(cell % COLUMNS))))
                 .toList();
+    }
+
+    /** Interpolates fields that are given on a grid of any number of rows, as far as its last row. */
+    static GuessedFlow guess(List<double[]> values) {
+        Grid grid = grid(values.get(0).length / COLUMNS);
+        Domain domain = domain(grid);
+        List<Field> fields = values.stream().map(field -> Field.of(domain, cell -> field[cell])).toList();
+        Field heights = Field.of(domain, cell -> grid.position(cell).distance(grid.position(cell % COLUMNS)));
+        return (distance, height) -> Optional.of(height / heights.at(distance, 1))
+                .filter(fraction -> fraction <= 1)
+                .map(fraction -> fields.stream().mapToDouble(field -> field.at(distance, fraction)).toArray());
     }
 
     static Grid grid(int rows) {

@@ -57,13 +57,22 @@ final class ConeSolverFactory implements SolverFactory {
     }
 
     @Override
+    public boolean takesInitialGuess() {
+        return true;
+    }
+
+    @Override
     public Solver create(SolverOptions options) {
         ThermochemistryModel gas = gas(options.coneOrDefault());
         Grid grid = ConeShape.grid(options.coneOrDefault().rows());
-        return (conditions, stop, progress, checkpoint) -> new HypersonicSolver(
-                        problem(conditions, gas), columns(options.quality()), ConeShape.samplePoints(grid), checkpoint)
-                .solve(stop, progress)
-                .map(solution -> flow(conditions, grid, gas, solution));
+        return (conditions, stop, progress, checkpoint) -> {
+            HypersonicSolver solver = new HypersonicSolver(
+                    problem(conditions, gas), columns(options.quality()), ConeShape.samplePoints(grid), checkpoint);
+            InitialGuess.read(checkpoint, DoubleCone.LEARNED.stream().map(field -> field.quantity().name()).toList())
+                    .map(ConeShape::guess)
+                    .ifPresent(solver::startFrom);
+            return solver.solve(stop, progress).map(solution -> flow(conditions, grid, gas, solution));
+        };
     }
 
     private static ThermochemistryModel gas(ConeOptions options) {

@@ -1,5 +1,6 @@
 package transportbench.task.builtin;
 
+import transportbench.solver.hypersonic.gas.Nitrogen;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -193,6 +194,14 @@ final class DoubleCone implements SimulatedTask {
     @Override
     public boolean axisymmetric() {
         return true;
+    }
+
+    @Override
+    public Optional<Freestream> freestream(Conditions conditions) {
+        double density = ConeConditions.density(conditions);
+        return Optional.of(new Freestream(
+                density * Nitrogen.GAS_CONSTANT * conditions.get(ConeConditions.TEMPERATURE.name()),
+                density * Math.pow(ConeConditions.speed(conditions), 2) / 2));
     }
 
     @Override

@@ -88,6 +88,14 @@ abstract class DsmcTask implements SimulatedTask {
     }
 
     @Override
+    public Optional<Freestream> freestream(Conditions conditions) {
+        DsmcProblem problem = problem(conditions);
+        double density = problem.numberDensity() * gas.mass();
+        return Optional.of(new Freestream(
+                density * gas.gasConstant() * problem.temperature(), density * problem.speed() * problem.speed() / 2));
+    }
+
+    @Override
     public String lengthUnit() {
         return "m";
     }

@@ -17,7 +17,7 @@ final class StoredProgramValidator {
     private static final String OPERATIONS = String.join(
             "|",
             "abs|add|amin|avg_pool2d|cat|chunk|clamp|constant_pad_nd|contiguous|conv2d|conv_transpose2d|div|exp|expand",
-            "flip|gelu|group_norm|index_select|layer_norm|log10|matmul|mse_loss|mul|narrow|new_full|permute|pow",
+            "flip|gelu|grid_sampler|group_norm|index_select|layer_norm|log10|matmul|mse_loss|mul|narrow|new_full|permute|pow",
             "reshape|scatter|sub|sum|tanh|to|type_as|upsample_nearest2d");
 
     private static final String TENSOR = "(?:t\\d++(?:\\[\\d++])?|[pc]\\[\\d++]|conditions|geometry|coordinates)";

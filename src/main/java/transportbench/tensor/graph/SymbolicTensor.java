@@ -20,6 +20,8 @@ public final class SymbolicTensor {
     private static final int FLOAT64 = 7;
 
     private static final int NO_REDUCTION = 0;
+    private static final int BILINEAR = 0;
+    private static final int BORDER_PADDING = 1;
 
     private final ProgramBuilder builder;
     private final String name;
@@ -205,6 +207,15 @@ public final class SymbolicTensor {
     public SymbolicTensor upsampleNearest(int rows, int columns) {
         return builder.compute(
                 new int[] {size(0), size(1), rows, columns}, "upsample_nearest2d", this, new int[] {rows, columns});
+    }
+
+    /**
+     * Interpolates the image bilinearly at points, which are (batch, rows, columns, x and y). The centres of the outermost
+     * cells are at -1 and 1, and a point beyond them takes the value at the edge.
+     */
+    public SymbolicTensor gridSample(SymbolicTensor points) {
+        int[] sampled = {size(0), size(1), points.size(1), points.size(2)};
+        return builder.compute(sampled, "grid_sampler", this, points, BILINEAR, BORDER_PADDING, true);
     }
 
     public SymbolicTensor groupNorm(int groups, SymbolicTensor weight, SymbolicTensor bias) {

@@ -46,6 +46,24 @@ public final class Safetensors {
                         || isLargeAndWithinUnitRange(array.values()));
     }
 
+    /** Writes only the parameters in float16, for a model whose constants need their precision. */
+    public static void writeFloat16Parameters(Path file, Weights weights) {
+        write(file, weights.named(), (name, array) -> name.startsWith(Weights.PARAMETER_PREFIX));
+    }
+
+    /** Returns the weights as {@link #writeFloat16Parameters} would store them. */
+    public static Weights withFloat16Parameters(Weights weights) {
+        try (NDManager manager = Torch.newManager(Device.CPU)) {
+            return new Weights(
+                    weights.parameters().stream()
+                            .map(array -> new HostTensor(
+                                    array.shape(),
+                                    Torch.upload(manager, array).toType(DataType.FLOAT16, false).toType(DataType.FLOAT32, false).toFloatArray()))
+                            .toList(),
+                    weights.constants());
+        }
+    }
+
     private static boolean areSmallIntegers(float[] values) {
         return IntStream.range(0, values.length)
                 .allMatch(k -> values[k] == Math.rint(values[k]) && Math.abs(values[k]) <= MAX_EXACT_FLOAT16_INTEGER);

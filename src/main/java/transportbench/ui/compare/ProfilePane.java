@@ -1,5 +1,7 @@
 package transportbench.ui.compare;
 
+import transportbench.analysis.loads.WallQuantity;
+import transportbench.task.DisplayDefaults;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
@@ -106,14 +108,23 @@ final class ProfilePane extends VBox {
                 ComparisonFigures::wallChart);
         ComboBox<ProfilePath> choice = Controls.choice(
                 model.settings.task.map(task -> task.display().profiles()), model.settings.wall, ProfilePath::title);
+        ObservableValue<Boolean> hasLoads = model.contours.map(
+                shown -> shown.filter(contours -> contours.comparison().reference().wall() != null).isPresent());
+        ComboBox<Optional<WallQuantity>> load = Controls.choice(
+                model.settings.task.map(task -> Stream.concat(Stream.of(Optional.<WallQuantity>empty()), Stream.of(WallQuantity.values()).map(Optional::of)).toList()),
+                model.settings.wallLoad,
+                chosen -> chosen.map(WallQuantity::title).orElse(DisplayDefaults.WALL_PRESSURE));
+        load.setMinWidth(0);
         Controls.runOnChange(
                 () -> pane.heading.setText(
-                        pane.getWidth() < WIDTH_FOR_FULL_TITLE
+                        pane.getWidth() < WIDTH_FOR_FULL_TITLE || hasLoads.getValue()
                                 ? "Wall"
                                 : model.settings.task.get().display().wallTitle()),
                 model.settings.task,
+                hasLoads,
                 pane.widthProperty());
-        return pane.withHeader(panes, exporter, measurementMenu, "wall", choice);
+        Node loadChoice = Controls.named(Controls.withId(Controls.styled(load, Styles.SMALL), "wall-load"), "What the wall's chart shows");
+        return pane.withHeader(panes, exporter, measurementMenu, "wall", choice, Controls.shownIf(loadChoice, hasLoads));
     }
 
     static ProfilePane cut(

@@ -1,5 +1,6 @@
 package transportbench.ui.compare;
 
+import transportbench.analysis.loads.WallQuantity;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,7 @@ public final class ViewProperties {
             new SimpleObjectProperty<>(task.get().display().profiles().get(0));
     public final ObjectProperty<ProfilePath> cut =
             new SimpleObjectProperty<>(task.get().display().cuts().get(0));
+    final ObjectProperty<Optional<WallQuantity>> wallLoad = new SimpleObjectProperty<>(Optional.empty());
     public final BooleanProperty spectrum = new SimpleBooleanProperty();
     /** The chart that is shown when only one fits. This is not stored in the view options. */
     final ObjectProperty<DemoLayout.Lower> frontChart = new SimpleObjectProperty<>(DemoLayout.Lower.WALL);
@@ -114,6 +116,7 @@ public final class ViewProperties {
                                 against,
                                 wipedRun,
                                 wall,
+                                wallLoad,
                                 cut,
                                 spectrum,
                                 measurements,
@@ -222,6 +225,7 @@ public final class ViewProperties {
             layers.forEach((layer, shown) -> shown.set(saved.layers().contains(layer)));
             wall.set(saved.lines().wall(task.get()));
             cut.set(saved.lines().cut(task.get()));
+            wallLoad.set(Optional.ofNullable(saved.lines().wallLoad()));
             spectrum.set(saved.lines().spectrum());
             measurements.set(saved.lines().measured());
             wallChart.set(saved.lines().wallChart());
@@ -269,7 +273,8 @@ public final class ViewProperties {
                             spectrum.get(),
                             measurements.get(),
                             wallChart.get(),
-                            cutChart.get()),
+                            cutChart.get(),
+ wallLoad.get().orElse(null)),
                     camera.get(),
                     wipePosition.get(),
                     probe.get().orElse(null),

@@ -137,6 +137,7 @@ record PlotCommandLine(ComparisonFigures figures, JournalRequest request) {
         ProfileSelection lines = figures.view().lines();
         add(words, "--wall", lines.wall() == 0 ? "" : figures.wallPath().title(), "");
         add(words, "--cut", lines.cut() == 0 ? "" : figures.cutPath().title(), "");
+        add(words, "--wall-load", figures.wallLoad().map(EnumNames::of).orElse(""), "");
         add(words, "--wall-zoom", zoomOf(lines.wallChart()), "");
         add(words, "--cut-zoom", zoomOf(lines.cutChart()), "");
     }

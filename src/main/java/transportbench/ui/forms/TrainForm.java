@@ -1,5 +1,6 @@
 package transportbench.ui.forms;
 
+import transportbench.model.FittedModel;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -215,7 +216,7 @@ public final class TrainForm extends JobForm {
             }
             rows.forEach(common::with);
             controls.forEach((option, control) ->
-                    control.node().setDisable(type instanceof Baseline && !option.appliesToBaselines()));
+                    control.node().setDisable(type instanceof FittedModel && !option.appliesToBaselines()));
         });
         model.valueProperty().subscribe((before, after) -> validate());
         content.getChildren().setAll(common, more);
@@ -335,7 +336,7 @@ public final class TrainForm extends JobForm {
         if (plan.model() instanceof UserModule) {
             return plan.model().name() + " has passed its check, with " + count;
         }
-        return plan.model() instanceof Baseline ? "Fitted in one go" : count + " (" + plan.sizes() + ")";
+        return plan.model() instanceof FittedModel ? "Fitted in one go" : count + " (" + plan.sizes() + ")";
     }
 
     @Override

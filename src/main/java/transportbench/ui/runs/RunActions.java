@@ -74,6 +74,10 @@ public record RunActions(
                 overlay);
     }
 
+    void refine() {
+        single().ifPresent(run -> RefineForm.open(run.run(), model.workspaceModel, overlay));
+    }
+
     void annotate() {
         single().ifPresent(run -> AnnotationForm.open(run.run(), model.workspaceModel, overlay));
     }

@@ -104,6 +104,13 @@ public final class RunsView extends VBox {
                         true,
                         actions::trainAgain),
                 new Offer(
+                        "Refine…",
+                        Feather.PLUS_CIRCLE,
+                        "refine-run",
+                        "Suggests the cases that would improve this run most, simulates them and trains again.",
+                        true,
+                        actions::refine),
+                new Offer(
                         "Name and note…",
                         Feather.EDIT_2,
                         "annotate-run",

@@ -1,5 +1,7 @@
 package transportbench.ui.scorecard;
 
+import javafx.beans.value.ObservableValue;
+import transportbench.plot.core.Theme;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,8 +28,10 @@ public final class ScorecardView extends VBox {
 
     private final ScorecardViewModel model;
     private final EvidenceOpener opener;
+    private final ObservableValue<Theme> theme;
 
     public ScorecardView(ScorecardViewModel model, EvidenceOpener opener) {
+        theme = opener.compareModel().theme;
         this.model = model;
         this.opener = opener;
         setId("scorecard");
@@ -73,7 +77,8 @@ public final class ScorecardView extends VBox {
                 8,
                 verdicts,
                 new ScorecardGrid(card, "score-" + number, model::colour, open),
-                Controls.paragraph(String.join("\n", notes)));
+                Controls.paragraph(String.join("\n", notes)),
+                new LoadChartsPane(card, model::colour, theme));
     }
 
     private static List<Node> lines(List<Verdict> verdicts, String idPrefix, Consumer<Evidence> open) {

@@ -18,7 +18,7 @@ import transportbench.ui.common.FigureExporter;
 import transportbench.ui.common.FigureView;
 import transportbench.ui.compare.CompareViewModel;
 
-/** The Scores tab, which shows the epoch slider, this case's errors and force coefficients, and the loss curves. */
+/** The Scores tab, which shows the epoch slider, this case's errors, the loss curves and the loads. */
 final class ScoresPane extends VBox {
     private static final double LOSS_HEIGHT = 210;
 
@@ -47,22 +47,6 @@ final class ScoresPane extends VBox {
                 shown.map(optional -> optional.stream()
                         .flatMap(comparison -> comparison.predictions().stream())
                         .anyMatch(prediction -> prediction.history().size() > 1)));
-        getChildren().addAll(new EpochSlider(model), new MetricsTable(model, inView), forces(shown), loss);
-    }
-
-    private static Node forces(ObservableValue<Optional<Comparison>> shown) {
-        Label text = Controls.withTooltip(
-                Controls.withId(new Label(), "forces"),
-                "The solver's, by the freestream's dynamic pressure and the body's length.");
-        text.textProperty()
-                .bind(shown.map(optional -> optional.filter(
-                                comparison -> comparison.spec().hasReference())
-                        .map(comparison -> comparison.reference().forces())
-                        .map(forces -> "Drag %s, lift %s"
-                                .formatted(Numbers.readable(forces.drag(), 3), Numbers.readable(forces.lift(), 3)))
-                        .orElse("")));
-        return Controls.shownIf(
-                new VBox(Controls.heading("FORCE COEFFICIENTS"), text),
-                text.textProperty().isNotEmpty());
+        getChildren().addAll(new EpochSlider(model), new MetricsTable(model, inView), loss, new LoadsPane(model, "loads"));
     }
 }

@@ -61,7 +61,8 @@ final class WhatIfPane extends VBox {
                         rows,
                         // These texts change their height during a drag, so they must not stand above the sliders.
                         status,
-                        warning);
+                        warning,
+                        new LoadsPane(compareModel, "what-if-loads"));
         model.selectionModel
                 .selection()
                 .map(selection -> selection.map(Selection::dataset))

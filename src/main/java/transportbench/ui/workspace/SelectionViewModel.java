@@ -169,7 +169,7 @@ public final class SelectionViewModel {
         List<String> order = Models.ALL.stream().map(ModelType::name).toList();
         List<Run> runs = snapshot().runsOn(dataset);
         Stream<Run> finished = runs.stream()
-                .filter(run -> run.manifest().outcome().finished() && !(run.kind() instanceof RunKind.FittedBaseline))
+                .filter(run -> run.manifest().outcome().finished() && !run.manifest().isBaseline())
                 // An external model comes last, since ticking it may ask for the user's consent.
                 .sorted(Comparator.comparing((Run run) -> run.kind().holdsUserCode())
                         .thenComparing(run -> workspaceModel.workspace().owns(run.folder()))

@@ -1,5 +1,6 @@
 package transportbench.evaluation.scorecard;
 
+import transportbench.evaluation.EstimateScores;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -72,7 +73,7 @@ class ScorecardTest {
                 scores(Stream.of(errors).mapToDouble(error -> error).average().orElseThrow()),
                 new TestCaseErrors(IntStream.range(0, errors.length).boxed().toList(), Map.of("rho", List.of(errors))),
                 like.inspectionSummary(),
-                0,
+                0, EstimateScores.NONE,
                 1,
                 "")));
     }

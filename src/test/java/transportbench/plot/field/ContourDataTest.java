@@ -1,5 +1,6 @@
 package transportbench.plot.field;
 
+import transportbench.model.uncertainty.Estimate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -109,7 +110,7 @@ class ContourDataTest {
                 flow(field((x, y) -> 1 + x)),
                 IntStream.range(0, fields.size())
                         .mapToObj(k -> new Comparison.Prediction(
-                                spec.runs().get(k), "run " + k, k, flow(fields.get(k)), Optional.empty(), List.of()))
+                                spec.runs().get(k), "run " + k, k, new Estimate(spec.dataset().task(), flow(fields.get(k)), Optional.empty(), Optional.empty()), Optional.empty(), List.of()))
                         .toList(),
                 List.of(),
                 Optional.empty());

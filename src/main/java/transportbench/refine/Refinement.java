@@ -1,0 +1,87 @@
+package transportbench.refine;
+
+import transportbench.run.RunManifest;
+import transportbench.run.Run;
+import java.nio.file.Path;
+import transportbench.model.zoo.Models;
+import java.util.function.Function;
+import transportbench.task.SimulatedTask;
+import transportbench.run.config.ResolvedDevice;
+import java.util.List;
+import transportbench.run.config.TrainingOption;
+import transportbench.base.UserException;
+import transportbench.run.config.DeviceChoice;
+import transportbench.run.TrainingPlan;
+import transportbench.dataset.DatasetProvenance;
+import transportbench.io.AtomicFiles;
+import java.nio.file.Files;
+import transportbench.tensor.device.Hardware;
+import java.util.stream.IntStream;
+import transportbench.field.Conditions;
+import transportbench.task.Split;
+import java.util.stream.Stream;
+import transportbench.run.config.TrainingOptions;
+import transportbench.run.config.DeviceConfig;
+import transportbench.job.SimulationJob;
+import transportbench.run.GpuMemoryEstimate;
+import transportbench.model.FittedModel;
+import transportbench.model.ModelType;
+import transportbench.dataset.Dataset;
+/**
+ * Adds cases to a copy of a run's dataset, and trains the run's model again with them. The new run keeps the test cases
+ * of the old one, so their errors can be compared.
+ */
+public record Refinement(Run run, Dataset dataset, DatasetProvenance.Simulated origin) {
+
+    /** Throws unless the run is one of our models, on simulated data. */
+    public static Refinement of(Run run) {
+        Dataset dataset = run.dataset();
+        if (!(dataset.origin() instanceof DatasetProvenance.Simulated origin)) {
+            throw new UserException("%s was %s, so there is no solver to add cases with."
+                    .formatted(dataset.folder(), dataset.origin().describe(dataset.task())));
+        }
+        if (!run.kind().trainedHere() || run.kind().holdsUserCode() || run.manifest().split().test().isEmpty()) {
+            throw new UserException(run.folder() + " is a sweep's trial or not one of this program's models, so it cannot be trained again here.");
+        }
+        return new Refinement(run, dataset, origin);
+    }
+
+    /** Creates the larger dataset, in which only the new cases are left for a worker to simulate. */
+    public Dataset planDataset(Path folder, List<Conditions> added) {
+        SimulationJob.check(SimulatedTask.require(dataset.task()), added, origin.options());
+        return Dataset.create(
+                folder,
+                dataset.task(),
+                dataset.grid(),
+                new DatasetProvenance.Simulated(origin.options(), Hardware.cores()),
+                Stream.concat(dataset.cases().stream(), added.stream()).toList(),
+                copy -> IntStream.range(0, dataset.size()).forEach(index -> {
+                    AtomicFiles.createParents(copy.file(index));
+                    AtomicFiles.write(copy.file(index), file -> Files.write(file, AtomicFiles.read(dataset.file(index))));
+                }));
+    }
+
+    /** Returns whether a dataset is this one with further cases. */
+    public boolean isExtendedBy(Dataset larger) {
+        return larger.size() > dataset.size() && larger.cases().subList(0, dataset.size()).equals(dataset.cases());
+    }
+
+    /** Creates the new run on the finished dataset, with the old one's settings and the new cases among its training cases. */
+    public Run planRun(Dataset larger, Path folder, Function<DeviceChoice, ResolvedDevice> devices) {
+        larger.requireComplete();
+        RunManifest old = run.manifest();
+        Split split = new Split(
+                Stream.concat(old.split().train().stream(), IntStream.range(dataset.size(), larger.size()).boxed()).toList(),
+                old.split().validation(),
+                old.split().test());
+        ModelType model = Models.named(old.model());
+        DeviceConfig device = model instanceof FittedModel
+                ? DeviceConfig.BASELINE
+                : DeviceConfig.of(
+                        TrainingOptions.NONE.with(TrainingOption.PRECISION, old.compute().precision()),
+                        devices.apply(DeviceChoice.AUTO),
+                        GpuMemoryEstimate.activationsPerCase(old),
+                        old.protocol().batch());
+        return new TrainingPlan(larger, model, split, old.protocol(), old.seed(), old.sizes(), old.parameters(), device).create(folder, false);
+    }
+}
