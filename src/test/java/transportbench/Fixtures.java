@@ -56,11 +56,11 @@ public final class Fixtures {
 
     private Fixtures() {}
 
-    public static List<Run> sampleRuns(String task) {
+    public static List<Run> sampleRuns(String dataset) {
         return SampleData.contents(SAMPLES).stream()
                 .filter(FolderKind.RUN::matches)
                 .map(Run::open)
-                .filter(run -> run.manifest().task().equals(task))
+                .filter(run -> run.requireDatasetFolder().endsWith(dataset))
                 .toList();
     }
 

@@ -24,7 +24,7 @@ class LayeringTest {
             task task.scaling task.imported task.builtin io format.decode format.mesh format.vtk format.tecplot format
             dataset importer.source importer distribution
             analysis analysis.inspect analysis.loads tensor.device tensor.graph tensor.runtime tensor.onnx
-            model model.warp model.zoo model.inference model.uncertainty run.config run train job.process job.gpu job job.batch refine workspace
+            model model.warp model.zoo model.inference model.uncertainty run.config run train job.process job.gpu job job.batch workspace refine
             evaluation evaluation.scorecard sweep runtable compare.view compare demo
             plot.core plot.grid plot.field plot.cases plot.velocity plot.runs plot.page plot.journal.text plot.journal
             benchmark benchmark.report benchmark.runner

@@ -1,5 +1,6 @@
 package transportbench.benchmark;
 
+import transportbench.base.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -152,7 +153,7 @@ public record Study(StudyFolder folder, BenchmarkSpec spec, ModuleFiles newModul
     public Path dataset(SimulatedTask task) {
         return spec.quality() != null
                 ? jobFolder(new BenchmarkJob.Simulation(task))
-                : SampleData.folder()
+                : Installation.sampleData()
                         .orElseThrow(() -> new UserException(
                                 "The sample data is not beside the program; reinstall it, or use --full."))
                         .resolve(task.name());

@@ -1,5 +1,6 @@
 package transportbench.cli;
 
+import transportbench.base.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class DoctorCommand extends Subcommand {
                         .orElse("available"));
         check("cuda libtorch", () -> describeCudaLibtorch(gpu));
         check("figures", DoctorCommand::checkFonts);
-        check("samples", () -> SampleData.folder().map(Path::toString).orElse("not found beside the program"));
+        check("samples", () -> Installation.sampleData().map(Path::toString).orElse("not found beside the program"));
         check("workspace", this::checkWorkspace);
         out().println(TextTable.of(rows));
         return faulty ? Cli.FAILED : 0;

@@ -1,5 +1,6 @@
 package transportbench.demo;
 
+import transportbench.base.Installation;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -57,7 +58,7 @@ public record DemoFile(Demo demo, List<String> faults) {
 
     /** Lists the demos that ship with the program. */
     public static List<Listing> shipped() {
-        return SampleData.folder().stream()
+        return Installation.sampleData().stream()
                 .flatMap(samples -> AtomicFiles.list(samples.resolve("demos")).stream())
                 .filter(DemoFile::hasExtension)
                 .map(file -> {

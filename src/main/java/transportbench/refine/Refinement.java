@@ -1,5 +1,6 @@
 package transportbench.refine;
 
+import transportbench.workspace.SampleData;
 import transportbench.run.RunManifest;
 import transportbench.run.Run;
 import java.nio.file.Path;
@@ -39,6 +40,10 @@ public record Refinement(Run run, Dataset dataset, DatasetProvenance.Simulated o
         if (!(dataset.origin() instanceof DatasetProvenance.Simulated origin)) {
             throw new UserException("%s was %s, so there is no solver to add cases with."
                     .formatted(dataset.folder(), dataset.origin().describe(dataset.task())));
+        }
+        if (SampleData.isSuperseded(dataset.folder())) {
+            throw new UserException("%s comes from an earlier solver, so new cases would not match it; refine a run on %s."
+                    .formatted(dataset.folder(), SampleData.mainDataset(dataset.task())));
         }
         if (!run.kind().trainedHere() || run.kind().holdsUserCode() || run.manifest().split().test().isEmpty()) {
             throw new UserException(run.folder() + " is a sweep's trial or not one of this program's models, so it cannot be trained again here.");

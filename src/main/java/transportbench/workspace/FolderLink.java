@@ -1,5 +1,6 @@
 package transportbench.workspace;
 
+import transportbench.base.Installation;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.io.File;
@@ -37,7 +38,7 @@ public record FolderLink(
         return new FolderLink(
                 Stream.concat(AtomicFiles.relative(folderOf(file), target).stream(), Stream.of(target.toString()))
                         .toList(),
-                SampleData.folder()
+                Installation.sampleData()
                         .map(AtomicFiles::canonical)
                         .filter(target::startsWith)
                         .flatMap(samples -> AtomicFiles.relative(samples, target))
@@ -49,7 +50,7 @@ public record FolderLink(
      * was handed out with it.
      */
     public Path resolve(Path file, FolderKind kind) {
-        Stream<File> inSamples = SampleData.folder().stream()
+        Stream<File> inSamples = Installation.sampleData().stream()
                 .flatMap(samples -> Stream.ofNullable(sample).map(path -> new File(samples.toFile(), path)));
         // A Path throws on a name that only another operating system allows, whereas such a File just does not exist.
         return Stream.of(

@@ -1,5 +1,9 @@
 package transportbench.workspace;
 
+import transportbench.run.Run;
+import transportbench.task.Task;
+import java.util.Map;
+import org.apache.commons.lang3.Strings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -11,15 +15,18 @@ import transportbench.task.builtin.Tasks;
 
 /** The datasets and runs that ship with the program. */
 public final class SampleData {
+    private static final Map<String, String> BETTER_DATASETS = Map.of("double-cone", "double-cone-sharp");
+
     private SampleData() {}
 
-    public static Optional<Path> folder() {
-        return Installation.sampleData();
+    /** Returns the name of the dataset that stands for a task. A released dataset never changes, so a better one has a new name. */
+    public static String mainDataset(Task task) {
+        return BETTER_DATASETS.getOrDefault(task.name(), task.name());
     }
 
     /** Returns whether a path is inside the sample data. */
     public static boolean contains(Path path) {
-        return folder().map(AtomicFiles::canonical)
+        return Installation.sampleData().map(AtomicFiles::canonical)
                 .filter(AtomicFiles.canonical(path)::startsWith)
                 .isPresent();
     }
@@ -28,12 +35,23 @@ public final class SampleData {
     public static List<Path> contents(Path folder) {
         return Stream.concat(
                         Stream.concat(
-                                        Tasks.IN_PAPER.stream().map(task -> folder.resolve(task.name())),
+                                        Tasks.IN_PAPER.stream().map(task -> folder.resolve(mainDataset(task))),
                                         AtomicFiles.list(folder).stream())
                                 .distinct()
                                 .filter(FolderKind.DATASET::matches),
                         AtomicFiles.list(folder.resolve("runs")).stream().filter(FolderKind.RUN::matches))
                 .map(AtomicFiles::canonical)
                 .toList();
+    }
+
+    /** Returns whether a folder is a sample dataset from an earlier solver, which a better one has replaced. */
+    public static boolean isSuperseded(Path dataset) {
+        return contains(dataset) && BETTER_DATASETS.containsKey(AtomicFiles.fileName(dataset));
+    }
+
+    /** Returns a run's name without the name of its task or of that task's main dataset in front. */
+    public static String shortName(Run run) {
+        String task = run.manifest().task();
+        return Strings.CS.removeStart(Strings.CS.removeStart(run.name(), BETTER_DATASETS.getOrDefault(task, task) + "-"), task + "-");
     }
 }

@@ -1,5 +1,6 @@
 package transportbench.workspace;
 
+import transportbench.base.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ public record Workspace(Path root, List<Path> sampleFolders, Optional<Path> envi
     public static Workspace standard() {
         return new Workspace(
                 AtomicFiles.canonical(DataFolder.path()),
-                SampleData.folder().map(SampleData::contents).orElse(List.of()),
+                Installation.sampleData().map(SampleData::contents).orElse(List.of()),
                 CudaLibtorch.pathFromEnvironment());
     }
 

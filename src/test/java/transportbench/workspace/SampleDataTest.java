@@ -1,5 +1,8 @@
 package transportbench.workspace;
 
+import transportbench.field.Unsteadiness;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -24,9 +27,11 @@ import transportbench.run.Run;
 
 class SampleDataTest {
 
-    @Test
-    void everyConeCaseIsPositiveAndHasItsShockInsideTheGrid() {
-        Dataset cones = Dataset.open(Fixtures.SAMPLES.resolve("double-cone"));
+    /** The shock of one unsteady sharp case sweeps past the grid's edge near the tip, which the docs say. */
+    @ParameterizedTest
+    @CsvSource({"double-cone, -1", "double-cone-sharp, 11"})
+    void everyConeCaseIsPositiveAndHasItsShockInsideTheGrid(String name, int exception) {
+        Dataset cones = Dataset.open(Fixtures.SAMPLES.resolve(name));
         Grid grid = cones.grid();
         assertThat(cones.cases()).hasSize(51).isEqualTo(cones.task().cases().table());
         assertThat(grid).isEqualTo(cones.task().grid());
@@ -39,7 +44,7 @@ class SampleDataTest {
                                     flow.field("p").fluidValues())
                             .allMatch(value -> value > 0))
                     .isTrue();
-            for (int column = 0; column < grid.columns(); column++) {
+            for (int column = index == exception ? 31 : 0; column < grid.columns(); column++) {
                 int edge = grid.cell(grid.rows() - 1, column);
                 assertThat((double) mach[edge])
                         .as("case %d, column %d", index, column)
@@ -50,6 +55,16 @@ class SampleDataTest {
                         .isTrue();
             }
         }
+    }
+
+    @Test
+    void atMostTenSharpConesAreMeansOverTime() {
+        Dataset cones = Dataset.open(Fixtures.SAMPLES.resolve("double-cone-sharp"));
+
+        assertThat(cones.grid().rows()).isEqualTo(65);
+        assertThat(cones.finishedCases())
+                .filteredOn(index -> cones.read(index).unsteadiness() instanceof Unsteadiness.Averaged)
+                .hasSizeBetween(1, 10);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package transportbench.analysis.loads;
 
+import org.hipparchus.util.MathArrays;
 import org.ejml.data.DMatrixRMaj;
 import java.util.List;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 import java.util.ArrayList;
 import org.ejml.dense.row.mult.VectorVectorMult_DDRM;
 /**
- * A ridge regression of one value on the features of each wall face. A face also learns from the faces near it, since a
+ * A ridge regression of one value on the features of each wall face, about that face's means. A face also learns from the faces near it, since a
  * shock that strikes it in one case strikes them in others. Two-fold cross-validation chooses how many, and the ridge.
  */
 final class FaceRegression {
@@ -19,15 +20,27 @@ final class FaceRegression {
     private static final double[] REACHES = {0, 0.005, 0.02, 0.08};
 
     /** The ridges for each sample. Each is the variance of an error in the features that the regression tolerates. */
-    private static final double[] RIDGES = {Double.parseDouble(System.getProperty("ridge", "1e-3")), 1e-2};
+    private static final double[] RIDGES = {1e-3, 1e-2};
 
     private record Setting(int reach, double ridge) {}
+
+    /** The means over the cases of each face's features, and last of its value. The constant's counts as zero. */
+    private final double[][] means;
 
     private final List<DMatrixRMaj> weights;
 
     /** The features are indexed by case, face and feature, and the values by case and face. */
     FaceRegression(List<double[][]> features, List<double[]> values) {
         int faces = values.get(0).length;
+        means = new double[faces][features.get(0)[0].length + 1];
+        for (int n = 0; n < values.size(); n++) {
+            for (int face = 0; face < faces; face++) {
+                double[] sample = ArrayUtils.add(features.get(n)[face], values.get(n)[face]);
+                for (int k = 1; k < sample.length; k++) {
+                    means[face][k] += sample[k] / values.size();
+                }
+            }
+        }
         List<DMatrixRMaj> even = cumulativeMoments(features, values, n -> n % 2 == 0);
         List<DMatrixRMaj> odd = cumulativeMoments(features, values, n -> n % 2 == 1);
         Setting best = Arrays.stream(REACHES)
@@ -45,17 +58,19 @@ final class FaceRegression {
     }
 
     double predict(int face, double[] features) {
-        return CommonOps_DDRM.dot(weights.get(face), new DMatrixRMaj(features));
+        double[] mean = means[face];
+        return mean[features.length]
+                + IntStream.range(0, features.length).mapToDouble(k -> weights.get(face).get(k) * (features[k] - mean[k])).sum();
     }
 
     /** Returns for each k the second moments of the features and the value, summed over the first k faces of some cases. */
-    private static List<DMatrixRMaj> cumulativeMoments(List<double[][]> features, List<double[]> values, IntPredicate cases) {
+    private List<DMatrixRMaj> cumulativeMoments(List<double[][]> features, List<double[]> values, IntPredicate cases) {
         int size = features.get(0)[0].length + 1;
         List<DMatrixRMaj> sums = new ArrayList<>(List.of(new DMatrixRMaj(size, size)));
         for (int face = 0; face < values.get(0).length; face++) {
             DMatrixRMaj sum = sums.get(face).copy();
             for (int n : IntStream.range(0, values.size()).filter(cases).toArray()) {
-                DMatrixRMaj sample = new DMatrixRMaj(ArrayUtils.add(features.get(n)[face], values.get(n)[face]));
+                DMatrixRMaj sample = new DMatrixRMaj(MathArrays.ebeSubtract(ArrayUtils.add(features.get(n)[face], values.get(n)[face]), means[face]));
                 CommonOps_DDRM.multAddTransB(sample, sample, sum);
             }
             sums.add(sum);

@@ -26,7 +26,7 @@ public final class WallFunction {
     private static final int MAX_CASES = 100;
 
     /** A load is learned as its asinh, which is a logarithm above this fraction of its root mean square. */
-    private static final double LINEAR_RANGE = Double.parseDouble(System.getProperty("lin", "0.3"));
+    private static final double LINEAR_RANGE = 0.3;
 
     /** A prediction is held within the training values of its case's scale, widened by this much in the asinh. */
     private static final double MARGIN = 0.7;

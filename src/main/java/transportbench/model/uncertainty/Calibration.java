@@ -18,6 +18,7 @@ public final class Calibration {
 
     private static final String LOGARITHMIC = "logarithmic/";
     private static final String LINEAR = "linear/";
+    private static final String EXPONENT = "exponent/";
     private static final String QUANTILES = "quantiles/";
 
     private final Map<String, ErrorModel> models;
@@ -52,6 +53,7 @@ public final class Calibration {
         models.forEach((name, model) -> {
             Raster typical = model.typical();
             named.put((model.logarithmic() ? LOGARITHMIC : LINEAR) + name, new HostTensor(new int[] {typical.rows(), typical.columns()}, typical.values()));
+            named.put(EXPONENT + name, HostTensor.vector(model.exponent()));
             named.put(QUANTILES + name, new HostTensor(new int[] {LEVELS.size()}, model.quantiles()));
         });
         return named;
@@ -64,11 +66,13 @@ public final class Calibration {
             if (key.startsWith(QUANTILES)) {
                 String name = key.substring(QUANTILES.length());
                 HostTensor typical = named.getOrDefault(LOGARITHMIC + name, named.get(LINEAR + name));
-                if (typical == null || typical.shape().length != 2 || quantiles.values().length != LEVELS.size()) {
+                HostTensor exponent = named.get(EXPONENT + name);
+                if (typical == null || exponent == null || exponent.values().length != 1 || typical.shape().length != 2 || quantiles.values().length != LEVELS.size()) {
                     throw new IllegalArgumentException("the arrays of " + name + " do not fit");
                 }
                 models.put(name, new ErrorModel(
                         named.containsKey(LOGARITHMIC + name),
+ exponent.values()[0],
                         new Raster(1, typical.shape()[0], typical.shape()[1], typical.values()),
                         quantiles.values()));
             }

@@ -1,5 +1,8 @@
 package transportbench.model.uncertainty;
 
+import java.util.DoubleSummaryStatistics;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.function.UnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import transportbench.tensor.graph.HostTensor;
@@ -15,14 +18,15 @@ import java.util.function.IntFunction;
 import transportbench.model.warp.Raster;
 /**
  * What held-out cases showed about the error of one output. The error at a point is the product of three factors: the
- * model's own spread for the case, the typical error at that place, and a quantile that the held-out cases calibrate.
+ * model's own spread for the case, raised to a power, the typical error at that place, and a quantile that the held-out cases calibrate.
  *
  * @param logarithmic whether the output is positive, so that its error is measured as a ratio
+ * @param exponent the power of the spread that the errors follow best
  * @param typical the mean absolute error for each unit of spread. For a field it lies in the template's coordinates, so
  *     it moves with the shocks.
  * @param quantiles the third factor at each of the {@link Calibration#LEVELS}
  */
-record ErrorModel(boolean logarithmic, Raster typical, float[] quantiles) {
+record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] quantiles) {
     /** The radius over which the typical error is averaged, in cells of a field and as a fraction of a wall. */
     private static final double FIELD_BLUR = 2;
 
@@ -31,6 +35,10 @@ record ErrorModel(boolean logarithmic, Raster typical, float[] quantiles) {
     /** The typical error is at least this fraction of its mean, so that no band is closed where the cases happened to agree. */
     private static final double FLOOR = 1e-4;
 
+    /** No exponent is zero, so a band always widens away from the training cases. */
+    private static final double[] EXPONENTS = {0.25, 0.5, 0.75, 1};
+
+    private static final double OVERSHOOT = 2;
     private static final int MAX_SCORES_PER_CASE = 2000;
 
     /** One output of a held-out case, and its prediction by a model that was fitted without it. */
@@ -47,7 +55,8 @@ record ErrorModel(boolean logarithmic, Raster typical, float[] quantiles) {
         boolean logarithmic = trials.stream()
                 .flatMapToDouble(trial -> DoubleStream.concat(finite(trial.reference()), finite(trial.predicted())))
                 .allMatch(value -> value > 0);
-        List<Raster> errors = trials.stream().map(trial -> errors(trial, logarithmic)).toList();
+        double exponent = likeliestExponent(trials, logarithmic);
+        List<Raster> errors = trials.stream().map(trial -> errors(trial, logarithmic, exponent)).toList();
         List<Raster> maps = IntStream.range(0, trials.size())
                 .mapToObj(n -> inTemplate(errors.get(n), trials.get(n).alignment()))
                 .toList();
@@ -65,26 +74,47 @@ record ErrorModel(boolean logarithmic, Raster typical, float[] quantiles) {
                         k -> scores[(int) Math.min(scores.length, Math.ceil(Calibration.LEVELS.get(k) * (scores.length + 1))) - 1],
                         Calibration.LEVELS.size())
                 .values();
-        return Optional.of(new ErrorModel(logarithmic, map(maps.get(0), k -> floor + sums[k] / maps.size()), quantiles));
+        return Optional.of(new ErrorModel(logarithmic, exponent, map(maps.get(0), k -> floor + sums[k] / maps.size()), quantiles));
     }
 
-    /** Returns the band around predicted values at each of the levels, by its index. */
+    /** Returns the exponent under which the cases' mean errors are most likely, if they are exponentially distributed. */
+    private static double likeliestExponent(List<Trial> trials, boolean logarithmic) {
+        double[] means = trials.stream().mapToDouble(trial -> finite(errors(trial, logarithmic, 0)).average().orElse(0)).toArray();
+        double[] spreads = trials.stream().mapToDouble(trial -> trial.alignment().spread()).toArray();
+        double meanLogSpread = Arrays.stream(spreads).map(Math::log).average().orElseThrow();
+        return Arrays.stream(EXPONENTS)
+                .boxed()
+                .min(Comparator.comparingDouble(exponent -> exponent * meanLogSpread
+                        + Math.log(IntStream.range(0, means.length).mapToDouble(n -> means[n] / Math.pow(spreads[n], exponent)).sum())))
+                .orElseThrow();
+    }
+
+    /**
+     * Returns the band around predicted values at each of the levels, by its index. A misplaced shock makes a large
+     * error but no new extreme, so a band over many values ends at their range, widened by twice its mean half-width.
+     */
     IntFunction<Band> bands(Raster predicted, Alignment alignment) {
-        float[] values = predicted.values();
-        float[] expected = inFlow(typical, predicted, alignment).values();
-        double unit = alignment.spread() * (logarithmic ? 1 : magnitude(predicted));
-        DoubleFunction<float[]> end = factor -> map(predicted, k -> logarithmic
-                        ? values[k] * Math.exp(factor * unit * expected[k])
-                        : values[k] + factor * unit * expected[k])
+        Raster centres = logarithmic ? map(predicted, k -> Math.log(predicted.values()[k])) : predicted;
+        Raster expected = inFlow(typical, predicted, alignment);
+        double unit = Math.pow(alignment.spread(), exponent) * (logarithmic ? 1 : magnitude(predicted));
+        DoubleSummaryStatistics range = finite(centres).summaryStatistics();
+        double overshoot = OVERSHOOT * finite(expected).average().orElse(0);
+        DoubleFunction<float[]> end = factor -> map(predicted, k -> {
+                    double margin = Math.abs(factor) * unit * overshoot;
+                    double value = Math.max(
+                            range.getMin() - margin,
+                            Math.min(range.getMax() + margin, centres.values()[k] + factor * unit * expected.values()[k]));
+                    return logarithmic ? Math.exp(value) : value;
+                })
                 .values();
         return level -> new Band(end.apply(-quantiles[level]), end.apply(quantiles[level]));
     }
 
-    /** Returns the absolute errors for each unit of spread, which are NaN where the output is undefined. */
-    private static Raster errors(Trial trial, boolean logarithmic) {
+    /** Returns the absolute errors divided by a power of the spread. They are NaN where the output is undefined. */
+    private static Raster errors(Trial trial, boolean logarithmic, double exponent) {
         float[] reference = trial.reference().values();
         float[] predicted = trial.predicted().values();
-        double unit = trial.alignment().spread() * (logarithmic ? 1 : magnitude(trial.predicted()));
+        double unit = Math.pow(trial.alignment().spread(), exponent) * (logarithmic ? 1 : magnitude(trial.predicted()));
         return map(trial.reference(), k -> Math.abs(logarithmic ? Math.log((double) reference[k] / predicted[k]) : (double) reference[k] - predicted[k]) / unit);
     }
 

@@ -14,7 +14,7 @@ final class CovarianceSearch {
     private static final double[] STEPS = {0.7, 0.7, 0.7, 0.35, 0.35, 0.35, 0.17, 0.17, 0.17};
 
     /** The search uses at most this many points, since its work grows with their cube. */
-    private static final int MAX_POINTS = 100;
+    private static final int MAX_POINTS = 64;
 
     private static final int MIN_POINTS_PER_LENGTH_SCALE = 2;
 
@@ -23,10 +23,9 @@ final class CovarianceSearch {
 
     private CovarianceSearch() {}
 
-    /** The values have a row for each point. The points are scaled to about [-1, 1]. */
-    static Covariance best(double[][] allPoints, DMatrixRMaj allValues) {
-        List<Integer> chosen = Lists.evenlySpaced(
-                IntStream.range(0, allPoints.length).boxed().toList(), Math.min(MAX_POINTS, allPoints.length));
+    /** Searches on a subset of the points. The values have a row for each point, and the points are scaled to about [-1, 1]. */
+    static Covariance best(double[][] allPoints, DMatrixRMaj allValues, List<Integer> subset) {
+        List<Integer> chosen = Lists.evenlySpaced(subset, Math.min(MAX_POINTS, subset.size()));
         double[][] points = chosen.stream().map(n -> allPoints[n]).toArray(double[][]::new);
         DMatrixRMaj values = DenseMatrices.of(points.length, allValues.numCols, (n, k) -> allValues.get(chosen.get(n), k));
         int dimensions = points[0].length;

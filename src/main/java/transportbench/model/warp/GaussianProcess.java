@@ -77,9 +77,6 @@ final class GaussianProcess {
         return deviance;
     }
 
-    double nugget() {
-        return nugget;
-    }
 
     /** Returns the matrix W for which WᵀW is the inverse of the points' covariance matrix, nugget included. */
     private DMatrixRMaj whitening() {
@@ -99,11 +96,13 @@ final class GaussianProcess {
         return errors;
     }
 
-    /** Returns the posterior covariance between other points, for a unit amplitude. */
+    /** Returns the posterior covariance of the values at other points, noise included, summed over the outputs. */
     DMatrixRMaj posterior(double[][] others) {
         DMatrixRMaj explained = DenseMatrices.product(whitening(), covariance.between(points, others));
         DMatrixRMaj posterior = covariance.between(others, others);
         CommonOps_DDRM.multAddTransA(-1, explained, explained, posterior);
+        IntStream.range(0, others.length).forEach(k -> posterior.set(k, k, Math.max(0, posterior.get(k, k)) + nugget));
+        CommonOps_DDRM.scale(amplitude, posterior);
         return posterior;
     }
 

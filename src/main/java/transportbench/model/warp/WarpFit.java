@@ -77,20 +77,20 @@ public final class WarpFit {
     }
 
     /**
-     * Chooses among candidate points, one by one, the one whose solution would most reduce the variance of all of them.
+     * Chooses among candidate points, one by one, the one whose solution would most reduce the variance of the others.
      *
      * @return the indices of the chosen candidates, the most useful first
      */
     public List<Integer> mostInformative(double[][] candidates, int count) {
-        DMatrixRMaj posterior = flow.process().posterior(candidates);
-        IntToDoubleFunction variance = k -> Math.max(0, posterior.get(k, k)) + flow.process().nugget();
+        DMatrixRMaj posterior = flow.posterior(candidates);
+        IntToDoubleFunction variance = k -> Math.max(Double.MIN_NORMAL, posterior.get(k, k));
         List<Integer> chosen = new ArrayList<>();
         while (chosen.size() < Math.min(count, candidates.length)) {
             double[] squares = CommonOps_DDRM.sumRows(CommonOps_DDRM.elementPower(posterior, 2, null), null).data;
             int best = IntStream.range(0, candidates.length)
                     .boxed()
                     .filter(k -> !chosen.contains(k))
-                    .max(Comparator.comparingDouble(k -> squares[k] / variance.applyAsDouble(k)))
+                    .max(Comparator.comparingDouble(k -> (squares[k] - Math.pow(posterior.get(k, k), 2)) / variance.applyAsDouble(k)))
                     .orElseThrow();
             DMatrixRMaj column = CommonOps_DDRM.extractColumn(posterior, best, null);
             CommonOps_DDRM.multAddTransB(-1 / variance.applyAsDouble(best), column, column, posterior);

@@ -1,5 +1,8 @@
 package transportbench.plot.core;
 
+import org.jspecify.annotations.Nullable;
+import org.jfree.data.xy.XYDataset;
+import org.jfree.data.Range;
 import java.util.List;
 import org.jfree.chart.plot.XYPlot;
 import transportbench.model.uncertainty.Band;
@@ -15,11 +18,35 @@ import org.jfree.data.xy.YIntervalSeries;
 final class BandRenderer {
     private static final int OPACITY = 48;
 
+    /** Lets a band stretch the y axis only a little beyond its curve, so that a wide one does not flatten the chart. */
+    private static final class Shading extends DeviationRenderer {
+        private static final long serialVersionUID = 1;
+        private static final double MARGIN = 0.4;
+
+        private final boolean logarithmic;
+
+        Shading(boolean logarithmic) {
+            super(false, false);
+            this.logarithmic = logarithmic;
+        }
+
+        @Override
+        public @Nullable Range findRangeBounds(XYDataset dataset) {
+            Range curves = findRangeBounds(dataset, false);
+            Range bands = findRangeBounds(dataset, true);
+            if (curves == null || bands == null) {
+                return null;
+            }
+            Range allowed = Range.expand(curves, logarithmic ? 0 : MARGIN, MARGIN);
+            return new Range(allowed.constrain(bands.getLowerBound()), allowed.constrain(bands.getUpperBound()));
+        }
+    }
+
     private BandRenderer() {}
 
     static void addTo(XYPlot plot, List<Curve> curves, boolean logarithmic) {
         YIntervalSeriesCollection shaded = new YIntervalSeriesCollection();
-        DeviationRenderer shading = new DeviationRenderer(false, false);
+        DeviationRenderer shading = new Shading(logarithmic);
         shading.setAlpha(1);
         shading.setDefaultSeriesVisibleInLegend(false);
         YIntervalSeriesCollection barred = new YIntervalSeriesCollection();

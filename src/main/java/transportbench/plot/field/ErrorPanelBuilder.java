@@ -62,7 +62,7 @@ record ErrorPanelBuilder(Comparison comparison, ViewOptions view, List<Field> va
         String symbol = !hasErrors() ? "± band" : kind().isAbsolute() ? "|" + noun() + "|" : noun();
         ColourBar key = view.panels().sharedErrors()
                 ? new ColourBar(
-                        scale(panels.stream().map(Panel::field).flatMapToDouble(Field::fluidValues), view.panels().errorLock()),
+                        scale(panels.stream().filter(panel -> !panel.band() || !hasErrors() || panels.size() == 1).map(Panel::field).flatMapToDouble(Field::fluidValues), view.panels().errorLock()),
                         new Quantity(symbol, noun(), unit).axisLabel())
                 : new ColourBar(scale(DoubleStream.empty(), new ColourRange(kind().isAbsolute() ? 0 : -100, 100)), "% of panel's range");
         return panels.stream()

@@ -12,10 +12,11 @@ record PageAnnotations(Painter painter, ContourData contours) implements PanelAn
     @Override
     public double drawHeading(PanelContent content, Rectangle2D frame, double anchor, String range) {
         if (content.row() > 0) {
-            if (range.isEmpty()) {
+            String label = ((content.isBand() ? content.heading().title() + ": half-width " : "") + range).strip();
+            if (label.isEmpty()) {
                 return 0;
             }
-            painter.badge(range, frame.getX() + 4, frame.getY() + 12, Painter.LEFT);
+            painter.badge(label, frame.getX() + 4, frame.getY() + 12, Painter.LEFT);
             return Painter.BADGE_HEIGHT;
         }
         PanelContent.Heading heading = content.heading();

@@ -1,5 +1,6 @@
 package transportbench.plot.page;
 
+import transportbench.dataset.DatasetProvenance;
 import transportbench.model.uncertainty.Estimate;
 import java.util.function.Function;
 import java.util.List;
@@ -39,7 +40,8 @@ record ProfileCharts(Comparison comparison, ProfilePath line, ChartOptions optio
         Profile.onWall(line, comparison.reference())
                 .filter(onWall -> !options.difference()
                         && quantity.name().equals(comparison.task().physics().pressureField())
-                        && comparison.spec().hasReference())
+                        && comparison.spec().hasReference()
+ && !(comparison.dataset().origin() instanceof DatasetProvenance.Predicted))
                 .ifPresent(onWall -> curves.add(new Curve(
                         "Solver, on the wall", theme.foreground(), Curve.Style.DOTTED, onWall.positions(), onWall.values())));
         return chart(line.in(comparison.reference().domain()).axis(), quantity, curves);

@@ -1,5 +1,6 @@
 package transportbench.ui.compare;
 
+import org.apache.commons.lang3.SystemUtils;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
@@ -120,7 +121,7 @@ final class VelocityPane extends VBox {
                         Controls.shownIf(LevelChooser.of(model.settings), hasLevels),
                         Controls.withId(
                                 ActionControls.iconButton(
-                                        "Pin this point (or click it with Ctrl)",
+                                        "Pin this point (or click it with " + (SystemUtils.IS_OS_MAC ? "Command" : "Ctrl") + ")",
                                         Feather.PLUS,
                                         () -> settings.pin(velocities.shownPoints())),
                                 "pin"),

@@ -1,5 +1,6 @@
 package transportbench.ui.scorecard;
 
+import transportbench.workspace.SampleData;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -68,14 +69,12 @@ final class ScorecardGrid extends GridPane {
 
     private void addHeader() {
         getColumnConstraints().add(new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE));
-        String prefix = card.board().dataset().task().name() + "-";
         for (Scorecard.Entry entry : card.entries()) {
             String kind = entry.isBaseline()
                     ? "baseline"
                     : entry.run()
-                            .map(Run::name)
-                            .filter(name -> !name.equals(entry.label()))
-                            .map(name -> name.startsWith(prefix) ? name.substring(prefix.length()) : name)
+                            .filter(run -> !run.name().equals(entry.label()))
+                            .map(SampleData::shortName)
                             .orElse("");
             addColumnTitle(
                     entry.title(),

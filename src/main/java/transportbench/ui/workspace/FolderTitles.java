@@ -1,5 +1,6 @@
 package transportbench.ui.workspace;
 
+import transportbench.workspace.SampleData;
 import java.nio.file.Path;
 import transportbench.base.EnumNames;
 import transportbench.base.Numbers;
@@ -16,7 +17,7 @@ import transportbench.workspace.WorkspaceSnapshot;
 record FolderTitles(WorkspaceViewModel workspaceModel) {
     String title(Dataset dataset) {
         String name = AtomicFiles.fileName(dataset.folder());
-        return isSample(dataset.folder()) && name.equals(dataset.task().name())
+        return isSample(dataset.folder()) && name.equals(SampleData.mainDataset(dataset.task()))
                 ? dataset.task().title()
                 : name;
     }
@@ -35,7 +36,7 @@ record FolderTitles(WorkspaceViewModel workspaceModel) {
             return run.givenName();
         }
         String name = AtomicFiles.fileName(run.folder());
-        return isSample(run.folder()) ? name.replace(run.manifest().task() + "-", "") : name;
+        return isSample(run.folder()) ? SampleData.shortName(run) : name;
     }
 
     String detail(Run run) {

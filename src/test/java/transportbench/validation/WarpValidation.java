@@ -1,0 +1,185 @@
+package transportbench.validation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.Collections;
+import transportbench.run.RunManifest;
+import transportbench.base.ProgressMonitor;
+import org.junit.jupiter.params.provider.CsvSource;
+import transportbench.model.inference.TrainedSurrogate;
+import transportbench.run.config.ResolvedDevice;
+import transportbench.model.uncertainty.Estimator;
+import org.junit.jupiter.params.ParameterizedTest;
+import transportbench.model.uncertainty.Estimate;
+import transportbench.model.uncertainty.Band;
+import transportbench.run.TrainingPlan;
+import transportbench.base.Lists;
+import transportbench.run.Run;
+import transportbench.dataset.Dataset;
+import transportbench.task.Split;
+import transportbench.Fixtures;
+import transportbench.refine.CaseSuggestions;
+import transportbench.task.scaling.PaperNormaliser;
+import java.util.List;
+import transportbench.analysis.loads.Load;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.util.Arrays;
+import transportbench.train.ModelFitter;
+import transportbench.evaluation.EstimateScores;
+import transportbench.field.FlowCase;
+import java.util.Random;
+import transportbench.train.Trainer;
+import java.util.Optional;
+import transportbench.run.config.TrainingOptions;
+import transportbench.model.BuiltNetwork;
+import transportbench.analysis.Scores;
+import transportbench.model.zoo.Models;
+import transportbench.model.inference.Surrogate;
+import transportbench.model.FittedModel;
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.UUID;
+import org.junit.jupiter.params.provider.ValueSource;
+/** Cross-validates {@code warp} against {@code pod} on the training cases of the sample data. No test case is read. */
+class WarpValidation {
+    private static final int FOLDS = 5;
+    private static final int CALIBRATED_FOLDS = 3;
+
+    @TempDir
+    Path temp;
+
+    private record Result(Scores fields, EstimateScores loads) {
+        double error() {
+            return fields.physical().relativeL2();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "double-cone-sharp, 0, 0.75", "double-cone, 0, 0.75", "cylinder, 0, 1", "airfoil, 0, 1",
+        "double-cone-sharp, 16, 0.75", "double-cone, 16, 0.75", "cylinder, 16, 1", "airfoil, 16, 1"
+    })
+    void itBeatsPod(String name, int shots, double target) {
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
+        List<Split> folds = IntStream.range(0, FOLDS)
+                .mapToObj(fold -> dataset.standardSplit().fold(fold, FOLDS, List.of()))
+                .map(split -> shots == 0 ? split : split.withShots(dataset.cases(), shots))
+                .toList();
+        Result warp = crossValidate(dataset, "warp", folds);
+        Result pod = crossValidate(dataset, "pod", folds);
+        for (Result result : List.of(warp, pod)) {
+            System.out.printf(
+                    "%s, %d shots, %s: error %.3f%%, paper's %.4f, wall %s, loads %s%n",
+                    name,
+                    shots,
+                    result == warp ? "warp" : "pod",
+                    100 * result.error(),
+                    result.fields().overall().relativeL2(),
+                    result.loads().wall(),
+                    Stream.of(Load.values())
+                            .map(load -> load.key() + " " + load.formatError(result.loads().error(load), dataset.task()))
+                            .toList());
+        }
+        assertThat(warp.error() / pod.error()).isLessThanOrEqualTo(target);
+    }
+
+    private Result crossValidate(Dataset dataset, String model, List<Split> folds) {
+        Map<FlowCase, Estimate> estimates = new IdentityHashMap<>();
+        List<FlowCase> references = new ArrayList<>();
+        for (Split fold : folds) {
+            Run run = plan(dataset, model, fold);
+            try (Surrogate surrogate = uncalibrated(run, dataset)) {
+                Estimator estimator = new Estimator(dataset.task(), surrogate, run.wallFunction(dataset), Optional.empty());
+                fold.test().stream().map(dataset::read).forEach(reference -> {
+                    references.add(reference);
+                    estimates.put(reference, estimator.estimate(reference.conditions(), reference.domain()));
+                });
+            }
+        }
+        return new Result(
+                Scores.of(PaperNormaliser.fit(dataset.task(), references.stream()), references.stream(), reference -> estimates.get(reference).flow()),
+                EstimateScores.of(references.stream().map(reference -> EstimateScores.of(reference, estimates.get(reference))).toList()));
+    }
+
+    private Run plan(Dataset dataset, String model, Split split) {
+        return TrainingPlan.of(dataset, Models.named(model), split, TrainingOptions.NONE, ResolvedDevice::unchecked)
+                .create(temp.resolve(UUID.randomUUID().toString()), false);
+    }
+
+    private static Surrogate uncalibrated(Run run, Dataset dataset) {
+        RunManifest manifest = run.manifest();
+        BuiltNetwork network = ModelFitter.fit((FittedModel) Models.named(manifest.model()), manifest, dataset::read);
+        return new TrainedSurrogate(
+                manifest.encoder(), manifest.tiling(), network.program(), network.builder().initialWeights(0), Optional.empty());
+    }
+
+    /** Each run calibrates itself within its own training cases, and is judged on a fold that it has never seen. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cylinder", "double-cone-sharp"})
+    void theBandHoldsNineTenthsAndWidensOutsideTheTrainingRange(String name) {
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
+        Split outer = dataset.standardSplit();
+        List<double[]> inside = IntStream.range(0, CALIBRATED_FOLDS)
+                .mapToObj(fold -> coverageAndWidth(dataset, outer.fold(fold, FOLDS, List.of())))
+                .toList();
+        Split top = Split.holdingOut(outer.train().stream().map(dataset.cases()::get).toList(), "ma", true, 0.2);
+        UnaryOperator<List<Integer>> among = indices -> indices.stream().map(outer.train()::get).toList();
+        double[] beyond = coverageAndWidth(dataset, new Split(among.apply(top.train()), List.of(), among.apply(top.test())));
+        System.out.printf(
+                "%s: coverage and width in the folds %s, and at the top Mach numbers %s%n",
+                name, inside.stream().map(Arrays::toString).toList(), Arrays.toString(beyond));
+
+        assertThat(inside.stream().mapToDouble(fold -> fold[0]).average().orElseThrow()).isBetween(0.85, 0.95);
+        assertThat(beyond[1]).isGreaterThan(inside.stream().mapToDouble(fold -> fold[1]).average().orElseThrow());
+    }
+
+    /** Returns the learned fields' coverage, and the median over the cases of the density band's mean relative half-width. */
+    private double[] coverageAndWidth(Dataset dataset, Split split) {
+        Run planned = plan(dataset, "warp", split);
+        Trainer.run(planned, ProgressMonitor.NONE);
+        Run run = Run.open(planned.folder());
+        List<EstimateScores> scores = new ArrayList<>();
+        List<Double> widths = new ArrayList<>();
+        try (Surrogate surrogate = run.load()) {
+            Estimator estimator = new Estimator(dataset.task(), surrogate, Optional.empty(), run.calibration());
+            for (FlowCase reference : split.test().stream().map(dataset::read).toList()) {
+                Estimate estimate = estimator.estimate(reference.conditions(), reference.domain());
+                scores.add(EstimateScores.of(reference, estimate));
+                Band band = estimate.band(dataset.task().fields().named("rho")).orElseThrow();
+                widths.add(reference.domain().fluidCells().mapToDouble(cell -> Math.log(band.high()[cell] / band.low()[cell]) / 2).average().orElseThrow());
+            }
+        }
+        return new double[] {EstimateScores.of(scores).fieldCoverage(dataset.task()), Lists.quantile(widths, width -> width, 0.5)};
+    }
+
+    /** The solved cases stand in for the solver: ten are given, and ten more are taken from the rest of the fold's training cases. */
+    @ParameterizedTest
+    @CsvSource({"cylinder, true", "double-cone-sharp, false"})
+    void suggestedCasesBeatRandomOnesOnlyWhereTheDocsSaySo(String name, boolean better) {
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
+        double difference = 0;
+        for (int fold = 0; fold < FOLDS; fold++) {
+            Split split = dataset.standardSplit().fold(fold, FOLDS, List.of());
+            List<Integer> pool = new ArrayList<>(split.train());
+            Collections.shuffle(pool, new Random(fold));
+            List<Integer> given = pool.subList(0, 10);
+            Stream<Integer> suggested = CaseSuggestions.among(
+                            dataset.task(),
+                            given.stream().map(dataset::read).toList(),
+                            pool.stream().skip(10).map(dataset.cases()::get).toList(),
+                            10)
+                    .stream()
+                    .map(dataset.cases()::indexOf);
+            double[] errors = Stream.of(Stream.concat(given.stream(), suggested).toList(), pool.subList(0, 20))
+                    .mapToDouble(train -> crossValidate(dataset, "warp", List.of(new Split(train, List.of(), split.test()))).error())
+                    .toArray();
+            System.out.printf("%s, fold %d: suggested %.2f%%, random %.2f%%%n", name, fold, 100 * errors[0], 100 * errors[1]);
+            difference += errors[0] - errors[1];
+        }
+        assertThat(difference < 0).isEqualTo(better);
+    }
+}
