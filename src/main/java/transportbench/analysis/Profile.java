@@ -1,14 +1,14 @@
 package transportbench.analysis;
 
-import transportbench.field.WallLoads;
-import transportbench.field.Domain;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import transportbench.field.Domain;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.ProfilePath;
+import transportbench.field.WallLoads;
 
 /** A field along a line. Values in a solid are NaN. */
 public record Profile(double[] positions, double[] values) {
@@ -36,7 +36,9 @@ public record Profile(double[] positions, double[] values) {
                 .filter(trace -> trace.faces().length > 0)
                 .map(trace -> new Profile(
                         trace.positions(),
-                        Arrays.stream(trace.faces()).mapToDouble(face -> values[face]).toArray()));
+                        Arrays.stream(trace.faces())
+                                .mapToDouble(face -> values[face])
+                                .toArray()));
     }
 
     /** Returns values of all of a wall's faces, against the distance along it. */

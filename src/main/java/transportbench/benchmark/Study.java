@@ -1,6 +1,5 @@
 package transportbench.benchmark;
 
-import transportbench.base.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import transportbench.base.Installation;
 import transportbench.base.UserException;
 import transportbench.dataset.Dataset;
 import transportbench.field.Conditions;
@@ -35,7 +35,6 @@ import transportbench.task.SolverOptions;
 import transportbench.task.Split;
 import transportbench.tensor.device.Device;
 import transportbench.tensor.device.Hardware;
-import transportbench.workspace.SampleData;
 import transportbench.workspace.StudyFolder;
 
 /**

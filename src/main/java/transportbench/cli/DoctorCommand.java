@@ -1,6 +1,5 @@
 package transportbench.cli;
 
-import transportbench.base.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.OptionalInt;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import transportbench.base.Installation;
 import transportbench.base.Numbers;
 import transportbench.base.ProgressMonitor;
 import transportbench.base.UserException;
@@ -23,7 +23,6 @@ import transportbench.tensor.graph.ProgramBuilder;
 import transportbench.tensor.runtime.CudaLibtorch;
 import transportbench.tensor.runtime.InferenceSession;
 import transportbench.tensor.runtime.Torch;
-import transportbench.workspace.SampleData;
 
 @Command(
         name = "doctor",

@@ -1,6 +1,5 @@
 package transportbench.cli;
 
-import transportbench.evaluation.LoadTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +18,7 @@ import transportbench.evaluation.Leaderboard;
 import transportbench.evaluation.LeaderboardBuilder;
 import transportbench.evaluation.LeaderboardColumn;
 import transportbench.evaluation.LeaderboardExport;
+import transportbench.evaluation.LoadTable;
 import transportbench.evaluation.ScoreTable;
 import transportbench.io.Json;
 import transportbench.io.OutputPaths;
@@ -87,7 +87,8 @@ final class EvaluateCommand extends Subcommand {
                 parts.addAll(List.of(table.caption(), table(board.rows(), table.columns())));
                 table.floor().ifPresent(parts::add);
             }
-            LoadTable.columns(board).ifPresent(columns -> parts.addAll(List.of(LoadTable.CAPTION, table(board.rows(), columns))));
+            LoadTable.columns(board)
+                    .ifPresent(columns -> parts.addAll(List.of(LoadTable.CAPTION, table(board.rows(), columns))));
             new DistributionScorer()
                     .table(board, rescore, ProgressMonitor.NONE)
                     .ifPresent(table -> parts.addAll(

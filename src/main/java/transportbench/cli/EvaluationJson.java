@@ -1,6 +1,5 @@
 package transportbench.cli;
 
-import transportbench.evaluation.LoadJson;
 import static transportbench.evaluation.LoadJson.finiteOrNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -24,6 +23,7 @@ import transportbench.evaluation.DistributionScores;
 import transportbench.evaluation.Evaluation;
 import transportbench.evaluation.InspectionSummary;
 import transportbench.evaluation.Leaderboard;
+import transportbench.evaluation.LoadJson;
 import transportbench.resampling.RoundTripError;
 import transportbench.run.RunManifest;
 import transportbench.tensor.device.Device;
@@ -252,8 +252,8 @@ final class EvaluationJson {
                 board.roundTrip().map(RoundTripError::summary).orElse(null),
                 row.publishedRelativeL2().orElse(null),
                 Artifacts.of(evaluation.inspectionSummary()),
- LoadJson.wall(evaluation.estimates()),
- LoadJson.loads(evaluation.estimates(), board.dataset().task()),
- LoadJson.reliability(evaluation.estimates(), board.dataset().task()));
+                LoadJson.wall(evaluation.estimates()),
+                LoadJson.loads(evaluation.estimates(), board.dataset().task()),
+                LoadJson.reliability(evaluation.estimates(), board.dataset().task()));
     }
 }

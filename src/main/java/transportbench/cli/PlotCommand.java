@@ -1,8 +1,5 @@
 package transportbench.cli;
 
-import transportbench.plot.page.ChartTable;
-import transportbench.plot.page.LoadCharts;
-import org.apache.commons.lang3.EnumUtils;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,8 +48,10 @@ import transportbench.plot.journal.JournalFormat;
 import transportbench.plot.journal.JournalOptions;
 import transportbench.plot.journal.JournalPart;
 import transportbench.plot.page.Animation;
+import transportbench.plot.page.ChartTable;
 import transportbench.plot.page.ComparisonFigures;
 import transportbench.plot.page.LineCharts;
+import transportbench.plot.page.LoadCharts;
 import transportbench.plot.page.Page;
 import transportbench.run.Run;
 import transportbench.task.Split;
@@ -214,7 +214,10 @@ final class PlotCommand extends Subcommand {
         Set<JournalPart> included = EnumSet.noneOf(JournalPart.class);
         for (Part each : parts) {
             if (each != Part.ALL) {
-                included.add(each.inJournal().orElseThrow(() -> new UserException("A journal figure cannot hold %s; draw it as .pdf or .svg without --journal.".formatted(EnumNames.of(each)))));
+                included.add(each.inJournal()
+                        .orElseThrow(() -> new UserException(
+                                "A journal figure cannot hold %s; draw it as .pdf or .svg without --journal."
+                                        .formatted(EnumNames.of(each)))));
             } else {
                 included.addAll(panel == null ? JournalPart.shownIn(figures) : Set.of(JournalPart.CONTOURS));
             }
@@ -297,8 +300,14 @@ final class PlotCommand extends Subcommand {
             case LEVELS -> Page.of(figures.levels(Theme.LIGHT).orElseThrow());
             case LOSS -> Page.of(LineCharts.losses(figures.comparison(), Theme.LIGHT));
             case CASES -> Page.of(caseErrors(spec));
-            case PARITY -> ChartTable.pageOf(LoadCharts.of(spec).parity(), "parity needs a run on a dataset with wall loads, which only a solver gives.");
-            case RELIABILITY -> ChartTable.pageOf(LoadCharts.of(spec).reliability(), "reliability needs a run with error bars; train one with --model warp.");
+            case PARITY ->
+                ChartTable.pageOf(
+                        LoadCharts.of(spec).parity(),
+                        "parity needs a run on a dataset with wall loads, which only a solver gives.");
+            case RELIABILITY ->
+                ChartTable.pageOf(
+                        LoadCharts.of(spec).reliability(),
+                        "reliability needs a run with error bars; train one with --model warp.");
             case PAIRS -> {
                 List<PerCaseErrors.RunErrors> runErrors = caseErrors(spec).runs();
                 PairedDifference difference = PairedDifference.of(runErrors.get(0), runErrors.get(1));

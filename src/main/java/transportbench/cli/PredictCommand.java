@@ -1,9 +1,5 @@
 package transportbench.cli;
 
-import transportbench.model.uncertainty.Estimator;
-import transportbench.analysis.loads.WallFunction;
-import transportbench.evaluation.LoadCsv;
-import transportbench.model.uncertainty.Estimate;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import transportbench.analysis.loads.WallFunction;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
 import transportbench.cli.options.CaseArguments;
@@ -25,6 +22,7 @@ import transportbench.cli.options.TrustArguments;
 import transportbench.dataset.CaseMasks;
 import transportbench.dataset.Dataset;
 import transportbench.dataset.DatasetProvenance;
+import transportbench.evaluation.LoadCsv;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.Grid;
@@ -33,6 +31,8 @@ import transportbench.importer.MaskFile;
 import transportbench.io.OutputPaths;
 import transportbench.model.inference.ModelContract;
 import transportbench.model.inference.Surrogate;
+import transportbench.model.uncertainty.Estimate;
+import transportbench.model.uncertainty.Estimator;
 import transportbench.run.Run;
 import transportbench.run.RunManifest;
 import transportbench.task.ImportedSchema;
@@ -211,7 +211,8 @@ final class PredictCommand extends Subcommand {
                                 throw new UserException(
                                         "The prediction was interrupted, and nothing was written; run it again.");
                             }
-                            Estimate estimate = estimator.complete(surrogate.predict(cases.get(index), domains.apply(index)));
+                            Estimate estimate =
+                                    estimator.complete(surrogate.predict(cases.get(index), domains.apply(index)));
                             dataset.write(index, estimate.flow());
                             loads.add(estimate);
                             if (System.nanoTime() - start > PROGRESS_DELAY_NANOS) {

@@ -1,6 +1,5 @@
 package transportbench.cli;
 
-import transportbench.run.RunDevice;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
@@ -15,6 +14,7 @@ import transportbench.job.Job;
 import transportbench.job.JobState;
 import transportbench.job.JobWork;
 import transportbench.run.Run;
+import transportbench.run.RunDevice;
 import transportbench.run.config.TrainingOption;
 import transportbench.run.config.TrainingOptions;
 import transportbench.workspace.SweepFolder;

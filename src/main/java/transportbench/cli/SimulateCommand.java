@@ -1,13 +1,11 @@
 package transportbench.cli;
 
-import transportbench.refine.WarmStart;
-import java.util.Optional;
-import transportbench.cli.options.TrustArguments;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,9 +14,11 @@ import transportbench.base.EnumNames;
 import transportbench.base.Numbers;
 import transportbench.cli.options.CaseArguments;
 import transportbench.cli.options.OutputFolderArguments;
+import transportbench.cli.options.TrustArguments;
 import transportbench.dataset.Dataset;
 import transportbench.field.SamplePoint;
 import transportbench.job.SimulationJob;
+import transportbench.refine.WarmStart;
 import transportbench.task.ConeOptions;
 import transportbench.task.Quality;
 import transportbench.task.SimulatedTask;

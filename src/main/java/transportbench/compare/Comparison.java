@@ -1,6 +1,5 @@
 package transportbench.compare;
 
-import transportbench.model.uncertainty.Estimate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -11,6 +10,7 @@ import transportbench.dataset.DatasetProvenance;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Quantity;
+import transportbench.model.uncertainty.Estimate;
 import transportbench.model.zoo.Models;
 import transportbench.run.EpochRecord;
 import transportbench.run.Run;

@@ -1,9 +1,5 @@
 package transportbench.compare;
 
-import transportbench.model.uncertainty.Estimator;
-import transportbench.model.uncertainty.Calibration;
-import transportbench.analysis.loads.WallFunction;
-import transportbench.model.uncertainty.Estimate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import transportbench.analysis.Scores;
+import transportbench.analysis.loads.WallFunction;
 import transportbench.base.Cache;
 import transportbench.base.UserException;
 import transportbench.dataset.CaseMasks;
@@ -21,6 +18,9 @@ import transportbench.field.Domain;
 import transportbench.field.FlowCase;
 import transportbench.field.VelocityDistribution;
 import transportbench.model.inference.Surrogate;
+import transportbench.model.uncertainty.Calibration;
+import transportbench.model.uncertainty.Estimate;
+import transportbench.model.uncertainty.Estimator;
 import transportbench.run.EpochRecord;
 import transportbench.run.Run;
 import transportbench.task.scaling.PaperNormaliser;
@@ -78,17 +78,22 @@ public final class ComparisonService implements AutoCloseable {
                 LoadedModel loaded = models.get(run, ComparisonService::load);
                 PredictionKey predictionKey = new PredictionKey(run, spec.conditions(), spec.hasReference());
                 ScoredFlow scored = scoredFlows.get(predictionKey, key -> {
-                            FlowCase flow = loaded.surrogate().predictInParallel(key.conditions(), domain);
-                            return new ScoredFlow(
-                                    flow,
-                                    Optional.of(reference)
-                                            .filter(truth -> key.solved())
-                                            .map(truth -> Scores.of(
-                                                    run.manifest().normaliser(), Stream.of(truth), unused -> flow)));
-                        });
-                Estimate estimate = estimates.get(new EstimateKey(predictionKey, checkData), key -> new Estimator(
-                                dataset.task(), loaded.surrogate(), checkData ? wallFunction(run, dataset) : Optional.empty(), loaded.calibration())
-                        .complete(scored.flow()));
+                    FlowCase flow = loaded.surrogate().predictInParallel(key.conditions(), domain);
+                    return new ScoredFlow(
+                            flow,
+                            Optional.of(reference)
+                                    .filter(truth -> key.solved())
+                                    .map(truth ->
+                                            Scores.of(run.manifest().normaliser(), Stream.of(truth), unused -> flow)));
+                });
+                Estimate estimate = estimates.get(
+                        new EstimateKey(predictionKey, checkData),
+                        key -> new Estimator(
+                                        dataset.task(),
+                                        loaded.surrogate(),
+                                        checkData ? wallFunction(run, dataset) : Optional.empty(),
+                                        loaded.calibration())
+                                .complete(scored.flow()));
                 predictions.add(new Comparison.Prediction(
                         run, spec.label(run), spec.colour(run), estimate, scored.scores(), loaded.history()));
             } catch (UserException e) {
@@ -110,7 +115,8 @@ public final class ComparisonService implements AutoCloseable {
     }
 
     private Optional<WallFunction> wallFunction(Run run, Dataset dataset) {
-        return wallFunctions.get(new WallKey(dataset, run.manifest().split().train()), key -> run.wallFunction(dataset));
+        return wallFunctions.get(
+                new WallKey(dataset, run.manifest().split().train()), key -> run.wallFunction(dataset));
     }
 
     private Domain domain(Dataset dataset, Conditions conditions) {

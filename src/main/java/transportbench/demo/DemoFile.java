@@ -1,6 +1,5 @@
 package transportbench.demo;
 
-import transportbench.base.Installation;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,12 +13,12 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.EnumNames;
+import transportbench.base.Installation;
 import transportbench.base.UserException;
 import transportbench.compare.SavedComparison;
 import transportbench.compare.view.DemoLayout;
 import transportbench.io.AtomicFiles;
 import transportbench.io.Json;
-import transportbench.workspace.SampleData;
 
 /**
  * Reads and writes demo files, and holds the result of reading one.

@@ -1,25 +1,26 @@
 package transportbench.evaluation;
 
-import transportbench.analysis.loads.Loads;
-import transportbench.model.uncertainty.Estimate;
-import java.util.function.Function;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import transportbench.field.WallLoads;
-import transportbench.task.Task;
 import java.util.Optional;
-import transportbench.model.uncertainty.Calibration;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
+import java.util.stream.Stream;
+import transportbench.analysis.loads.Load;
+import transportbench.analysis.loads.Loads;
 import transportbench.analysis.loads.WallQuantity;
 import transportbench.field.FlowCase;
 import transportbench.field.Quantity;
-import java.util.stream.Stream;
-import java.util.Arrays;
-import transportbench.analysis.loads.Load;
+import transportbench.field.WallLoads;
 import transportbench.model.uncertainty.Band;
-import java.util.stream.Collectors;
+import transportbench.model.uncertainty.Calibration;
+import transportbench.model.uncertainty.Estimate;
+import transportbench.task.Task;
 import transportbench.tensor.graph.HostTensor;
+
 /**
  * How good a model's loads and error bars are on the test cases. Each map is empty if the run has no such thing.
  *
@@ -28,7 +29,8 @@ import transportbench.tensor.graph.HostTensor;
  * @param coverage for each of the {@link Outputs}, the share of the reference's values within the band at each of the
  *     {@link Calibration#LEVELS}
  */
-public record EstimateScores(Map<String, LoadParity> loads, Map<String, Double> wall, Map<String, List<Double>> coverage) {
+public record EstimateScores(
+        Map<String, LoadParity> loads, Map<String, Double> wall, Map<String, List<Double>> coverage) {
     public static final EstimateScores NONE = new EstimateScores(Map.of(), Map.of(), Map.of());
 
     /** Scores one case. */
@@ -43,18 +45,28 @@ public record EstimateScores(Map<String, LoadParity> loads, Map<String, Double> 
             for (WallQuantity quantity : WallQuantity.values()) {
                 int[] shape = {solved.x().length};
                 HostTensor values = new HostTensor(shape, quantity.of(solved));
-                wall.put(quantity.symbol(), new HostTensor(shape, quantity.of(predicted)).minus(values).norm() / values.norm());
+                wall.put(
+                        quantity.symbol(),
+                        new HostTensor(shape, quantity.of(predicted))
+                                        .minus(values)
+                                        .norm()
+                                / values.norm());
             }
         }
         Map<String, List<Double>> coverage = new LinkedHashMap<>();
-        estimate.coverage(reference).forEach((name, shares) -> coverage.put(name, Arrays.stream(shares).boxed().toList()));
+        estimate.coverage(reference)
+                .forEach((name, shares) ->
+                        coverage.put(name, Arrays.stream(shares).boxed().toList()));
         return new EstimateScores(loads, wall, coverage);
     }
 
     /** Joins the scores of single cases. */
     public static EstimateScores of(List<EstimateScores> cases) {
         return new EstimateScores(
-                byKey(cases, EstimateScores::loads, all -> all.stream().reduce(LoadParity::followedBy).orElseThrow()),
+                byKey(
+                        cases,
+                        EstimateScores::loads,
+                        all -> all.stream().reduce(LoadParity::followedBy).orElseThrow()),
                 byKey(cases, EstimateScores::wall, all -> mean(all.stream())),
                 byKey(cases, EstimateScores::coverage, EstimateScores::meanAtEachLevel));
     }
@@ -66,7 +78,8 @@ public record EstimateScores(Map<String, LoadParity> loads, Map<String, Double> 
                 .collect(Collectors.groupingBy(
                         Map.Entry::getKey,
                         LinkedHashMap::new,
-                        Collectors.mapping(Map.Entry::getValue, Collectors.collectingAndThen(Collectors.toList(), join))));
+                        Collectors.mapping(
+                                Map.Entry::getValue, Collectors.collectingAndThen(Collectors.toList(), join))));
     }
 
     private static List<Double> meanAtEachLevel(List<List<Double>> shares) {
@@ -76,7 +89,10 @@ public record EstimateScores(Map<String, LoadParity> loads, Map<String, Double> 
     }
 
     private static double mean(Stream<Double> values) {
-        return values.mapToDouble(value -> value).filter(value -> !Double.isNaN(value)).average().orElse(Double.NaN);
+        return values.mapToDouble(value -> value)
+                .filter(value -> !Double.isNaN(value))
+                .average()
+                .orElse(Double.NaN);
     }
 
     public Optional<LoadParity> parity(Load load) {
@@ -93,11 +109,13 @@ public record EstimateScores(Map<String, LoadParity> loads, Map<String, Double> 
 
     /** Returns the mean coverage of some outputs at each level, which is NaN if none of them has a band. */
     public List<Double> coverageOf(Stream<String> outputs) {
-        return meanAtEachLevel(outputs.flatMap(name -> Stream.ofNullable(coverage.get(name))).toList());
+        return meanAtEachLevel(
+                outputs.flatMap(name -> Stream.ofNullable(coverage.get(name))).toList());
     }
 
     /** Returns the share of the learned fields' values that the bands on show hold. */
     public double fieldCoverage(Task task) {
-        return coverageOf(task.fields().learned().stream().map(Quantity::name)).get(Calibration.LEVELS.indexOf(Band.LEVEL));
+        return coverageOf(task.fields().learned().stream().map(Quantity::name))
+                .get(Calibration.LEVELS.indexOf(Band.LEVEL));
     }
 }

@@ -1,9 +1,5 @@
 package transportbench.evaluation;
 
-import transportbench.model.uncertainty.Calibration;
-import transportbench.model.uncertainty.Estimator;
-import transportbench.analysis.loads.WallFunction;
-import transportbench.train.ModelFitter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +16,7 @@ import transportbench.analysis.PhysicalError;
 import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.Inspection;
 import transportbench.analysis.inspect.Inspector;
+import transportbench.analysis.loads.WallFunction;
 import transportbench.base.Lists;
 import transportbench.base.ProgressMonitor;
 import transportbench.dataset.Dataset;
@@ -29,12 +26,14 @@ import transportbench.model.Baseline;
 import transportbench.model.BuiltNetwork;
 import transportbench.model.inference.Surrogate;
 import transportbench.model.inference.TrainedSurrogate;
+import transportbench.model.uncertainty.Calibration;
+import transportbench.model.uncertainty.Estimator;
 import transportbench.run.Run;
 import transportbench.run.RunManifest;
 import transportbench.task.scaling.FieldTransform;
 import transportbench.task.scaling.PhysicalScaling;
 import transportbench.tensor.device.Hardware;
-import transportbench.train.Trainer;
+import transportbench.train.ModelFitter;
 
 /**
  * A model's scores on its test cases.
@@ -71,7 +70,8 @@ public record Evaluation(
             double predictionSeconds,
             String timedOn) {
         Evaluation toEvaluation(@Nullable Path folder, RunManifest manifest) {
-            return new Evaluation(folder, manifest, test, cases, audit, residual, estimates, predictionSeconds, timedOn);
+            return new Evaluation(
+                    folder, manifest, test, cases, audit, residual, estimates, predictionSeconds, timedOn);
         }
     }
 
@@ -142,7 +142,8 @@ public record Evaluation(
         Estimator estimator = new Estimator(
                 dataset.task(),
                 surrogate,
-                WallFunction.fit(dataset.task(), Lists.lazyMap(manifest.split().train(), caseReader(dataset, monitor)::apply)),
+                WallFunction.fit(
+                        dataset.task(), Lists.lazyMap(manifest.split().train(), caseReader(dataset, monitor)::apply)),
                 calibration);
         List<EstimateScores> estimates = new ArrayList<>();
         List<Long> nanos = new ArrayList<>();

@@ -1,6 +1,5 @@
 package transportbench.evaluation;
 
-import transportbench.field.WallLoads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import transportbench.dataset.Dataset;
 import transportbench.dataset.ExportFormat;
 import transportbench.dataset.MeshExport;
 import transportbench.field.FlowCase;
+import transportbench.field.WallLoads;
 import transportbench.format.NpzWriter;
 import transportbench.io.AtomicFiles;
 import transportbench.io.FolderKind;
@@ -40,7 +40,8 @@ public final class FlowExporter {
             return Optional.ofNullable(flow.wall());
         }
         Run run = Run.open(folder);
-        return run.wallFunction(run.dataset()).map(function -> function.applyTo(flow).wall());
+        return run.wallFunction(run.dataset())
+                .map(function -> function.applyTo(flow).wall());
     }
 
     /** Returns a writer of a dataset's case, or of a run's prediction of it, on the grid or on the original mesh. */

@@ -16,7 +16,6 @@ import transportbench.analysis.PaperMetrics;
 import transportbench.analysis.Scores;
 import transportbench.base.Numbers;
 import transportbench.io.AtomicFiles;
-import transportbench.run.RunKind;
 
 /**
  * Writes a leaderboard as tables for a paper. The baselines stand beneath the models and compete with them for the

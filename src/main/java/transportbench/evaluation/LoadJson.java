@@ -1,14 +1,15 @@
 package transportbench.evaluation;
 
-import transportbench.model.uncertainty.Calibration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import transportbench.analysis.loads.Load;
 import transportbench.model.uncertainty.Band;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
+import transportbench.model.uncertainty.Calibration;
 import transportbench.task.Task;
+
 /** The loads and the error bars in {@code evaluate --json}. Scripts rely on these keys. A value that is not finite is null. */
 public final class LoadJson {
     /**
@@ -26,21 +27,28 @@ public final class LoadJson {
             List<@Nullable Double> high) {}
 
     /** The share of the reference's values within the band at each level, for each output. */
-    public record Reliability(double level, @Nullable Double fieldCoverage, List<Double> levels, Map<String, List<@Nullable Double>> coverage) {}
+    public record Reliability(
+            double level,
+            @Nullable Double fieldCoverage,
+            List<Double> levels,
+            Map<String, List<@Nullable Double>> coverage) {}
 
     private LoadJson() {}
 
     public static Map<String, Entry> loads(EstimateScores scores, Task task) {
         Map<String, Entry> entries = new LinkedHashMap<>();
         for (Load load : Load.values()) {
-            scores.parity(load).ifPresent(parity -> entries.put(load.key(), new Entry(
-                    load.in(task).unit(),
-                    finiteOrNull(parity.error(load)),
-                    load.hasRelativeError() ? "mean_relative" : "median_absolute",
-                    finiteOrNull(parity.reference()),
-                    finiteOrNull(parity.predicted()),
-                    finiteOrNull(parity.low()),
-                    finiteOrNull(parity.high()))));
+            scores.parity(load)
+                    .ifPresent(parity -> entries.put(
+                            load.key(),
+                            new Entry(
+                                    load.in(task).unit(),
+                                    finiteOrNull(parity.error(load)),
+                                    load.hasRelativeError() ? "mean_relative" : "median_absolute",
+                                    finiteOrNull(parity.reference()),
+                                    finiteOrNull(parity.predicted()),
+                                    finiteOrNull(parity.low()),
+                                    finiteOrNull(parity.high()))));
         }
         return entries;
     }

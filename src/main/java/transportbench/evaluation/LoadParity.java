@@ -1,15 +1,16 @@
 package transportbench.evaluation;
 
-import java.util.Optional;
-import transportbench.model.uncertainty.Estimate;
-import java.util.stream.IntStream;
-import java.util.function.Function;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Map;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import transportbench.analysis.loads.Load;
 import transportbench.model.uncertainty.Band;
+import transportbench.model.uncertainty.Estimate;
+
 /**
  * One load on each test case, from the reference and from a model. A value is NaN where the load is undefined.
  *
@@ -30,7 +31,10 @@ public record LoadParity(List<Double> reference, List<Double> predicted, List<Do
         Function<Function<LoadParity, List<Double>>, List<Double>> both =
                 part -> Stream.of(this, other).map(part).flatMap(List::stream).toList();
         return new LoadParity(
-                both.apply(LoadParity::reference), both.apply(LoadParity::predicted), both.apply(LoadParity::low), both.apply(LoadParity::high));
+                both.apply(LoadParity::reference),
+                both.apply(LoadParity::predicted),
+                both.apply(LoadParity::low),
+                both.apply(LoadParity::high));
     }
 
     /**
@@ -40,7 +44,8 @@ public record LoadParity(List<Double> reference, List<Double> predicted, List<Do
     public double error(Load load) {
         double[] errors = IntStream.range(0, reference.size())
                 .filter(k -> Double.isFinite(reference.get(k)))
-                .mapToDouble(k -> Math.abs(predicted.get(k) - reference.get(k)) / (load.hasRelativeError() ? Math.abs(reference.get(k)) : 1))
+                .mapToDouble(k -> Math.abs(predicted.get(k) - reference.get(k))
+                        / (load.hasRelativeError() ? Math.abs(reference.get(k)) : 1))
                 .map(error -> Double.isNaN(error) ? Double.POSITIVE_INFINITY : error)
                 .sorted()
                 .toArray();

@@ -1,6 +1,5 @@
 package transportbench.job;
 
-import transportbench.run.RunDevice;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import transportbench.base.UserException;
 import transportbench.run.Run;
+import transportbench.run.RunDevice;
 import transportbench.run.config.DeviceConfig;
 import transportbench.run.config.ResolvedDevice;
 import transportbench.tensor.device.Device;
@@ -61,8 +61,8 @@ public final class CpuFallback {
         }
         Hardware.firstGpu()
                 .filter(card -> !card.name().equals(deviceConfig.hardware()))
-                .ifPresent(
-                        card -> new RunDevice(run).moveTo(new ResolvedDevice(Device.CUDA, Optional.of(card), deviceConfig.reason())));
+                .ifPresent(card -> new RunDevice(run)
+                        .moveTo(new ResolvedDevice(Device.CUDA, Optional.of(card), deviceConfig.reason())));
     }
 
     /** Throws if the user asked for {@code cuda} and this worker has no GPU. */

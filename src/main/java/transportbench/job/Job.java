@@ -1,6 +1,5 @@
 package transportbench.job;
 
-import transportbench.run.RunDevice;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import java.util.stream.Stream;
 import transportbench.base.UserException;
 import transportbench.io.AtomicFiles;
 import transportbench.io.Json;
+import transportbench.run.RunDevice;
 import transportbench.run.config.DeviceChoice;
 import transportbench.run.config.DeviceConfig;
 import transportbench.run.config.ResolvedDevice;

@@ -1,6 +1,5 @@
 package transportbench.job;
 
-import java.util.function.Consumer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.Lists;
 import transportbench.base.Numbers;
@@ -47,7 +47,12 @@ public record SimulationJob(Dataset dataset) implements JobWork.OfDataset {
 
     /** Creates the dataset's folder, which {@code filler} may give checkpoints to start from. */
     public static Dataset plan(
-            Path folder, SimulatedTask task, List<Conditions> cases, SolverOptions options, int threads, Consumer<Dataset> filler) {
+            Path folder,
+            SimulatedTask task,
+            List<Conditions> cases,
+            SolverOptions options,
+            int threads,
+            Consumer<Dataset> filler) {
         Numbers.requireWithin("threads", threads, 1, DeviceConfig.MAX_THREADS);
         check(task, cases, options);
         SimulatedTask chosen = task.with(options);

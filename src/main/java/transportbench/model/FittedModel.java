@@ -2,6 +2,7 @@ package transportbench.model;
 
 import java.util.List;
 import transportbench.tensor.graph.SymbolicTensor;
+
 /** A model that is fitted directly, and not by gradient descent. */
 public non-sealed interface FittedModel extends ModelType {
     /**

@@ -1,27 +1,28 @@
 package transportbench.refine;
 
-import transportbench.run.Run;
-import java.util.Random;
-import transportbench.task.scaling.PhysicalScaling;
-import transportbench.task.SimulatedTask;
-import transportbench.base.Numbers;
-import java.util.List;
-import transportbench.field.Parameter;
-import transportbench.base.UserException;
 import java.math.BigDecimal;
-import transportbench.model.CaseEncoder;
-import transportbench.task.Task;
-import transportbench.field.Conditions;
-import transportbench.task.scaling.PaperNormaliser;
-import java.util.Set;
 import java.math.MathContext;
-import transportbench.field.FlowCase;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
-import transportbench.model.InputMode;
 import transportbench.base.Lists;
+import transportbench.base.Numbers;
+import transportbench.base.UserException;
 import transportbench.dataset.Dataset;
-import transportbench.model.zoo.Warp;
+import transportbench.field.Conditions;
 import transportbench.field.Domain;
+import transportbench.field.FlowCase;
+import transportbench.field.Parameter;
+import transportbench.model.CaseEncoder;
+import transportbench.model.InputMode;
+import transportbench.model.zoo.Warp;
+import transportbench.run.Run;
+import transportbench.task.SimulatedTask;
+import transportbench.task.Task;
+import transportbench.task.scaling.PaperNormaliser;
+import transportbench.task.scaling.PhysicalScaling;
+
 /**
  * Proposes the cases to simulate next. It fits {@code warp} to a run's training cases, and picks the conditions whose
  * solutions would most reduce that model's variance. It reads no test case.
@@ -40,7 +41,9 @@ public final class CaseSuggestions {
     public static List<Conditions> of(Run run, Dataset dataset, int count) {
         Numbers.requireWithin("cases", count, 1, MAX_COUNT);
         SimulatedTask task = SimulatedTask.require(dataset.task());
-        List<Conditions> training = run.manifest().split().train().stream().map(dataset.cases()::get).toList();
+        List<Conditions> training = run.manifest().split().train().stream()
+                .map(dataset.cases()::get)
+                .toList();
         List<Conditions> table = task.cases().table().stream()
                 .filter(conditions -> run.manifest().normaliser().parameters().stream()
                         .allMatch(scaler -> scaler.withinSpread(conditions.get(scaler.name()))))
@@ -53,8 +56,9 @@ public final class CaseSuggestions {
                 .filter(conditions -> !solved.contains(conditions))
                 .toList();
         if (candidates.size() < count) {
-            throw new UserException("The training cases of %s leave room for %s between them; ask for fewer, or simulate a wider range."
-                    .formatted(run.folder(), Numbers.countWithNoun(candidates.size(), "new case")));
+            throw new UserException(
+                    "The training cases of %s leave room for %s between them; ask for fewer, or simulate a wider range."
+                            .formatted(run.folder(), Numbers.countWithNoun(candidates.size(), "new case")));
         }
         return among(task, Lists.lazyMap(run.manifest().split().train(), dataset::read), candidates, count);
     }
@@ -73,7 +77,9 @@ public final class CaseSuggestions {
         return Warp.mostInformative(
                         encoder,
                         Lists.lazyMap(solved, encoder::encode),
-                        candidates.stream().map(conditions -> encoder.conditions(conditions, domain)).toList(),
+                        candidates.stream()
+                                .map(conditions -> encoder.conditions(conditions, domain))
+                                .toList(),
                         count)
                 .stream()
                 .map(candidates::get)
@@ -83,7 +89,11 @@ public final class CaseSuggestions {
     /** Returns valid conditions at random places on the lines between pairs of cases. */
     private static Stream<Conditions> between(Task task, List<Conditions> cases) {
         Random random = new Random(SEED);
-        return Stream.generate(() -> blend(task, cases.get(random.nextInt(cases.size())), cases.get(random.nextInt(cases.size())), random.nextDouble()))
+        return Stream.generate(() -> blend(
+                        task,
+                        cases.get(random.nextInt(cases.size())),
+                        cases.get(random.nextInt(cases.size())),
+                        random.nextDouble()))
                 .limit(CANDIDATES_OF_EACH_KIND)
                 .filter(conditions -> isValid(task, conditions));
     }
@@ -94,7 +104,8 @@ public final class CaseSuggestions {
             double a = from.get(parameter.name());
             double b = to.get(parameter.name());
             double value = a > 0 && b > 0 ? a * Math.pow(b / a, fraction) : a + fraction * (b - a);
-            double rounded = BigDecimal.valueOf(value).round(new MathContext(DIGITS)).doubleValue();
+            double rounded =
+                    BigDecimal.valueOf(value).round(new MathContext(DIGITS)).doubleValue();
             blended = blended.with(parameter.name(), Math.max(Math.min(a, b), Math.min(Math.max(a, b), rounded)));
         }
         return blended;

@@ -1,33 +1,34 @@
 package transportbench.refine;
 
-import transportbench.workspace.SampleData;
-import transportbench.run.RunManifest;
-import transportbench.run.Run;
-import java.nio.file.Path;
-import transportbench.model.zoo.Models;
-import java.util.function.Function;
-import transportbench.task.SimulatedTask;
-import transportbench.run.config.ResolvedDevice;
-import java.util.List;
-import transportbench.run.config.TrainingOption;
-import transportbench.base.UserException;
-import transportbench.run.config.DeviceChoice;
-import transportbench.run.TrainingPlan;
-import transportbench.dataset.DatasetProvenance;
-import transportbench.io.AtomicFiles;
 import java.nio.file.Files;
-import transportbench.tensor.device.Hardware;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import transportbench.field.Conditions;
-import transportbench.task.Split;
 import java.util.stream.Stream;
-import transportbench.run.config.TrainingOptions;
-import transportbench.run.config.DeviceConfig;
+import transportbench.base.UserException;
+import transportbench.dataset.Dataset;
+import transportbench.dataset.DatasetProvenance;
+import transportbench.field.Conditions;
+import transportbench.io.AtomicFiles;
 import transportbench.job.SimulationJob;
-import transportbench.run.GpuMemoryEstimate;
 import transportbench.model.FittedModel;
 import transportbench.model.ModelType;
-import transportbench.dataset.Dataset;
+import transportbench.model.zoo.Models;
+import transportbench.run.GpuMemoryEstimate;
+import transportbench.run.Run;
+import transportbench.run.RunManifest;
+import transportbench.run.TrainingPlan;
+import transportbench.run.config.DeviceChoice;
+import transportbench.run.config.DeviceConfig;
+import transportbench.run.config.ResolvedDevice;
+import transportbench.run.config.TrainingOption;
+import transportbench.run.config.TrainingOptions;
+import transportbench.task.SimulatedTask;
+import transportbench.task.Split;
+import transportbench.tensor.device.Hardware;
+import transportbench.workspace.SampleData;
+
 /**
  * Adds cases to a copy of a run's dataset, and trains the run's model again with them. The new run keeps the test cases
  * of the old one, so their errors can be compared.
@@ -42,11 +43,15 @@ public record Refinement(Run run, Dataset dataset, DatasetProvenance.Simulated o
                     .formatted(dataset.folder(), dataset.origin().describe(dataset.task())));
         }
         if (SampleData.isSuperseded(dataset.folder())) {
-            throw new UserException("%s comes from an earlier solver, so new cases would not match it; refine a run on %s."
-                    .formatted(dataset.folder(), SampleData.mainDataset(dataset.task())));
+            throw new UserException(
+                    "%s comes from an earlier solver, so new cases would not match it; refine a run on %s."
+                            .formatted(dataset.folder(), SampleData.mainDataset(dataset.task())));
         }
-        if (!run.kind().trainedHere() || run.kind().holdsUserCode() || run.manifest().split().test().isEmpty()) {
-            throw new UserException(run.folder() + " is a sweep's trial or not one of this program's models, so it cannot be trained again here.");
+        if (!run.kind().trainedHere()
+                || run.kind().holdsUserCode()
+                || run.manifest().split().test().isEmpty()) {
+            throw new UserException(run.folder()
+                    + " is a sweep's trial or not one of this program's models, so it cannot be trained again here.");
         }
         return new Refinement(run, dataset, origin);
     }
@@ -62,13 +67,15 @@ public record Refinement(Run run, Dataset dataset, DatasetProvenance.Simulated o
                 Stream.concat(dataset.cases().stream(), added.stream()).toList(),
                 copy -> IntStream.range(0, dataset.size()).forEach(index -> {
                     AtomicFiles.createParents(copy.file(index));
-                    AtomicFiles.write(copy.file(index), file -> Files.write(file, AtomicFiles.read(dataset.file(index))));
+                    AtomicFiles.write(
+                            copy.file(index), file -> Files.write(file, AtomicFiles.read(dataset.file(index))));
                 }));
     }
 
     /** Returns whether a dataset is this one with further cases. */
     public boolean isExtendedBy(Dataset larger) {
-        return larger.size() > dataset.size() && larger.cases().subList(0, dataset.size()).equals(dataset.cases());
+        return larger.size() > dataset.size()
+                && larger.cases().subList(0, dataset.size()).equals(dataset.cases());
     }
 
     /** Creates the new run on the finished dataset, with the old one's settings and the new cases among its training cases. */
@@ -76,17 +83,22 @@ public record Refinement(Run run, Dataset dataset, DatasetProvenance.Simulated o
         larger.requireComplete();
         RunManifest old = run.manifest();
         Split split = new Split(
-                Stream.concat(old.split().train().stream(), IntStream.range(dataset.size(), larger.size()).boxed()).toList(),
+                Stream.concat(
+                                old.split().train().stream(),
+                                IntStream.range(dataset.size(), larger.size()).boxed())
+                        .toList(),
                 old.split().validation(),
                 old.split().test());
         ModelType model = Models.named(old.model());
         DeviceConfig device = model instanceof FittedModel
                 ? DeviceConfig.BASELINE
                 : DeviceConfig.of(
-                        TrainingOptions.NONE.with(TrainingOption.PRECISION, old.compute().precision()),
+                        TrainingOptions.NONE.with(
+                                TrainingOption.PRECISION, old.compute().precision()),
                         devices.apply(DeviceChoice.AUTO),
                         GpuMemoryEstimate.activationsPerCase(old),
                         old.protocol().batch());
-        return new TrainingPlan(larger, model, split, old.protocol(), old.seed(), old.sizes(), old.parameters(), device).create(folder, false);
+        return new TrainingPlan(larger, model, split, old.protocol(), old.seed(), old.sizes(), old.parameters(), device)
+                .create(folder, false);
     }
 }

@@ -1,9 +1,5 @@
 package transportbench.run;
 
-import transportbench.base.Lists;
-import transportbench.model.zoo.Models;
-import transportbench.analysis.loads.WallFunction;
-import transportbench.model.uncertainty.Calibration;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,9 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import transportbench.analysis.loads.WallFunction;
+import transportbench.base.Lists;
 import transportbench.base.UserException;
 import transportbench.dataset.CaseMasks;
 import transportbench.dataset.Dataset;
@@ -28,11 +25,8 @@ import transportbench.model.DistributionBasis;
 import transportbench.model.inference.NetworkExporter;
 import transportbench.model.inference.Surrogate;
 import transportbench.model.inference.TrainedSurrogate;
-import transportbench.run.config.DeviceChoice;
-import transportbench.run.config.DeviceConfig;
-import transportbench.run.config.ResolvedDevice;
-import transportbench.run.config.TrainingOption;
-import transportbench.run.config.TrainingOptions;
+import transportbench.model.uncertainty.Calibration;
+import transportbench.model.zoo.Models;
 import transportbench.task.KineticModel;
 import transportbench.task.Task;
 import transportbench.tensor.graph.HostTensor;
@@ -301,7 +295,10 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
     public Optional<Calibration> calibration() {
         Path file = folder.resolve(CALIBRATION_FILE);
         try {
-            return Optional.of(file).filter(Files::exists).map(Safetensors::read).map(Calibration::from);
+            return Optional.of(file)
+                    .filter(Files::exists)
+                    .map(Safetensors::read)
+                    .map(Calibration::from);
         } catch (IllegalArgumentException e) {
             throw AtomicFiles.damaged(file, String.valueOf(e.getMessage()));
         }

@@ -1,14 +1,15 @@
 package transportbench.run;
 
-import transportbench.run.config.ResolvedDevice;
+import java.util.Map;
+import java.util.function.Function;
 import transportbench.io.FolderKind;
 import transportbench.io.Json;
-import transportbench.run.config.DeviceConfig;
-import java.util.Map;
 import transportbench.run.config.DeviceChoice;
+import transportbench.run.config.DeviceConfig;
+import transportbench.run.config.ResolvedDevice;
 import transportbench.run.config.TrainingOption;
-import java.util.function.Function;
 import transportbench.run.config.TrainingOptions;
+
 /** Changes where an unfinished run trains. */
 public record RunDevice(Run run) {
     /**
@@ -63,5 +64,4 @@ public record RunDevice(Run run) {
     private void saveDeviceConfig(DeviceConfig next) {
         Json.write(FolderKind.RUN.manifest(run.folder()), run.manifest().withDeviceConfig(next));
     }
-
 }

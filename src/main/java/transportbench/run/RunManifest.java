@@ -1,6 +1,5 @@
 package transportbench.run;
 
-import transportbench.model.zoo.Models;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -18,6 +17,7 @@ import transportbench.model.CaseEncoder;
 import transportbench.model.LayerSizes;
 import transportbench.model.ModuleDescription;
 import transportbench.model.Tiling;
+import transportbench.model.zoo.Models;
 import transportbench.run.config.DeviceConfig;
 import transportbench.run.config.ScalingMode;
 import transportbench.run.config.TrainingConfig;
@@ -103,9 +103,7 @@ public record RunManifest(
 
     /** Returns whether this is a baseline as every leaderboard has them: moments only, with physical scaling. */
     public boolean isStandardBaseline() {
-        return isBaseline()
-                && protocol.distributionModes() == 0
-                && protocol.scaling() == ScalingMode.PHYSICAL;
+        return isBaseline() && protocol.distributionModes() == 0 && protocol.scaling() == ScalingMode.PHYSICAL;
     }
 
     public RunKind kind() {

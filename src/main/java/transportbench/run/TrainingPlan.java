@@ -1,6 +1,5 @@
 package transportbench.run;
 
-import transportbench.model.FittedModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +14,7 @@ import transportbench.distribution.DistributionSource;
 import transportbench.field.FlowCase;
 import transportbench.io.OutputPaths;
 import transportbench.model.Architecture;
-import transportbench.model.Baseline;
+import transportbench.model.FittedModel;
 import transportbench.model.LayerSizeSolver;
 import transportbench.model.LayerSizes;
 import transportbench.model.ModelType;

@@ -1,6 +1,5 @@
 package transportbench.sweep;
 
-import transportbench.model.FittedModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -23,7 +22,7 @@ import transportbench.io.AtomicFiles;
 import transportbench.io.OutputPaths;
 import transportbench.job.ModuleCheckWorker;
 import transportbench.job.batch.BatchDevice;
-import transportbench.model.Baseline;
+import transportbench.model.FittedModel;
 import transportbench.model.UserModule;
 import transportbench.model.zoo.Models;
 import transportbench.run.ModuleContract;

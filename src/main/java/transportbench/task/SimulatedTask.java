@@ -1,8 +1,8 @@
 package transportbench.task;
 
-import transportbench.field.Conditions;
 import java.util.Optional;
 import transportbench.base.UserException;
+import transportbench.field.Conditions;
 import transportbench.field.Grid;
 
 /** A task whose reference data is computed by a built-in solver. */

@@ -1,27 +1,28 @@
 package transportbench.train;
 
-import transportbench.model.BuiltNetwork;
-import transportbench.model.inference.Surrogate;
-import transportbench.model.FittedModel;
-import transportbench.run.TrainingProgress;
-import transportbench.model.inference.TrainedSurrogate;
-import transportbench.base.ProgressMonitor;
-import transportbench.field.FlowCase;
-import transportbench.run.Run;
-import transportbench.run.RunManifest;
-import transportbench.analysis.loads.WallFunction;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import transportbench.base.Lists;
-import java.util.ArrayList;
-import transportbench.tensor.graph.Weights;
-import transportbench.task.Split;
-import transportbench.model.CaseEncoder;
-import transportbench.model.uncertainty.Calibration;
 import java.util.function.IntFunction;
+import transportbench.analysis.loads.WallFunction;
+import transportbench.base.Lists;
+import transportbench.base.ProgressMonitor;
+import transportbench.field.FlowCase;
+import transportbench.model.BuiltNetwork;
+import transportbench.model.CaseEncoder;
+import transportbench.model.FittedModel;
+import transportbench.model.inference.Surrogate;
+import transportbench.model.inference.TrainedSurrogate;
+import transportbench.model.uncertainty.Calibration;
 import transportbench.model.uncertainty.Estimator;
-import transportbench.tensor.runtime.Safetensors;
 import transportbench.model.zoo.Warp;
+import transportbench.run.Run;
+import transportbench.run.RunManifest;
+import transportbench.run.TrainingProgress;
+import transportbench.task.Split;
+import transportbench.tensor.graph.Weights;
+import transportbench.tensor.runtime.Safetensors;
+
 /** Fits a {@link FittedModel}, and calibrates the error bars of one that has a spread of its own. */
 public final class ModelFitter {
     private static final int FOLDS = 5;
@@ -35,7 +36,12 @@ public final class ModelFitter {
     private ModelFitter() {}
 
     /** Returns true if the run finished, and false if it stopped on request. It then starts again when it is resumed. */
-    static boolean run(Run run, FittedModel model, IntFunction<FlowCase> cases, List<List<Integer>> duplicates, ProgressMonitor monitor) {
+    static boolean run(
+            Run run,
+            FittedModel model,
+            IntFunction<FlowCase> cases,
+            List<List<Integer>> duplicates,
+            ProgressMonitor monitor) {
         long start = System.nanoTime();
         RunManifest manifest = run.manifest();
         boolean calibrated = model instanceof Warp && manifest.split().train().size() >= MIN_CALIBRATION_CASES;
@@ -67,13 +73,15 @@ public final class ModelFitter {
     }
 
     private static BuiltNetwork fit(FittedModel model, CaseEncoder encoder, List<FlowCase> training) {
-        return BuiltNetwork.of(encoder.layout(), inputs -> model.fit(inputs, encoder, Lists.lazyMap(training, encoder::encode)));
+        return BuiltNetwork.of(
+                encoder.layout(), inputs -> model.fit(inputs, encoder, Lists.lazyMap(training, encoder::encode)));
     }
 
     /** Fits the model and the wall function without one fold of the training cases, and estimates those. */
-    private static List<Calibration.HeldOut> crossValidate(Run run, FittedModel model, IntFunction<FlowCase> cases, Split split) {
+    private static List<Calibration.HeldOut> crossValidate(
+            Run run, FittedModel model, IntFunction<FlowCase> cases, Split split) {
         RunManifest manifest = run.manifest();
-                if (split.train().isEmpty()) {
+        if (split.train().isEmpty()) {
             return List.of();
         }
         List<FlowCase> training = Lists.lazyMap(split.train(), cases::apply);
@@ -85,10 +93,14 @@ public final class ModelFitter {
                 network.program(),
                 manifest.compact() ? Safetensors.withFloat16Parameters(weights) : weights,
                 run.basis())) {
-            Estimator estimator = new Estimator(run.task(), surrogate, WallFunction.fit(run.task(), training), Optional.empty());
-            return Lists.evenlySpaced(split.test(), Math.min(MAX_HELD_OUT, split.test().size())).stream()
+            Estimator estimator =
+                    new Estimator(run.task(), surrogate, WallFunction.fit(run.task(), training), Optional.empty());
+            return Lists.evenlySpaced(
+                            split.test(), Math.min(MAX_HELD_OUT, split.test().size()))
+                    .stream()
                     .map(cases::apply)
-                    .map(reference -> new Calibration.HeldOut(reference, estimator.estimate(reference.conditions(), reference.domain())))
+                    .map(reference -> new Calibration.HeldOut(
+                            reference, estimator.estimate(reference.conditions(), reference.domain())))
                     .toList();
         }
     }

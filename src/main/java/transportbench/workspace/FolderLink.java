@@ -1,6 +1,5 @@
 package transportbench.workspace;
 
-import transportbench.base.Installation;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.io.File;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.EnumNames;
+import transportbench.base.Installation;
 import transportbench.base.UserException;
 import transportbench.io.AtomicFiles;
 import transportbench.io.FolderKind;

@@ -1,16 +1,15 @@
 package transportbench.workspace;
 
-import transportbench.run.Run;
-import transportbench.task.Task;
-import java.util.Map;
-import org.apache.commons.lang3.Strings;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import transportbench.base.Installation;
 import transportbench.io.AtomicFiles;
 import transportbench.io.FolderKind;
+import transportbench.run.Run;
+import transportbench.task.Task;
 import transportbench.task.builtin.Tasks;
 
 /** The datasets and runs that ship with the program. */
@@ -26,7 +25,8 @@ public final class SampleData {
 
     /** Returns whether a path is inside the sample data. */
     public static boolean contains(Path path) {
-        return Installation.sampleData().map(AtomicFiles::canonical)
+        return Installation.sampleData()
+                .map(AtomicFiles::canonical)
                 .filter(AtomicFiles.canonical(path)::startsWith)
                 .isPresent();
     }
@@ -52,6 +52,7 @@ public final class SampleData {
     /** Returns a run's name without the name of its task or of that task's main dataset in front. */
     public static String shortName(Run run) {
         String task = run.manifest().task();
-        return Strings.CS.removeStart(Strings.CS.removeStart(run.name(), BETTER_DATASETS.getOrDefault(task, task) + "-"), task + "-");
+        return Strings.CS.removeStart(
+                Strings.CS.removeStart(run.name(), BETTER_DATASETS.getOrDefault(task, task) + "-"), task + "-");
     }
 }

@@ -1,6 +1,5 @@
 package transportbench.workspace;
 
-import transportbench.base.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,6 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import transportbench.base.DataFolder;
+import transportbench.base.Installation;
 import transportbench.base.UserException;
 import transportbench.importer.source.SourceFiles;
 import transportbench.io.AtomicFiles;

@@ -202,7 +202,15 @@ class ScoreCacheTest {
                 run,
                 ScoreKey.of(run, ScoreKey.digestOfFiles(dataset)),
                 new Evaluation.StoredScores(
-                        0, 0, here.test(), here.cases(), here.inspectionSummary(), here.residual(), here.estimates(), 100, "Z80"));
+                        0,
+                        0,
+                        here.test(),
+                        here.cases(),
+                        here.inspectionSummary(),
+                        here.residual(),
+                        here.estimates(),
+                        100,
+                        "Z80"));
 
         Leaderboard board = rank(run);
 

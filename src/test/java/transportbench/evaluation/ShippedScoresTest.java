@@ -1,6 +1,5 @@
 package transportbench.evaluation;
 
-import transportbench.model.zoo.Models;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import transportbench.Fixtures;
 import transportbench.analysis.inspect.ArtifactMetric;
 import transportbench.base.ProgressMonitor;
 import transportbench.dataset.Dataset;
+import transportbench.model.zoo.Models;
 import transportbench.run.Run;
 
 /** Checks that the scores stored with the shipped runs are those that this program computes. */
@@ -75,7 +75,7 @@ class ShippedScoresTest {
         assertThat(runs).hasSize(6 + variants);
         assertThat(runs)
                 .filteredOn(run -> run.manifest().protocol().fourierBands() == 0
- && Models.inPaper(run.manifest().model())
+                        && Models.inPaper(run.manifest().model())
                         && run.manifest().protocol().distributionModes() == 0)
                 .extracting(run -> run.manifest().model())
                 .containsExactlyInAnyOrder("unet", "fno", "deeponet", "vit", "ae", "pt");

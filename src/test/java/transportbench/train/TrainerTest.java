@@ -1,6 +1,5 @@
 package transportbench.train;
 
-import transportbench.run.RunDevice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -28,6 +27,7 @@ import transportbench.model.inference.Surrogate;
 import transportbench.model.zoo.Models;
 import transportbench.run.EpochRecord;
 import transportbench.run.Run;
+import transportbench.run.RunDevice;
 import transportbench.run.RunManifest;
 import transportbench.run.TrainingPlan;
 import transportbench.run.config.ResolvedDevice;
@@ -194,7 +194,8 @@ class TrainerTest {
                         dataset, "fno", Fixtures.small(2).with(TrainingOption.CHUNK, 2), temp.resolve("run"))
                 .folder();
         Trainer.run(Run.open(folder), stoppingAfter(1));
-        new RunDevice(Run.open(folder)).moveTo(TrainingOptions.NONE.with(TrainingOption.THREADS, 2), ResolvedDevice::unchecked);
+        new RunDevice(Run.open(folder))
+                .moveTo(TrainingOptions.NONE.with(TrainingOption.THREADS, 2), ResolvedDevice::unchecked);
         RunManifest moved = Run.open(folder).manifest();
         assertThat(List.of(
                         moved.compute().threads(),

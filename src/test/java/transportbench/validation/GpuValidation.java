@@ -1,6 +1,5 @@
 package transportbench.validation;
 
-import transportbench.run.RunDevice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -31,6 +30,7 @@ import transportbench.model.Preset;
 import transportbench.model.zoo.Models;
 import transportbench.run.EpochRecord;
 import transportbench.run.Run;
+import transportbench.run.RunDevice;
 import transportbench.run.config.TrainingOption;
 import transportbench.run.config.TrainingOptions;
 import transportbench.task.builtin.Tasks;
@@ -268,6 +268,7 @@ class GpuValidation {
     }
 
     private static void moveTo(Job job, Device device) {
-        new RunDevice(Run.open(job.folder())).moveTo(TrainingOptions.NONE.with(TrainingOption.DEVICE, device), gpu::choose);
+        new RunDevice(Run.open(job.folder()))
+                .moveTo(TrainingOptions.NONE.with(TrainingOption.DEVICE, device), gpu::choose);
     }
 }

@@ -1,29 +1,32 @@
 package transportbench.validation;
 
+import java.util.Comparator;
 import static org.assertj.core.api.Assertions.assertThat;
-import transportbench.task.scaling.PaperNormaliser;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import transportbench.io.SolverCheckpointFile;
-import java.util.concurrent.atomic.AtomicInteger;
-import transportbench.task.SolverOptions;
-import transportbench.field.FlowCase;
-import transportbench.dataset.DatasetProvenance;
-import org.junit.jupiter.params.provider.CsvSource;
-import transportbench.refine.WarmStart;
 import org.junit.jupiter.params.ParameterizedTest;
-import transportbench.task.SimulatedTask;
-import transportbench.analysis.loads.Loads;
+import org.junit.jupiter.params.provider.CsvSource;
+import transportbench.Fixtures;
 import transportbench.analysis.Scores;
+import transportbench.analysis.loads.Load;
+import transportbench.analysis.loads.Loads;
 import transportbench.base.Checkpoint;
 import transportbench.dataset.Dataset;
-import transportbench.task.Split;
-import transportbench.Fixtures;
+import transportbench.dataset.DatasetProvenance;
 import transportbench.field.Conditions;
-import java.util.List;
-import java.util.ArrayList;
-import transportbench.analysis.loads.Load;
+import transportbench.field.FlowCase;
+import transportbench.io.SolverCheckpointFile;
+import transportbench.refine.WarmStart;
+import transportbench.task.SimulatedTask;
+import transportbench.task.SolverOptions;
+import transportbench.task.Split;
+import transportbench.task.scaling.PaperNormaliser;
+
 /** Compares a cold start of the solvers with starts from the shipped {@code warp} run and from the nearest solved case. */
 class WarmStartValidation {
     @TempDir
@@ -31,7 +34,7 @@ class WarmStartValidation {
 
     private record Solved(FlowCase flow, double seconds, int work) {}
 
-    /** The conditions are the dataset's first test cases, which neither the run nor the dataset of nearest cases holds. */
+    /** The conditions are the dataset's last steady test cases, which neither the run nor the dataset of nearest cases holds. */
     @ParameterizedTest
     @CsvSource({"cavity, 1e-6", "double-cone-sharp, 0.02"})
     void aWarmStartEndsAtTheColdStartsSolution(String name, double tolerance) {
@@ -44,21 +47,30 @@ class WarmStartValidation {
                         dataset.grid(),
                         dataset.origin(),
                         split.train().stream().map(dataset.cases()::get).toList(),
-                        copy -> split.train().forEach(index -> copy.write(split.train().indexOf(index), dataset.read(index))))
+                        copy -> split.train()
+                                .forEach(index -> copy.write(split.train().indexOf(index), dataset.read(index))))
                 .folder();
         SolverOptions options = ((DatasetProvenance.Simulated) dataset.origin()).options();
         List<Double> differences = new ArrayList<>();
-        for (int index : split.test().stream().filter(test -> dataset.read(test).unsteadiness() == null).limit(3).toList()) {
+        for (int index : split.test().stream().sorted(Comparator.reverseOrder())
+                .filter(test -> dataset.read(test).unsteadiness() == null)
+                .limit(3)
+                .toList()) {
             Conditions conditions = dataset.cases().get(index);
             Solved cold = solve(task, options, conditions, Checkpoint.NONE);
-            System.out.printf("%s, %s: cold start, %d units of work in %.1f s%n", name, task.cases().describe(conditions), cold.work(), cold.seconds());
+            System.out.printf(
+                    "%s, %s: cold start, %d units of work in %.1f s%n",
+                    name, task.cases().describe(conditions), cold.work(), cold.seconds());
             for (Path source : List.of(Fixtures.SAMPLES.resolve("runs/" + name + "-warp"), training)) {
                 SolverCheckpointFile checkpoint = new SolverCheckpointFile(temp.resolve("start"));
                 try (WarmStart start = WarmStart.from(source, task)) {
                     checkpoint.save(start.of(conditions));
                 }
                 Solved warm = solve(task, options, conditions, checkpoint);
-                double difference = Scores.of(PaperNormaliser.fit(task, Stream.of(cold.flow())), Stream.of(cold.flow()), same -> warm.flow())
+                double difference = Scores.of(
+                                PaperNormaliser.fit(task, Stream.of(cold.flow())),
+                                Stream.of(cold.flow()),
+                                same -> warm.flow())
                         .physical()
                         .relativeL2();
                 System.out.printf(
@@ -77,7 +89,8 @@ class WarmStartValidation {
     }
 
     /** A solver asks whether to stop once for each unit of work: a full sweep of the cavity, or four steps of the cone. */
-    private static Solved solve(SimulatedTask task, SolverOptions options, Conditions conditions, Checkpoint checkpoint) {
+    private static Solved solve(
+            SimulatedTask task, SolverOptions options, Conditions conditions, Checkpoint checkpoint) {
         AtomicInteger work = new AtomicInteger();
         long start = System.nanoTime();
         FlowCase flow = task.solver()

@@ -1,49 +1,51 @@
 package transportbench.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Collections;
-import transportbench.run.RunManifest;
-import transportbench.base.ProgressMonitor;
-import org.junit.jupiter.params.provider.CsvSource;
-import transportbench.model.inference.TrainedSurrogate;
-import transportbench.run.config.ResolvedDevice;
-import transportbench.model.uncertainty.Estimator;
-import org.junit.jupiter.params.ParameterizedTest;
-import transportbench.model.uncertainty.Estimate;
-import transportbench.model.uncertainty.Band;
-import transportbench.run.TrainingPlan;
-import transportbench.base.Lists;
-import transportbench.run.Run;
-import transportbench.dataset.Dataset;
-import transportbench.task.Split;
-import transportbench.Fixtures;
-import transportbench.refine.CaseSuggestions;
-import transportbench.task.scaling.PaperNormaliser;
-import java.util.List;
-import transportbench.analysis.loads.Load;
+
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.ArrayList;
 import java.util.Arrays;
-import transportbench.train.ModelFitter;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.analysis.Scores;
+import transportbench.analysis.loads.Load;
+import transportbench.base.Lists;
+import transportbench.base.ProgressMonitor;
+import transportbench.dataset.Dataset;
 import transportbench.evaluation.EstimateScores;
 import transportbench.field.FlowCase;
-import java.util.Random;
-import transportbench.train.Trainer;
-import java.util.Optional;
-import transportbench.run.config.TrainingOptions;
 import transportbench.model.BuiltNetwork;
-import transportbench.analysis.Scores;
-import transportbench.model.zoo.Models;
-import transportbench.model.inference.Surrogate;
 import transportbench.model.FittedModel;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.model.inference.Surrogate;
+import transportbench.model.inference.TrainedSurrogate;
+import transportbench.model.uncertainty.Band;
+import transportbench.model.uncertainty.Estimate;
+import transportbench.model.uncertainty.Estimator;
+import transportbench.model.zoo.Models;
+import transportbench.refine.CaseSuggestions;
+import transportbench.run.Run;
+import transportbench.run.RunManifest;
+import transportbench.run.TrainingPlan;
+import transportbench.run.config.ResolvedDevice;
+import transportbench.run.config.TrainingOptions;
+import transportbench.task.Split;
+import transportbench.task.scaling.PaperNormaliser;
+import transportbench.train.ModelFitter;
+import transportbench.train.Trainer;
+
 /** Cross-validates {@code warp} against {@code pod} on the training cases of the sample data. No test case is read. */
 class WarpValidation {
     private static final int FOLDS = 5;
@@ -81,7 +83,8 @@ class WarpValidation {
                     result.fields().overall().relativeL2(),
                     result.loads().wall(),
                     Stream.of(Load.values())
-                            .map(load -> load.key() + " " + load.formatError(result.loads().error(load), dataset.task()))
+                            .map(load -> load.key() + " "
+                                    + load.formatError(result.loads().error(load), dataset.task()))
                             .toList());
         }
         assertThat(warp.error() / pod.error()).isLessThanOrEqualTo(target);
@@ -93,7 +96,8 @@ class WarpValidation {
         for (Split fold : folds) {
             Run run = plan(dataset, model, fold);
             try (Surrogate surrogate = uncalibrated(run, dataset)) {
-                Estimator estimator = new Estimator(dataset.task(), surrogate, run.wallFunction(dataset), Optional.empty());
+                Estimator estimator =
+                        new Estimator(dataset.task(), surrogate, run.wallFunction(dataset), Optional.empty());
                 fold.test().stream().map(dataset::read).forEach(reference -> {
                     references.add(reference);
                     estimates.put(reference, estimator.estimate(reference.conditions(), reference.domain()));
@@ -101,8 +105,13 @@ class WarpValidation {
             }
         }
         return new Result(
-                Scores.of(PaperNormaliser.fit(dataset.task(), references.stream()), references.stream(), reference -> estimates.get(reference).flow()),
-                EstimateScores.of(references.stream().map(reference -> EstimateScores.of(reference, estimates.get(reference))).toList()));
+                Scores.of(
+                        PaperNormaliser.fit(dataset.task(), references.stream()),
+                        references.stream(),
+                        reference -> estimates.get(reference).flow()),
+                EstimateScores.of(references.stream()
+                        .map(reference -> EstimateScores.of(reference, estimates.get(reference)))
+                        .toList()));
     }
 
     private Run plan(Dataset dataset, String model, Split split) {
@@ -114,7 +123,11 @@ class WarpValidation {
         RunManifest manifest = run.manifest();
         BuiltNetwork network = ModelFitter.fit((FittedModel) Models.named(manifest.model()), manifest, dataset::read);
         return new TrainedSurrogate(
-                manifest.encoder(), manifest.tiling(), network.program(), network.builder().initialWeights(0), Optional.empty());
+                manifest.encoder(),
+                manifest.tiling(),
+                network.program(),
+                network.builder().initialWeights(0),
+                Optional.empty());
     }
 
     /** Each run calibrates itself within its own training cases, and is judged on a fold that it has never seen. */
@@ -126,15 +139,21 @@ class WarpValidation {
         List<double[]> inside = IntStream.range(0, CALIBRATED_FOLDS)
                 .mapToObj(fold -> coverageAndWidth(dataset, outer.fold(fold, FOLDS, List.of())))
                 .toList();
-        Split top = Split.holdingOut(outer.train().stream().map(dataset.cases()::get).toList(), "ma", true, 0.2);
-        UnaryOperator<List<Integer>> among = indices -> indices.stream().map(outer.train()::get).toList();
-        double[] beyond = coverageAndWidth(dataset, new Split(among.apply(top.train()), List.of(), among.apply(top.test())));
+        Split top = Split.holdingOut(
+                outer.train().stream().map(dataset.cases()::get).toList(), "ma", true, 0.2);
+        UnaryOperator<List<Integer>> among =
+                indices -> indices.stream().map(outer.train()::get).toList();
+        double[] beyond =
+                coverageAndWidth(dataset, new Split(among.apply(top.train()), List.of(), among.apply(top.test())));
         System.out.printf(
                 "%s: coverage and width in the folds %s, and at the top Mach numbers %s%n",
                 name, inside.stream().map(Arrays::toString).toList(), Arrays.toString(beyond));
 
-        assertThat(inside.stream().mapToDouble(fold -> fold[0]).average().orElseThrow()).isBetween(0.85, 0.95);
-        assertThat(beyond[1]).isGreaterThan(inside.stream().mapToDouble(fold -> fold[1]).average().orElseThrow());
+        assertThat(inside.stream().mapToDouble(fold -> fold[0]).average().orElseThrow())
+                .isBetween(0.85, 0.95);
+        assertThat(beyond[1])
+                .isGreaterThan(
+                        inside.stream().mapToDouble(fold -> fold[1]).average().orElseThrow());
     }
 
     /** Returns the learned fields' coverage, and the median over the cases of the density band's mean relative half-width. */
@@ -150,10 +169,17 @@ class WarpValidation {
                 Estimate estimate = estimator.estimate(reference.conditions(), reference.domain());
                 scores.add(EstimateScores.of(reference, estimate));
                 Band band = estimate.band(dataset.task().fields().named("rho")).orElseThrow();
-                widths.add(reference.domain().fluidCells().mapToDouble(cell -> Math.log(band.high()[cell] / band.low()[cell]) / 2).average().orElseThrow());
+                widths.add(reference
+                        .domain()
+                        .fluidCells()
+                        .mapToDouble(cell -> Math.log(band.high()[cell] / band.low()[cell]) / 2)
+                        .average()
+                        .orElseThrow());
             }
         }
-        return new double[] {EstimateScores.of(scores).fieldCoverage(dataset.task()), Lists.quantile(widths, width -> width, 0.5)};
+        return new double[] {
+            EstimateScores.of(scores).fieldCoverage(dataset.task()), Lists.quantile(widths, width -> width, 0.5)
+        };
     }
 
     /** The solved cases stand in for the solver: ten are given, and ten more are taken from the rest of the fold's training cases. */
@@ -175,9 +201,12 @@ class WarpValidation {
                     .stream()
                     .map(dataset.cases()::indexOf);
             double[] errors = Stream.of(Stream.concat(given.stream(), suggested).toList(), pool.subList(0, 20))
-                    .mapToDouble(train -> crossValidate(dataset, "warp", List.of(new Split(train, List.of(), split.test()))).error())
+                    .mapToDouble(train -> crossValidate(
+                                    dataset, "warp", List.of(new Split(train, List.of(), split.test())))
+                            .error())
                     .toArray();
-            System.out.printf("%s, fold %d: suggested %.2f%%, random %.2f%%%n", name, fold, 100 * errors[0], 100 * errors[1]);
+            System.out.printf(
+                    "%s, fold %d: suggested %.2f%%, random %.2f%%%n", name, fold, 100 * errors[0], 100 * errors[1]);
             difference += errors[0] - errors[1];
         }
         assertThat(difference < 0).isEqualTo(better);

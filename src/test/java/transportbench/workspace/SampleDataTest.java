@@ -1,8 +1,5 @@
 package transportbench.workspace;
 
-import transportbench.field.Unsteadiness;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -12,6 +9,8 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import transportbench.Fixtures;
 import transportbench.analysis.DistributionError;
 import transportbench.analysis.Profile;
@@ -21,6 +20,7 @@ import transportbench.dataset.Dataset;
 import transportbench.distribution.DistributionSource;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
+import transportbench.field.Unsteadiness;
 import transportbench.field.VelocityDistribution;
 import transportbench.model.inference.Surrogate;
 import transportbench.run.Run;

@@ -1,16 +1,17 @@
 package transportbench.analysis.loads;
 
-import org.hipparchus.util.MathArrays;
-import org.ejml.data.DMatrixRMaj;
-import java.util.List;
-import java.util.Arrays;
-import java.util.function.IntPredicate;
-import java.util.Map;
-import org.apache.commons.lang3.ArrayUtils;
-import java.util.stream.IntStream;
-import org.ejml.dense.row.CommonOps_DDRM;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.mult.VectorVectorMult_DDRM;
+import org.hipparchus.util.MathArrays;
+
 /**
  * A ridge regression of one value on the features of each wall face, about that face's means. A face also learns from the faces near it, since a
  * shock that strikes it in one case strikes them in others. Two-fold cross-validation chooses how many, and the ridge.
@@ -60,7 +61,9 @@ final class FaceRegression {
     double predict(int face, double[] features) {
         double[] mean = means[face];
         return mean[features.length]
-                + IntStream.range(0, features.length).mapToDouble(k -> weights.get(face).get(k) * (features[k] - mean[k])).sum();
+                + IntStream.range(0, features.length)
+                        .mapToDouble(k -> weights.get(face).get(k) * (features[k] - mean[k]))
+                        .sum();
     }
 
     /** Returns for each k the second moments of the features and the value, summed over the first k faces of some cases. */
@@ -70,7 +73,8 @@ final class FaceRegression {
         for (int face = 0; face < values.get(0).length; face++) {
             DMatrixRMaj sum = sums.get(face).copy();
             for (int n : IntStream.range(0, values.size()).filter(cases).toArray()) {
-                DMatrixRMaj sample = new DMatrixRMaj(MathArrays.ebeSubtract(ArrayUtils.add(features.get(n)[face], values.get(n)[face]), means[face]));
+                DMatrixRMaj sample = new DMatrixRMaj(MathArrays.ebeSubtract(
+                        ArrayUtils.add(features.get(n)[face], values.get(n)[face]), means[face]));
                 CommonOps_DDRM.multAddTransB(sample, sample, sum);
             }
             sums.add(sum);
@@ -80,7 +84,9 @@ final class FaceRegression {
 
     private static DMatrixRMaj window(List<DMatrixRMaj> cumulative, int face, int reach) {
         return CommonOps_DDRM.subtract(
-                cumulative.get(Math.min(cumulative.size() - 1, face + reach + 1)), cumulative.get(Math.max(0, face - reach)), null);
+                cumulative.get(Math.min(cumulative.size() - 1, face + reach + 1)),
+                cumulative.get(Math.max(0, face - reach)),
+                null);
     }
 
     private static DMatrixRMaj solve(DMatrixRMaj moments, double ridge) {
@@ -98,8 +104,8 @@ final class FaceRegression {
     private static double error(List<DMatrixRMaj> training, List<DMatrixRMaj> heldOut, Setting setting) {
         return IntStream.range(0, training.size() - 1)
                 .mapToDouble(face -> {
-                    DMatrixRMaj residual = new DMatrixRMaj(
-                            ArrayUtils.add(solve(window(training, face, setting.reach()), setting.ridge()).data, -1));
+                    DMatrixRMaj residual = new DMatrixRMaj(ArrayUtils.add(
+                            solve(window(training, face, setting.reach()), setting.ridge()).data, -1));
                     return VectorVectorMult_DDRM.innerProdA(residual, window(heldOut, face, 0), residual);
                 })
                 .sum();

@@ -1,9 +1,10 @@
 package transportbench.analysis.loads;
 
+import java.util.Locale;
+import transportbench.analysis.ErrorFormat;
 import transportbench.field.Quantity;
 import transportbench.task.Task;
-import transportbench.analysis.ErrorFormat;
-import java.util.Locale;
+
 /** A single number that an engineer takes from a flow. */
 public enum Load {
     DRAG("Drag coefficient", Kind.MAGNITUDE),

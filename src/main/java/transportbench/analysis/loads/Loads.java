@@ -1,17 +1,18 @@
 package transportbench.analysis.loads;
 
-import transportbench.field.BodyOutline;
+import java.util.EnumMap;
 import java.util.Map;
-import transportbench.task.Task;
-import transportbench.field.FlowCase;
-import transportbench.task.SimulatedTask;
 import java.util.stream.IntStream;
-import transportbench.field.ForceCoefficients;
-import transportbench.analysis.Profile;
 import org.apache.commons.lang3.math.NumberUtils;
+import transportbench.analysis.Profile;
+import transportbench.field.BodyOutline;
+import transportbench.field.FlowCase;
+import transportbench.field.ForceCoefficients;
 import transportbench.field.ProfilePath;
 import transportbench.field.WallLoads;
-import java.util.EnumMap;
+import transportbench.task.SimulatedTask;
+import transportbench.task.Task;
+
 /** Computes the {@link Load}s of a flow, in the same way for a reference and for a prediction. */
 public final class Loads {
     private Loads() {}
@@ -40,7 +41,9 @@ public final class Loads {
                     .filter(face -> wall.shear()[face] < 0)
                     .toArray();
             loads.put(Load.SEPARATION, reversed.length == 0 ? Double.NaN : zeroOfShear(wall, reversed[0] - 1));
-            loads.put(Load.REATTACHMENT, reversed.length == 0 ? Double.NaN : zeroOfShear(wall, reversed[reversed.length - 1]));
+            loads.put(
+                    Load.REATTACHMENT,
+                    reversed.length == 0 ? Double.NaN : zeroOfShear(wall, reversed[reversed.length - 1]));
             // The heat flux at a sharp tip grows without limit as the mesh is refined, so the front half is left out.
             firstHeated = (int) IntStream.range(0, wall.x().length)
                     .filter(face -> wall.x()[face] < wall.x()[wall.x().length - 1] / 2)
@@ -79,19 +82,22 @@ public final class Loads {
             double pressure = (wall.pressure()[face - 1] + wall.pressure()[face]) / 2 - freestream.pressure();
             double shear = (wall.shear()[face - 1] + wall.shear()[face]) / 2;
             force += (wall.y()[face - 1] + wall.y()[face])
-                    * (pressure * (wall.y()[face] - wall.y()[face - 1]) + shear * (wall.x()[face] - wall.x()[face - 1]));
+                    * (pressure * (wall.y()[face] - wall.y()[face - 1])
+                            + shear * (wall.x()[face] - wall.x()[face - 1]));
         }
         return force / (freestream.dynamicPressure() * Math.pow(NumberUtils.max(wall.y()), 2));
     }
 
     /** Returns the x between a face and the next at which the shear changes its sign. */
     private static double zeroOfShear(WallLoads wall, int face) {
-        double fraction = Math.abs(wall.shear()[face]) / (Math.abs(wall.shear()[face]) + Math.abs(wall.shear()[face + 1]));
+        double fraction =
+                Math.abs(wall.shear()[face]) / (Math.abs(wall.shear()[face]) + Math.abs(wall.shear()[face + 1]));
         return wall.x()[face] + fraction * (wall.x()[face + 1] - wall.x()[face]);
     }
 
     /** Returns how far before the nose the temperature has made half of its rise. */
     private static double standOff(ProfilePath line, FlowCase flow) {
-        return flow.domain().requireBody().x(0) - Profile.along(line, flow.field("T")).positionOfRise(0.5);
+        return flow.domain().requireBody().x(0)
+                - Profile.along(line, flow.field("T")).positionOfRise(0.5);
     }
 }

@@ -1,26 +1,27 @@
 package transportbench.analysis.loads;
 
 import java.awt.geom.Point2D;
-import java.util.DoubleSummaryStatistics;
-import transportbench.field.BodyOutline;
-import transportbench.task.Task;
-import transportbench.task.scaling.PhysicalScaling;
-import transportbench.field.FlowCase;
-import transportbench.field.Field;
-import transportbench.field.Domain;
-import transportbench.task.scaling.FieldTransform;
-import java.util.function.DoubleUnaryOperator;
-import transportbench.field.Conditions;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.Arrays;
-import transportbench.field.GridIndex;
-import transportbench.field.Parameter;
-import transportbench.field.Grid;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import transportbench.field.BodyOutline;
+import transportbench.field.Conditions;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
+import transportbench.field.GridIndex;
+import transportbench.field.Parameter;
 import transportbench.field.WallLoads;
 import transportbench.task.FieldScaler;
+import transportbench.task.Task;
+import transportbench.task.scaling.FieldTransform;
+import transportbench.task.scaling.PhysicalScaling;
+
 /**
  * Describes the flow at each face of a wall by a few numbers: a constant, the case's parameters, their products if they
  * are few, and each scaled field averaged around the face at three radii.
@@ -57,12 +58,18 @@ final class WallFeatures {
 
     private static List<GridIndex> places(Grid grid, float[] x, float[] y) {
         if (!grid.isCurvilinear()) {
-            return IntStream.range(0, x.length).mapToObj(face -> grid.indexAt(x[face], y[face])).toList();
+            return IntStream.range(0, x.length)
+                    .mapToObj(face -> grid.indexAt(x[face], y[face]))
+                    .toList();
         }
-        List<Point2D> cells = IntStream.range(0, grid.cells()).mapToObj(grid::position).toList();
+        List<Point2D> cells =
+                IntStream.range(0, grid.cells()).mapToObj(grid::position).toList();
         return IntStream.range(0, x.length)
                 .map(face -> IntStream.range(0, grid.cells())
-                        .reduce((best, cell) -> cells.get(cell).distanceSq(x[face], y[face]) < cells.get(best).distanceSq(x[face], y[face]) ? cell : best)
+                        .reduce((best, cell) -> cells.get(cell).distanceSq(x[face], y[face])
+                                        < cells.get(best).distanceSq(x[face], y[face])
+                                ? cell
+                                : best)
                         .orElseThrow())
                 .mapToObj(cell -> GridIndex.of(grid, cell))
                 .toList();
@@ -116,7 +123,8 @@ final class WallFeatures {
             DoubleUnaryOperator encoding = field.encoding(flow.conditions());
             for (double radius : RADII) {
                 for (int face = 0; face < features.length; face++) {
-                    features[face][next] = encoding.applyAsDouble(average(flow.field(field.name()), places.get(face), radius));
+                    features[face][next] =
+                            encoding.applyAsDouble(average(flow.field(field.name()), places.get(face), radius));
                 }
                 next++;
             }
@@ -133,7 +141,8 @@ final class WallFeatures {
             for (int column = (int) Math.ceil(place.column() - radius); column < place.column() + radius; column++) {
                 int cell = grid.cellOrNone(row, column);
                 if (cell >= 0 && field.domain().fluid()[cell]) {
-                    double weight = (radius - Math.abs(row - place.row())) * (radius - Math.abs(column - place.column()));
+                    double weight =
+                            (radius - Math.abs(row - place.row())) * (radius - Math.abs(column - place.column()));
                     sum += weight * field.values()[cell];
                     total += weight;
                 }

@@ -1,21 +1,22 @@
 package transportbench.analysis.loads;
 
-import java.util.DoubleSummaryStatistics;
-import java.util.stream.Stream;
-import java.util.Objects;
-import transportbench.task.Task;
-import transportbench.field.FlowCase;
-import org.ejml.data.DMatrixRMaj;
-import transportbench.field.Conditions;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import transportbench.base.Lists;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import transportbench.field.WallLoads;
-import org.hipparchus.util.MathArrays;
 import org.hipparchus.util.FastMath;
+import org.hipparchus.util.MathArrays;
+import transportbench.base.Lists;
+import transportbench.field.Conditions;
+import transportbench.field.FlowCase;
+import transportbench.field.WallLoads;
+import transportbench.task.Task;
+
 /**
  * Gives the wall's pressure, shear and heat flux from the flow beside it. The grid is too coarse to give them by
  * differences, so the relation is learned from the reference flows of the training cases. It knows nothing of any
@@ -43,7 +44,9 @@ public final class WallFunction {
         LoadModel(List<FlowCase> training, List<double[][]> inputs, WallQuantity quantity) {
             List<double[]> loads = training.stream()
                     .map(flow -> quantity.of(Objects.requireNonNull(flow.wall())))
-                    .map(values -> IntStream.range(0, values.length).mapToDouble(face -> values[face]).toArray())
+                    .map(values -> IntStream.range(0, values.length)
+                            .mapToDouble(face -> values[face])
+                            .toArray())
                     .toList();
             DMatrixRMaj design = new DMatrixRMaj(training.stream()
                     .map(flow -> features.linearTerms(flow.conditions()))
@@ -51,7 +54,8 @@ public final class WallFunction {
             DMatrixRMaj inverse = new DMatrixRMaj(design.numCols, design.numRows);
             CommonOps_DDRM.pinv(design, inverse);
             double[] logarithms = loads.stream()
-                    .mapToDouble(values -> Math.log(MathArrays.safeNorm(values) / Math.sqrt(values.length) + Float.MIN_NORMAL))
+                    .mapToDouble(values ->
+                            Math.log(MathArrays.safeNorm(values) / Math.sqrt(values.length) + Float.MIN_NORMAL))
                     .toArray();
             exponents = CommonOps_DDRM.mult(inverse, new DMatrixRMaj(logarithms), null);
             List<double[]> targets = IntStream.range(0, training.size())
@@ -63,7 +67,8 @@ public final class WallFunction {
         }
 
         private double scale(Conditions conditions) {
-            return LINEAR_RANGE * Math.exp(CommonOps_DDRM.dot(exponents, new DMatrixRMaj(features.linearTerms(conditions))));
+            return LINEAR_RANGE
+                    * Math.exp(CommonOps_DDRM.dot(exponents, new DMatrixRMaj(features.linearTerms(conditions))));
         }
 
         float[] predict(Conditions conditions, double[][] inputs) {
@@ -72,7 +77,8 @@ public final class WallFunction {
             double lowest = range.getMin() > 0 ? range.getMin() / 2 : range.getMin() - MARGIN;
             float[] values = new float[inputs.length];
             for (int face = 0; face < values.length; face++) {
-                double target = Math.max(lowest, Math.min(range.getMax() + MARGIN, regression.predict(face, inputs[face])));
+                double target =
+                        Math.max(lowest, Math.min(range.getMax() + MARGIN, regression.predict(face, inputs[face])));
                 values[face] = (float) (scale * Math.sinh(target));
             }
             return values;
@@ -97,7 +103,8 @@ public final class WallFunction {
                 .limit(1)
                 .flatMap(first -> Stream.ofNullable(first.wall()))
                 .findFirst()
-                .map(template -> new WallFunction(task, Lists.evenlySpaced(training, Math.min(MAX_CASES, training.size())), template));
+                .map(template -> new WallFunction(
+                        task, Lists.evenlySpaced(training, Math.min(MAX_CASES, training.size())), template));
     }
 
     /** Returns the flow with the wall loads that its fields give. */

@@ -1,8 +1,9 @@
 package transportbench.analysis.loads;
 
 import transportbench.field.Quantity;
-import transportbench.task.Task;
 import transportbench.field.WallLoads;
+import transportbench.task.Task;
+
 /** One of the loads on each face of a wall. */
 public enum WallQuantity {
     PRESSURE("p", "Wall pressure", "Pa"),

@@ -1,6 +1,5 @@
 package transportbench.cli.options;
 
-import transportbench.analysis.loads.WallQuantity;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -10,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import transportbench.analysis.loads.WallQuantity;
 import transportbench.base.EnumNames;
 import transportbench.base.Numbers;
 import transportbench.base.UserException;
@@ -45,7 +45,10 @@ public final class ViewArguments {
             description = "A stored field, or a derived one such as p, mach or schlieren.")
     private @Nullable String field;
 
-    @Option(names = "--errors", paramLabel = "KIND", description = "signed (the default), absolute, relative, band or none.")
+    @Option(
+            names = "--errors",
+            paramLabel = "KIND",
+            description = "signed (the default), absolute, relative, band or none.")
     private @Nullable String errors;
 
     @Option(
@@ -163,7 +166,8 @@ public final class ViewArguments {
             ViewLimits.requireShown(lock, figures.contours());
         }
         if (wallLoad != null && figures.wallLoad().isEmpty()) {
-            throw new UserException("These cases have no wall loads, which only a solver gives; leave out --wall-load.");
+            throw new UserException(
+                    "These cases have no wall loads, which only a solver gives; leave out --wall-load.");
         }
         if (wallZoom != null) {
             requireOverlap("--wall-zoom", figures.wallChart(Theme.LIGHT));
@@ -232,7 +236,7 @@ public final class ViewArguments {
                 saved.measured(),
                 zoomed(saved.wallChart(), wall == saved.wall(), "--wall-zoom", wallZoom),
                 zoomed(saved.cutChart(), cut == null, "--cut-zoom", cutZoom),
- wallLoad == null ? saved.wallLoad() : EnumNames.parse(WallQuantity.class, wallLoad));
+                wallLoad == null ? saved.wallLoad() : EnumNames.parse(WallQuantity.class, wallLoad));
     }
 
     private static ChartOptions zoomed(ChartOptions saved, boolean samePath, String option, @Nullable String text) {

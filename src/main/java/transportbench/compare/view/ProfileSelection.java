@@ -1,6 +1,5 @@
 package transportbench.compare.view;
 
-import transportbench.analysis.loads.WallQuantity;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import transportbench.analysis.loads.WallQuantity;
 import transportbench.field.Grid;
 import transportbench.field.ProfilePath;
 import transportbench.task.Task;
@@ -32,7 +32,9 @@ public record ProfileSelection(
 
         @JsonSetter(nulls = Nulls.SET) ChartOptions wallChart,
         @JsonSetter(nulls = Nulls.SET) ChartOptions cutChart,
- @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable WallQuantity wallLoad) {
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        WallQuantity wallLoad) {
     public static final ProfileSelection DEFAULT =
             new ProfileSelection(0, 0, null, false, List.of(), ChartOptions.DEFAULT, ChartOptions.DEFAULT, null);
 
@@ -56,7 +58,8 @@ public record ProfileSelection(
                                 Stream.of(added))
                         .toList(),
                 wallChart.withDifference(false),
-                cutChart.withDifference(false), wallLoad);
+                cutChart.withDifference(false),
+                wallLoad);
     }
 
     public ProfilePath wall(Task task) {

@@ -1,6 +1,5 @@
 package transportbench.evaluation.scorecard;
 
-import transportbench.evaluation.LoadTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -14,6 +13,7 @@ import transportbench.evaluation.BaselineScores;
 import transportbench.evaluation.DistributionTable;
 import transportbench.evaluation.Leaderboard;
 import transportbench.evaluation.LeaderboardColumn;
+import transportbench.evaluation.LoadTable;
 import transportbench.evaluation.ScoreTable;
 import transportbench.evaluation.scorecard.Scorecard.Entry;
 import transportbench.evaluation.scorecard.ScorecardRow.Cell;
@@ -91,12 +91,17 @@ record ScorecardRowBuilder(Scorecard card) {
     private Stream<ScorecardRow> loadRows() {
         return Stream.concat(
                 LoadTable.errors(card.board()).stream()
-                        .map(measure -> row(Group.LOADS, measure.title(), measure.help(), entry -> loadCell(entry, measure))),
+                        .map(measure ->
+                                row(Group.LOADS, measure.title(), measure.help(), entry -> loadCell(entry, measure))),
                 LoadTable.coverage(card.board()).stream()
                         .map(measure -> row(Group.ERROR_BARS, measure.title(), measure.help(), entry -> {
-                            double share = measure.value().applyAsDouble(entry.evaluation().estimates());
+                            double share = measure.value()
+                                    .applyAsDouble(entry.evaluation().estimates());
                             // Nearer to its level is better, and not lower, so the cell has no value to rank by.
-                            return Cell.plain(Double.isNaN(share) ? "no band" : measure.format().apply(share));
+                            return Cell.plain(
+                                    Double.isNaN(share)
+                                            ? "no band"
+                                            : measure.format().apply(share));
                         })));
     }
 

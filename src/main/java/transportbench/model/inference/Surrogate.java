@@ -1,11 +1,11 @@
 package transportbench.model.inference;
 
-import transportbench.model.warp.Alignment;
 import java.util.Optional;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.FlowCase;
 import transportbench.model.DistributionBasis;
+import transportbench.model.warp.Alignment;
 
 /** A model that predicts physical fields from a case's conditions. It may hold native memory until it is closed. */
 public interface Surrogate extends AutoCloseable {

@@ -1,6 +1,5 @@
 package transportbench.model.inference;
 
-import transportbench.model.warp.Alignment;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,6 +13,7 @@ import transportbench.model.DistributionBasis;
 import transportbench.model.LayerSizes;
 import transportbench.model.TensorLayout;
 import transportbench.model.Tiling;
+import transportbench.model.warp.Alignment;
 import transportbench.tensor.graph.HostTensor;
 import transportbench.tensor.graph.Program;
 import transportbench.tensor.graph.Weights;
@@ -109,10 +109,7 @@ public final class TrainedSurrogate implements Surrogate {
 
     private HostTensor run(HostTensor conditions, HostTensor geometry, Stream<Tiling.Tile> tiles) {
         return tiling.apply(
-                tiles,
-                List.of(geometry, coordinates),
-                encoder.layout().fields(),
-                patches -> {
+                tiles, List.of(geometry, coordinates), encoder.layout().fields(), patches -> {
                     HostTensor output = session.run(List.of(conditions, patches.get(0), patches.get(1)));
                     outputChannels = output.shape()[1];
                     return output;

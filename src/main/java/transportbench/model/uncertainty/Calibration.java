@@ -1,16 +1,17 @@
 package transportbench.model.uncertainty;
 
-import java.util.Objects;
-import java.util.Map;
-import transportbench.task.Task;
-import transportbench.tensor.graph.HostTensor;
-import transportbench.field.FlowCase;
-import java.util.TreeMap;
-import java.util.List;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import transportbench.field.FlowCase;
 import transportbench.model.warp.Raster;
+import transportbench.task.Task;
+import transportbench.tensor.graph.HostTensor;
+
 /** The {@link ErrorModel} of each of a run's {@link Outputs}, which turns the model's own spread into error bars. */
 public final class Calibration {
     /** The shares of the reference's values for which bands are calibrated. */
@@ -35,8 +36,12 @@ public final class Calibration {
         Map<String, List<ErrorModel.Trial>> trials = new TreeMap<>();
         for (HeldOut each : cases) {
             Map<String, Raster> reference = Outputs.of(task, each.reference());
-            Outputs.of(task, each.estimate().flow()).forEach((name, predicted) -> trials.computeIfAbsent(name, unused -> new ArrayList<>())
-                    .add(new ErrorModel.Trial(Objects.requireNonNull(reference.get(name)), predicted, each.estimate().alignment().orElseThrow())));
+            Outputs.of(task, each.estimate().flow())
+                    .forEach((name, predicted) -> trials.computeIfAbsent(name, unused -> new ArrayList<>())
+                            .add(new ErrorModel.Trial(
+                                    Objects.requireNonNull(reference.get(name)),
+                                    predicted,
+                                    each.estimate().alignment().orElseThrow())));
         }
         Map<String, ErrorModel> models = new TreeMap<>();
         trials.forEach((name, all) -> ErrorModel.fit(all).ifPresent(model -> models.put(name, model)));
@@ -52,7 +57,9 @@ public final class Calibration {
         Map<String, HostTensor> named = new LinkedHashMap<>();
         models.forEach((name, model) -> {
             Raster typical = model.typical();
-            named.put((model.logarithmic() ? LOGARITHMIC : LINEAR) + name, new HostTensor(new int[] {typical.rows(), typical.columns()}, typical.values()));
+            named.put(
+                    (model.logarithmic() ? LOGARITHMIC : LINEAR) + name,
+                    new HostTensor(new int[] {typical.rows(), typical.columns()}, typical.values()));
             named.put(EXPONENT + name, HostTensor.vector(model.exponent()));
             named.put(QUANTILES + name, new HostTensor(new int[] {LEVELS.size()}, model.quantiles()));
         });
@@ -67,14 +74,20 @@ public final class Calibration {
                 String name = key.substring(QUANTILES.length());
                 HostTensor typical = named.getOrDefault(LOGARITHMIC + name, named.get(LINEAR + name));
                 HostTensor exponent = named.get(EXPONENT + name);
-                if (typical == null || exponent == null || exponent.values().length != 1 || typical.shape().length != 2 || quantiles.values().length != LEVELS.size()) {
+                if (typical == null
+                        || exponent == null
+                        || exponent.values().length != 1
+                        || typical.shape().length != 2
+                        || quantiles.values().length != LEVELS.size()) {
                     throw new IllegalArgumentException("the arrays of " + name + " do not fit");
                 }
-                models.put(name, new ErrorModel(
-                        named.containsKey(LOGARITHMIC + name),
- exponent.values()[0],
-                        new Raster(1, typical.shape()[0], typical.shape()[1], typical.values()),
-                        quantiles.values()));
+                models.put(
+                        name,
+                        new ErrorModel(
+                                named.containsKey(LOGARITHMIC + name),
+                                exponent.values()[0],
+                                new Raster(1, typical.shape()[0], typical.shape()[1], typical.values()),
+                                quantiles.values()));
             }
         });
         return new Calibration(models);

@@ -1,21 +1,22 @@
 package transportbench.model.uncertainty;
 
-import java.util.DoubleSummaryStatistics;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.function.UnaryOperator;
-import java.util.function.IntToDoubleFunction;
-import transportbench.tensor.graph.HostTensor;
-import transportbench.model.warp.Alignment;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.IntStream;
-import transportbench.base.Lists;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import transportbench.base.Lists;
+import transportbench.model.warp.Alignment;
 import transportbench.model.warp.Raster;
+import transportbench.tensor.graph.HostTensor;
+
 /**
  * What held-out cases showed about the error of one output. The error at a point is the product of three factors: the
  * model's own spread for the case, raised to a power, the typical error at that place, and a quantile that the held-out cases calibrate.
@@ -47,7 +48,8 @@ record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] 
     /** Returns nothing unless the output is defined in two trials. */
     static Optional<ErrorModel> fit(List<Trial> all) {
         List<Trial> trials = all.stream()
-                .filter(trial -> finite(trial.reference()).findAny().isPresent() && finite(trial.predicted()).findAny().isPresent())
+                .filter(trial -> finite(trial.reference()).findAny().isPresent()
+                        && finite(trial.predicted()).findAny().isPresent())
                 .toList();
         if (trials.size() < 2) {
             return Optional.empty();
@@ -56,36 +58,65 @@ record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] 
                 .flatMapToDouble(trial -> DoubleStream.concat(finite(trial.reference()), finite(trial.predicted())))
                 .allMatch(value -> value > 0);
         double exponent = likeliestExponent(trials, logarithmic);
-        List<Raster> errors = trials.stream().map(trial -> errors(trial, logarithmic, exponent)).toList();
+        List<Raster> errors = trials.stream()
+                .map(trial -> errors(trial, logarithmic, exponent))
+                .toList();
         List<Raster> maps = IntStream.range(0, trials.size())
                 .mapToObj(n -> inTemplate(errors.get(n), trials.get(n).alignment()))
                 .toList();
-        float[] sums = HostTensor.of(k -> maps.stream().mapToDouble(map -> map.values()[k]).sum(), maps.get(0).values().length).values();
-        double floor = Math.max(Float.MIN_NORMAL, FLOOR * finite(maps.get(0).with(sums)).average().orElse(0) / maps.size());
+        float[] sums = HostTensor.of(
+                        k -> maps.stream().mapToDouble(map -> map.values()[k]).sum(),
+                        maps.get(0).values().length)
+                .values();
+        double floor = Math.max(
+                Float.MIN_NORMAL,
+                FLOOR * finite(maps.get(0).with(sums)).average().orElse(0) / maps.size());
         // Each case is scored against the typical error of the others, as a new case will be.
         double[] scores = IntStream.range(0, trials.size())
                 .mapToObj(n -> scores(
                         errors.get(n),
-                        inFlow(map(maps.get(n), k -> floor + Math.max(0, sums[k] - maps.get(n).values()[k]) / (maps.size() - 1)), errors.get(n), trials.get(n).alignment())))
+                        inFlow(
+                                map(
+                                        maps.get(n),
+                                        k -> floor
+                                                + Math.max(
+                                                                0,
+                                                                sums[k]
+                                                                        - maps.get(n)
+                                                                                .values()[k])
+                                                        / (maps.size() - 1)),
+                                errors.get(n),
+                                trials.get(n).alignment())))
                 .flatMapToDouble(Function.identity())
                 .sorted()
                 .toArray();
         float[] quantiles = HostTensor.of(
-                        k -> scores[(int) Math.min(scores.length, Math.ceil(Calibration.LEVELS.get(k) * (scores.length + 1))) - 1],
+                        k -> scores[
+                                (int) Math.min(
+                                                scores.length,
+                                                Math.ceil(Calibration.LEVELS.get(k) * (scores.length + 1)))
+                                        - 1],
                         Calibration.LEVELS.size())
                 .values();
-        return Optional.of(new ErrorModel(logarithmic, exponent, map(maps.get(0), k -> floor + sums[k] / maps.size()), quantiles));
+        return Optional.of(new ErrorModel(
+                logarithmic, exponent, map(maps.get(0), k -> floor + sums[k] / maps.size()), quantiles));
     }
 
     /** Returns the exponent under which the cases' mean errors are most likely, if they are exponentially distributed. */
     private static double likeliestExponent(List<Trial> trials, boolean logarithmic) {
-        double[] means = trials.stream().mapToDouble(trial -> finite(errors(trial, logarithmic, 0)).average().orElse(0)).toArray();
-        double[] spreads = trials.stream().mapToDouble(trial -> trial.alignment().spread()).toArray();
+        double[] means = trials.stream()
+                .mapToDouble(
+                        trial -> finite(errors(trial, logarithmic, 0)).average().orElse(0))
+                .toArray();
+        double[] spreads =
+                trials.stream().mapToDouble(trial -> trial.alignment().spread()).toArray();
         double meanLogSpread = Arrays.stream(spreads).map(Math::log).average().orElseThrow();
         return Arrays.stream(EXPONENTS)
                 .boxed()
                 .min(Comparator.comparingDouble(exponent -> exponent * meanLogSpread
-                        + Math.log(IntStream.range(0, means.length).mapToDouble(n -> means[n] / Math.pow(spreads[n], exponent)).sum())))
+                        + Math.log(IntStream.range(0, means.length)
+                                .mapToDouble(n -> means[n] / Math.pow(spreads[n], exponent))
+                                .sum())))
                 .orElseThrow();
     }
 
@@ -103,7 +134,9 @@ record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] 
                     double margin = Math.abs(factor) * unit * overshoot;
                     double value = Math.max(
                             range.getMin() - margin,
-                            Math.min(range.getMax() + margin, centres.values()[k] + factor * unit * expected.values()[k]));
+                            Math.min(
+                                    range.getMax() + margin,
+                                    centres.values()[k] + factor * unit * expected.values()[k]));
                     return logarithmic ? Math.exp(value) : value;
                 })
                 .values();
@@ -115,14 +148,24 @@ record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] 
         float[] reference = trial.reference().values();
         float[] predicted = trial.predicted().values();
         double unit = Math.pow(trial.alignment().spread(), exponent) * (logarithmic ? 1 : magnitude(trial.predicted()));
-        return map(trial.reference(), k -> Math.abs(logarithmic ? Math.log((double) reference[k] / predicted[k]) : (double) reference[k] - predicted[k]) / unit);
+        return map(
+                trial.reference(),
+                k -> Math.abs(
+                                logarithmic
+                                        ? Math.log((double) reference[k] / predicted[k])
+                                        : (double) reference[k] - predicted[k])
+                        / unit);
     }
 
     /** Returns the size by which a signed output's errors are divided, so that cases of any density can be pooled. */
     private static double magnitude(Raster predicted) {
         return predicted.values().length == 1
                 ? 1
-                : Math.sqrt(finite(predicted).map(value -> value * value).average().orElse(0)) + Float.MIN_NORMAL;
+                : Math.sqrt(finite(predicted)
+                                .map(value -> value * value)
+                                .average()
+                                .orElse(0))
+                        + Float.MIN_NORMAL;
     }
 
     /** Smooths errors over the points at which they are defined. A field's are moved to the template, at half its resolution. */
@@ -144,7 +187,8 @@ record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] 
     }
 
     private static boolean isField(Raster raster, Alignment alignment) {
-        return raster.rows() == alignment.toTemplate().rows() && raster.columns() == alignment.toTemplate().columns();
+        return raster.rows() == alignment.toTemplate().rows()
+                && raster.columns() == alignment.toTemplate().columns();
     }
 
     private static DoubleStream scores(Raster errors, Raster expected) {

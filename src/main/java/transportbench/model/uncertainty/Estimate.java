@@ -1,19 +1,20 @@
 package transportbench.model.uncertainty;
 
-import java.util.Objects;
-import java.util.Map;
-import transportbench.analysis.loads.Load;
-import transportbench.task.Task;
-import transportbench.field.FlowCase;
-import transportbench.model.warp.Alignment;
-import transportbench.analysis.loads.Loads;
-import transportbench.field.Quantity;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import transportbench.analysis.loads.WallQuantity;
 import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import transportbench.analysis.loads.Load;
+import transportbench.analysis.loads.Loads;
+import transportbench.analysis.loads.WallQuantity;
+import transportbench.field.FlowCase;
+import transportbench.field.Quantity;
+import transportbench.model.warp.Alignment;
 import transportbench.model.warp.Raster;
+import transportbench.task.Task;
+
 /**
  * A predicted flow, with its wall loads and its error bars where the run can give them.
  *
@@ -27,11 +28,13 @@ public record Estimate(Task task, FlowCase flow, Optional<Alignment> alignment, 
 
     /** Returns the band of a learned or derived field, at the {@link Band#LEVEL}. */
     public Optional<Band> band(Quantity field) {
-        return calibration.flatMap(unused -> band(field.name(), Outputs.of(task.fields().valuesIn(flow, field.name()))));
+        return calibration.flatMap(unused ->
+                band(field.name(), Outputs.of(task.fields().valuesIn(flow, field.name()))));
     }
 
     public Optional<Band> band(WallQuantity quantity) {
-        return Optional.ofNullable(flow.wall()).flatMap(wall -> band(Outputs.name(quantity), Outputs.line(quantity.of(wall))));
+        return Optional.ofNullable(flow.wall())
+                .flatMap(wall -> band(Outputs.name(quantity), Outputs.line(quantity.of(wall))));
     }
 
     /** Returns the interval of a load, as a band of one value. */
@@ -54,11 +57,16 @@ public record Estimate(Task task, FlowCase flow, Optional<Alignment> alignment, 
         Map<String, double[]> coverage = new LinkedHashMap<>();
         if (calibration.isPresent()) {
             Map<String, Raster> truths = Outputs.of(task, reference);
-            Outputs.of(task, flow).forEach((name, predicted) -> bands(name, predicted).ifPresent(bands -> coverage.put(
-                    name,
-                    IntStream.range(0, Calibration.LEVELS.size())
-                            .mapToDouble(level -> share(Objects.requireNonNull(truths.get(name)).values(), bands.apply(level)))
-                            .toArray())));
+            Outputs.of(task, flow)
+                    .forEach((name, predicted) -> bands(name, predicted)
+                            .ifPresent(bands -> coverage.put(
+                                    name,
+                                    IntStream.range(0, Calibration.LEVELS.size())
+                                            .mapToDouble(level -> share(
+                                                    Objects.requireNonNull(truths.get(name))
+                                                            .values(),
+                                                    bands.apply(level)))
+                                            .toArray())));
         }
         return coverage;
     }

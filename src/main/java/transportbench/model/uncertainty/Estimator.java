@@ -1,15 +1,17 @@
 package transportbench.model.uncertainty;
 
-import transportbench.field.Conditions;
-import transportbench.model.inference.Surrogate;
 import java.util.Optional;
-import transportbench.task.Task;
-import transportbench.field.FlowCase;
-import transportbench.model.warp.Alignment;
 import transportbench.analysis.loads.WallFunction;
+import transportbench.field.Conditions;
 import transportbench.field.Domain;
+import transportbench.field.FlowCase;
+import transportbench.model.inference.Surrogate;
+import transportbench.model.warp.Alignment;
+import transportbench.task.Task;
+
 /** Joins a model to the wall function of its training cases and to its calibration. The caller closes the model. */
-public record Estimator(Task task, Surrogate surrogate, Optional<WallFunction> wall, Optional<Calibration> calibration) {
+public record Estimator(
+        Task task, Surrogate surrogate, Optional<WallFunction> wall, Optional<Calibration> calibration) {
 
     public Estimate estimate(Conditions conditions, Domain domain) {
         return complete(surrogate.predictInParallel(conditions, domain));

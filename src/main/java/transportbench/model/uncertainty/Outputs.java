@@ -1,18 +1,19 @@
 package transportbench.model.uncertainty;
 
-import java.util.stream.Stream;
-import java.util.Map;
-import transportbench.task.Task;
-import transportbench.analysis.loads.Load;
-import transportbench.tensor.graph.HostTensor;
-import transportbench.field.FlowCase;
-import transportbench.field.Field;
-import transportbench.analysis.loads.Loads;
-import java.util.Optional;
-import transportbench.field.Grid;
-import transportbench.analysis.loads.WallQuantity;
 import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import transportbench.analysis.loads.Load;
+import transportbench.analysis.loads.Loads;
+import transportbench.analysis.loads.WallQuantity;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.Grid;
 import transportbench.model.warp.Raster;
+import transportbench.task.Task;
+import transportbench.tensor.graph.HostTensor;
+
 /**
  * Names everything that can have an error bar, and gives its values in a flow: each field that a model predicts or from
  * which it is derived, each of the wall's quantities, and each load.
@@ -37,15 +38,17 @@ public final class Outputs {
         task.fields().all().stream()
                 .filter(field -> !task.fields().isReferenceOnly(field))
                 .forEach(field -> outputs.put(field.name(), of(task.fields().valuesIn(flow, field.name()))));
-        Optional.ofNullable(flow.wall()).ifPresent(wall -> Stream.of(WallQuantity.values())
-                .forEach(quantity -> outputs.put(name(quantity), line(quantity.of(wall)))));
+        Optional.ofNullable(flow.wall())
+                .ifPresent(wall -> Stream.of(WallQuantity.values())
+                        .forEach(quantity -> outputs.put(name(quantity), line(quantity.of(wall)))));
         Loads.of(task, flow).forEach((load, value) -> outputs.put(name(load), line(value.floatValue())));
         return outputs;
     }
 
     static Raster of(Field field) {
         Grid grid = field.domain().grid();
-        HostTensor values = HostTensor.of(cell -> field.domain().fluid()[cell] ? field.values()[cell] : Double.NaN, grid.cells());
+        HostTensor values =
+                HostTensor.of(cell -> field.domain().fluid()[cell] ? field.values()[cell] : Double.NaN, grid.cells());
         return new Raster(1, grid.rows(), grid.columns(), values.values());
     }
 

@@ -1,8 +1,9 @@
 package transportbench.model.warp;
 
-import transportbench.tensor.graph.HostTensor;
 import java.util.Arrays;
 import transportbench.field.GridIndex;
+import transportbench.tensor.graph.HostTensor;
+
 /**
  * What the {@code warp} model says about one case besides its fields. A displacement is x and y in units of the grid's
  * sides.

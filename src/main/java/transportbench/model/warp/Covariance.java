@@ -1,9 +1,10 @@
 package transportbench.model.warp;
 
 import org.ejml.data.DMatrixRMaj;
-import transportbench.tensor.graph.SymbolicTensor;
-import transportbench.tensor.graph.ProgramBuilder;
 import org.ejml.dense.row.CommonOps_DDRM;
+import transportbench.tensor.graph.ProgramBuilder;
+import transportbench.tensor.graph.SymbolicTensor;
+
 /**
  * The prior covariance of a Gaussian process over the parameters: a Matérn kernel, a linear trend and a constant.
  *

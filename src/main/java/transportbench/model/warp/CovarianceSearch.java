@@ -1,13 +1,13 @@
 package transportbench.model.warp;
 
-import java.util.Comparator;
-import org.ejml.data.DMatrixRMaj;
-import java.util.function.DoubleFunction;
-import java.util.List;
 import java.util.ArrayList;
-import transportbench.base.Lists;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
-import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import transportbench.base.Lists;
+
 /** Finds the covariance under which some values are most likely, by a coordinate search with shrinking steps. */
 final class CovarianceSearch {
     /** The logarithms of the factors by which a length scale may change, one for each round. */
@@ -27,9 +27,11 @@ final class CovarianceSearch {
     static Covariance best(double[][] allPoints, DMatrixRMaj allValues, List<Integer> subset) {
         List<Integer> chosen = Lists.evenlySpaced(subset, Math.min(MAX_POINTS, subset.size()));
         double[][] points = chosen.stream().map(n -> allPoints[n]).toArray(double[][]::new);
-        DMatrixRMaj values = DenseMatrices.of(points.length, allValues.numCols, (n, k) -> allValues.get(chosen.get(n), k));
+        DMatrixRMaj values =
+                DenseMatrices.of(points.length, allValues.numCols, (n, k) -> allValues.get(chosen.get(n), k));
         int dimensions = points[0].length;
-        DMatrixRMaj isotropic = DenseMatrices.of(dimensions, dimensions, (i, j) -> i == j ? 1 / (1.5 * Math.sqrt(dimensions)) : 0);
+        DMatrixRMaj isotropic =
+                DenseMatrices.of(dimensions, dimensions, (i, j) -> i == j ? 1 / (1.5 * Math.sqrt(dimensions)) : 0);
         GaussianProcess best = new GaussianProcess(points, new Covariance(isotropic, false), values);
         for (double step : STEPS) {
             for (Move move : moves(dimensions, points.length)) {

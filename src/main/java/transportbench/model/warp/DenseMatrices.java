@@ -1,11 +1,12 @@
 package transportbench.model.warp;
 
-import transportbench.tensor.graph.SymbolicTensor;
-import transportbench.tensor.graph.ProgramBuilder;
-import org.ejml.dense.row.NormOps_DDRM;
 import java.util.Arrays;
-import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.NormOps_DDRM;
+import transportbench.tensor.graph.ProgramBuilder;
+import transportbench.tensor.graph.SymbolicTensor;
+
 /** Matrix operations that EJML's dense module lacks. */
 final class DenseMatrices {
     /** Gives the element at a row and a column. */

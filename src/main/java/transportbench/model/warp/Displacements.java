@@ -1,7 +1,8 @@
 package transportbench.model.warp;
 
-import transportbench.tensor.graph.SymbolicTensor;
 import transportbench.tensor.graph.ProgramBuilder;
+import transportbench.tensor.graph.SymbolicTensor;
+
 /**
  * Inverts and applies displacements, in Java for fitting and as a part of a program for prediction. A displacement is
  * x and y in units of the grid's sides.
@@ -39,7 +40,8 @@ final class Displacements {
         SymbolicTensor points = points(forward, refined(forward.size(2)), refined(forward.size(3)));
         SymbolicTensor inverse = forward.gridSample(points).times(-DAMPING);
         for (int iteration = 1; iteration < ITERATIONS; iteration++) {
-            inverse = inverse.minus(inverse.plus(forward.gridSample(moved(points, inverse))).times(DAMPING));
+            inverse = inverse.minus(
+                    inverse.plus(forward.gridSample(moved(points, inverse))).times(DAMPING));
         }
         return inverse;
     }

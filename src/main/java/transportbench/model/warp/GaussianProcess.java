@@ -1,22 +1,24 @@
 package transportbench.model.warp;
 
-import org.ejml.dense.row.EigenOps_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
-import org.ejml.data.DMatrixRMaj;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.math.NumberUtils;
-import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.EigenOps_DDRM;
+import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 import transportbench.tensor.graph.SymbolicTensor;
-import java.util.Arrays;
+
 /**
  * Regresses several outputs, such as the coefficients of modes, on the parameters. The outputs share their covariance
  * and their nugget, and each has its own amplitude. The nugget and the amplitudes maximise the marginal likelihood.
  */
 final class GaussianProcess {
     /** The ratios of noise variance to signal variance that are tried. */
-    private static final double[] NUGGETS =
-            IntStream.rangeClosed(-24, 8).mapToDouble(k -> Math.pow(10, k / 2.0)).toArray();
+    private static final double[] NUGGETS = IntStream.rangeClosed(-24, 8)
+            .mapToDouble(k -> Math.pow(10, k / 2.0))
+            .toArray();
 
     private final double[][] points;
     private final Covariance covariance;
@@ -35,12 +37,14 @@ final class GaussianProcess {
         this.covariance = covariance;
         this.values = values;
         int count = points.length;
-        EigenDecomposition_F64<DMatrixRMaj> eigen = SnapshotModes.eigenDecomposition(covariance.between(points, points));
+        EigenDecomposition_F64<DMatrixRMaj> eigen =
+                SnapshotModes.eigenDecomposition(covariance.between(points, points));
         eigenvectors = EigenOps_DDRM.createMatrixV(eigen);
         eigenvalues = IntStream.range(0, count)
                 .mapToDouble(k -> Math.max(0, eigen.getEigenvalue(k).real))
                 .toArray();
-        DMatrixRMaj squares = CommonOps_DDRM.elementPower(CommonOps_DDRM.multTransA(eigenvectors, values, null), 2, null);
+        DMatrixRMaj squares =
+                CommonOps_DDRM.elementPower(CommonOps_DDRM.multTransA(eigenvectors, values, null), 2, null);
         DMatrixRMaj amplitudes = DenseMatrices.product(
                 DenseMatrices.of(NUGGETS.length, count, (trial, k) -> 1 / (eigenvalues[k] + NUGGETS[trial]) / count),
                 squares);
@@ -61,7 +65,8 @@ final class GaussianProcess {
                 .sum();
         return IntStream.range(0, energies.length)
                 .mapToDouble(output -> Math.sqrt(energies[output])
-                        * (points.length * Math.log(amplitudes.get(trial, output) + Double.MIN_NORMAL) + logDeterminant))
+                        * (points.length * Math.log(amplitudes.get(trial, output) + Double.MIN_NORMAL)
+                                + logDeterminant))
                 .sum();
     }
 
@@ -77,7 +82,6 @@ final class GaussianProcess {
         return deviance;
     }
 
-
     /** Returns the matrix W for which WᵀW is the inverse of the points' covariance matrix, nugget included. */
     private DMatrixRMaj whitening() {
         return DenseMatrices.like(eigenvectors, (k, n) -> eigenvectors.get(n, k) / Math.sqrt(eigenvalues[k] + nugget));
@@ -92,7 +96,8 @@ final class GaussianProcess {
     /** Returns each point's values minus their prediction from the other points. */
     DMatrixRMaj leaveOneOutErrors() {
         DMatrixRMaj errors = weights();
-        CommonOps_DDRM.divideRows(CommonOps_DDRM.sumCols(CommonOps_DDRM.elementPower(whitening(), 2, null), null).data, errors);
+        CommonOps_DDRM.divideRows(
+                CommonOps_DDRM.sumCols(CommonOps_DDRM.elementPower(whitening(), 2, null), null).data, errors);
         return errors;
     }
 

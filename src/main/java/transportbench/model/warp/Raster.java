@@ -1,7 +1,8 @@
 package transportbench.model.warp;
 
-import java.util.stream.IntStream;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /**
  * An image of several channels on the unit square. Its first and last rows and columns lie on the square's edges, so
  * rasters of different sizes cover the same region.

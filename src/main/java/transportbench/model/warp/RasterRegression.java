@@ -1,16 +1,15 @@
 package transportbench.model.warp;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.math.NumberUtils;
-import transportbench.tensor.graph.ProgramBuilder;
 import org.ejml.dense.row.CommonOps_DDRM;
 import transportbench.tensor.graph.HostTensor;
-import java.util.List;
+import transportbench.tensor.graph.ProgramBuilder;
 import transportbench.tensor.graph.SymbolicTensor;
-import java.util.Arrays;
+
 /**
  * Predicts a raster from the parameters, by Gaussian processes on the coefficients of its POD modes. A few dozen cases
  * leave the covariance uncertain, so it averages several processes, whose covariances are fitted to different subsets.
@@ -37,7 +36,8 @@ final class RasterRegression {
         DMatrixRMaj snapshots = DenseMatrices.of(
                 cases.size(), first.values().length, (n, k) -> cases.get(n).values()[k]);
         double[] sums = CommonOps_DDRM.sumCols(snapshots, null).data;
-        mean = first.with(HostTensor.of(k -> sums[k] / cases.size(), sums.length).values());
+        mean = first.with(
+                HostTensor.of(k -> sums[k] / cases.size(), sums.length).values());
         Arrays.setAll(snapshots.data, k -> snapshots.data[k] - mean.values()[k % sums.length]);
         pod = SnapshotModes.of(snapshots, minEnergy);
         DMatrixRMaj coefficients = pod.coefficients();
@@ -46,25 +46,36 @@ final class RasterRegression {
                         .filter(n -> cases.size() < MIN_CASES_FOR_MEMBERS || n % MEMBERS != member)
                         .boxed()
                         .toList())
-                .map(subset -> new GaussianProcess(points, CovarianceSearch.best(points, coefficients, subset), coefficients))
+                .map(subset ->
+                        new GaussianProcess(points, CovarianceSearch.best(points, coefficients, subset), coefficients))
                 .toList();
         leaveOneOutErrors = average(GaussianProcess::leaveOneOutErrors);
         double[] errors = CommonOps_DDRM.sumRows(CommonOps_DDRM.elementPower(leaveOneOutErrors, 2, null), null).data;
         Arrays.sort(errors);
-        modes = (int) Math.max(1, Arrays.stream(CommonOps_DDRM.sumCols(CommonOps_DDRM.elementPower(coefficients, 2, null), null).data)
-                .filter(energy -> energy / cases.size() > NEGLIGIBLE * errors[errors.length / 2])
-                .count());
-        remainder = Math.abs(DenseMatrices.sumOfSquares(snapshots) - DenseMatrices.sumOfSquares(coefficients)) / cases.size();
+        modes = (int) Math.max(
+                1,
+                Arrays.stream(CommonOps_DDRM.sumCols(CommonOps_DDRM.elementPower(coefficients, 2, null), null).data)
+                        .filter(energy -> energy / cases.size() > NEGLIGIBLE * errors[errors.length / 2])
+                        .count());
+        remainder = Math.abs(DenseMatrices.sumOfSquares(snapshots) - DenseMatrices.sumOfSquares(coefficients))
+                / cases.size();
     }
 
     private DMatrixRMaj average(Function<GaussianProcess, DMatrixRMaj> matrix) {
-        DMatrixRMaj sum = members.stream().map(matrix).reduce((a, b) -> CommonOps_DDRM.add(a, b, null)).orElseThrow();
+        DMatrixRMaj sum = members.stream()
+                .map(matrix)
+                .reduce((a, b) -> CommonOps_DDRM.add(a, b, null))
+                .orElseThrow();
         CommonOps_DDRM.divide(sum, members.size());
         return sum;
     }
 
     private SymbolicTensor averageInProgram(Function<GaussianProcess, SymbolicTensor> tensor) {
-        return members.stream().map(tensor).reduce(SymbolicTensor::plus).orElseThrow().times(1.0 / members.size());
+        return members.stream()
+                .map(tensor)
+                .reduce(SymbolicTensor::plus)
+                .orElseThrow()
+                .times(1.0 / members.size());
     }
 
     /** Returns the covariance of the values that are yet to be found at other points. */
@@ -75,9 +86,12 @@ final class RasterRegression {
     /** Returns a case as it is predicted from the others. */
     Raster leaveOneOut(int index) {
         DMatrixRMaj coefficients = DenseMatrices.of(
-                pod.modes().numCols, 1, (k, unused) -> k < modes ? pod.coefficients().get(index, k) - leaveOneOutErrors.get(index, k) : 0);
+                pod.modes().numCols,
+                1,
+                (k, unused) -> k < modes ? pod.coefficients().get(index, k) - leaveOneOutErrors.get(index, k) : 0);
         double[] fluctuation = DenseMatrices.product(pod.modes(), coefficients).data;
-        return mean.with(HostTensor.of(k -> mean.values()[k] + fluctuation[k], fluctuation.length).values());
+        return mean.with(HostTensor.of(k -> mean.values()[k] + fluctuation[k], fluctuation.length)
+                .values());
     }
 
     /** Returns the prediction at a batch of points as a part of a program, as (batch, channels, rows, columns). */

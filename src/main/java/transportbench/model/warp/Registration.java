@@ -1,11 +1,12 @@
 package transportbench.model.warp;
 
-import org.ejml.dense.row.CommonOps_DDRM;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
 import java.util.Collections;
-import org.ejml.data.DMatrixRMaj;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+
 /**
  * Finds for each case a smooth displacement that moves its shocks onto those of a common template. The displacements
  * are bilinear between the nodes of a lattice, which is refined level by level together with the images.
@@ -53,7 +54,9 @@ final class Registration {
                             .withGradients())
                     .toList();
             DMatrixRMaj design = DenseMatrices.of(
- cases.size(), level < FIRST_LINEAR_LEVEL ? 1 : 1 + parameters[0].length, (n, term) -> term == 0 ? 1 : parameters[n][term - 1]);
+                    cases.size(),
+                    level < FIRST_LINEAR_LEVEL ? 1 : 1 + parameters[0].length,
+                    (n, term) -> term == 0 ? 1 : parameters[n][term - 1]);
             displacements = displacements.stream()
                     .map(displacement -> displacement.resized(pinned.rows(), pinned.columns()))
                     .toList();

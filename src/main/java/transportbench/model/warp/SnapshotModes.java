@@ -1,13 +1,14 @@
 package transportbench.model.warp;
 
-import java.util.stream.IntStream;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
-import java.util.function.IntToDoubleFunction;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import java.util.Arrays;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+
 /**
  * The proper orthogonal decomposition of snapshots about their mean, by the method of snapshots.
  *

@@ -1,16 +1,16 @@
 package transportbench.model.warp;
 
-import org.ejml.data.DMatrixRMaj;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import transportbench.tensor.graph.ProgramBuilder;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.List;
-import java.util.ArrayList;
 import transportbench.tensor.graph.SymbolicTensor;
-import java.util.Arrays;
+
 /**
  * The fitted {@code warp} model. The training cases are registered onto a template, so that their shocks coincide. One
  * regression then predicts the flow in the template's coordinates, and another the displacement that carries it to its
@@ -27,11 +27,17 @@ public final class WarpFit {
     private WarpFit(List<Raster> cases, List<Raster> displacements, double[][] points, double minEnergy) {
         moves = displacements.get(0).cells() > 1;
         flow = new RasterRegression(
-                moves ? indices(cases).mapToObj(n -> cases.get(n).sampledAt(displacements.get(n))).toList() : cases,
+                moves
+                        ? indices(cases)
+                                .mapToObj(n -> cases.get(n).sampledAt(displacements.get(n)))
+                                .toList()
+                        : cases,
                 points,
                 minEnergy);
         displacement = new RasterRegression(displacements, points, 0);
-        leaveOneOutError = indices(cases).mapToDouble(n -> leaveOneOutError(n, cases.get(n))).sum();
+        leaveOneOutError = indices(cases)
+                .mapToDouble(n -> leaveOneOutError(n, cases.get(n)))
+                .sum();
     }
 
     /**
@@ -54,7 +60,8 @@ public final class WarpFit {
 
     private double leaveOneOutError(int index, Raster truth) {
         Raster aligned = flow.leaveOneOut(index);
-        float[] predicted = (moves ? aligned.sampledAt(Displacements.inverse(displacement.leaveOneOut(index))) : aligned).values();
+        float[] predicted =
+                (moves ? aligned.sampledAt(Displacements.inverse(displacement.leaveOneOut(index))) : aligned).values();
         return IntStream.range(0, predicted.length)
                 .mapToDouble(k -> Math.abs(predicted[k] - truth.values()[k]))
                 .average()
@@ -73,7 +80,9 @@ public final class WarpFit {
                 moves ? Displacements.sampledAt(aligned, inverse) : aligned,
                 Displacements.resized(forward, rows, columns),
                 inverse,
-                flow.spread(batch).reshape(ProgramBuilder.BATCH, 1, 1, 1).expand(ProgramBuilder.BATCH, 1, rows, columns));
+                flow.spread(batch)
+                        .reshape(ProgramBuilder.BATCH, 1, 1, 1)
+                        .expand(ProgramBuilder.BATCH, 1, rows, columns));
     }
 
     /**
@@ -90,7 +99,8 @@ public final class WarpFit {
             int best = IntStream.range(0, candidates.length)
                     .boxed()
                     .filter(k -> !chosen.contains(k))
-                    .max(Comparator.comparingDouble(k -> (squares[k] - Math.pow(posterior.get(k, k), 2)) / variance.applyAsDouble(k)))
+                    .max(Comparator.comparingDouble(
+                            k -> (squares[k] - Math.pow(posterior.get(k, k), 2)) / variance.applyAsDouble(k)))
                     .orElseThrow();
             DMatrixRMaj column = CommonOps_DDRM.extractColumn(posterior, best, null);
             CommonOps_DDRM.multAddTransB(-1 / variance.applyAsDouble(best), column, column, posterior);

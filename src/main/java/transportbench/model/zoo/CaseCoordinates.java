@@ -1,13 +1,14 @@
 package transportbench.model.zoo;
 
-import transportbench.task.FieldScaler;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import transportbench.model.CaseEncoder;
 import transportbench.model.InputTensors;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.IntStream;
+import transportbench.task.FieldScaler;
 import transportbench.tensor.graph.SymbolicTensor;
-import java.util.Arrays;
+
 /**
  * Places the cases in the space over which {@link Warp} interpolates. Its axes are the parameters that vary in training
  * and any {@link InputModes}. A positive parameter that varies twofold is replaced by its logarithm, since flows
@@ -31,7 +32,9 @@ final class CaseCoordinates {
     }
 
     private float[] features(CaseEncoder.Encoded example) {
-        return inputModes.map(modes -> modes.features(example)).orElse(example.conditions().values());
+        return inputModes
+                .map(modes -> modes.features(example))
+                .orElse(example.conditions().values());
     }
 
     double[] of(CaseEncoder.Encoded example) {
@@ -44,7 +47,8 @@ final class CaseCoordinates {
                 ? new double[1]
                 : Arrays.stream(axes)
                         .mapToDouble(k -> logarithmic(k)
-                                .map(scaler -> scaler.apply(Math.max(floor(k), scalers.get(k).invert(features[k]))))
+                                .map(scaler -> scaler.apply(
+                                        Math.max(floor(k), scalers.get(k).invert(features[k]))))
                                 .orElse((double) features[k]))
                         .toArray();
     }
@@ -52,9 +56,16 @@ final class CaseCoordinates {
     /** Returns the same points as a part of a program, in float64. */
     SymbolicTensor of(InputTensors inputs) {
         if (axes.length == 0) {
-            return inputs.geometry().builder().constant(k -> 0, 1, 1).expandToBatch(inputs.geometry()).toFloat64();
+            return inputs.geometry()
+                    .builder()
+                    .constant(k -> 0, 1, 1)
+                    .expandToBatch(inputs.geometry())
+                    .toFloat64();
         }
-        SymbolicTensor features = inputModes.map(modes -> modes.features(inputs)).orElse(inputs.conditions()).toFloat64();
+        SymbolicTensor features = inputModes
+                .map(modes -> modes.features(inputs))
+                .orElse(inputs.conditions())
+                .toFloat64();
         return SymbolicTensor.concat(
                 1,
                 Arrays.stream(axes)
@@ -83,7 +94,10 @@ final class CaseCoordinates {
         double highest = scalers.get(axis).invert(1);
         return lowest > FLOOR * FLOOR * highest && highest >= 2 * lowest
                 ? Optional.of(new FieldScaler(
-                        scalers.get(axis).name(), true, Math.log10(lowest * highest) / 2, Math.log10(highest / lowest) / 2))
+                        scalers.get(axis).name(),
+                        true,
+                        Math.log10(lowest * highest) / 2,
+                        Math.log10(highest / lowest) / 2))
                 : Optional.empty();
     }
 }

@@ -1,6 +1,5 @@
 package transportbench.model.zoo;
 
-import transportbench.model.warp.SnapshotModes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import transportbench.model.CaseEncoder;
 import transportbench.model.InputTensors;
+import transportbench.model.warp.SnapshotModes;
 import transportbench.tensor.graph.ProgramBuilder;
 import transportbench.tensor.graph.SymbolicTensor;
 

@@ -1,9 +1,9 @@
 package transportbench.model.zoo;
 
-import transportbench.model.Baseline;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import transportbench.base.EnumNames;
+import transportbench.model.Baseline;
 import transportbench.model.ModelType;
 import transportbench.model.ModuleDescription;
 

@@ -1,21 +1,16 @@
 package transportbench.model.zoo;
 
-import transportbench.model.warp.SnapshotModes;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 import transportbench.base.Lists;
 import transportbench.model.Baseline;
 import transportbench.model.CaseEncoder;
 import transportbench.model.InputTensors;
 import transportbench.model.TensorLayout;
+import transportbench.model.warp.SnapshotModes;
 import transportbench.tensor.graph.ProgramBuilder;
 import transportbench.tensor.graph.SymbolicTensor;
 

@@ -1,15 +1,16 @@
 package transportbench.model.zoo;
 
-import transportbench.model.CaseEncoder;
-import transportbench.model.warp.WarpFit;
-import transportbench.model.InputTensors;
-import transportbench.base.Lists;
-import transportbench.model.warp.Raster;
-import transportbench.tensor.graph.HostTensor;
 import java.util.List;
+import transportbench.base.Lists;
+import transportbench.model.CaseEncoder;
 import transportbench.model.FittedModel;
+import transportbench.model.InputTensors;
 import transportbench.model.TensorLayout;
+import transportbench.model.warp.Raster;
+import transportbench.model.warp.WarpFit;
+import transportbench.tensor.graph.HostTensor;
 import transportbench.tensor.graph.SymbolicTensor;
+
 /**
  * Interpolates the flows after moving their shocks onto each other, so that a predicted shock moves and does not fade
  * in and out. {@link WarpFit} has the method. This model is not in the paper.
@@ -48,7 +49,9 @@ public final class Warp implements FittedModel {
         CaseCoordinates coordinates = new CaseCoordinates(encoder, training);
         return fit(encoder.layout(), coordinates, training)
                 .mostInformative(
-                        candidates.stream().map(candidate -> coordinates.of(candidate.values())).toArray(double[][]::new),
+                        candidates.stream()
+                                .map(candidate -> coordinates.of(candidate.values()))
+                                .toArray(double[][]::new),
                         count);
     }
 
@@ -59,7 +62,8 @@ public final class Warp implements FittedModel {
     private static WarpFit fit(TensorLayout layout, CaseCoordinates coordinates, List<CaseEncoder.Encoded> training) {
         double[] mean = MeanBaseline.fluidMean(training);
         List<Raster> cases = training.stream()
-                .map(example -> HostTensor.of(k -> example.isFluid(k) ? example.fields().values()[k] : mean[k], mean.length))
+                .map(example ->
+                        HostTensor.of(k -> example.isFluid(k) ? example.fields().values()[k] : mean[k], mean.length))
                 .map(fields -> new Raster(layout.fields(), layout.rows(), layout.columns(), fields.values()))
                 .toList();
         HostTensor solid = HostTensor.of(

@@ -1,19 +1,20 @@
 package transportbench.plot.core;
 
-import org.jspecify.annotations.Nullable;
-import org.jfree.data.xy.XYDataset;
-import org.jfree.data.Range;
-import java.util.List;
-import org.jfree.chart.plot.XYPlot;
-import transportbench.model.uncertainty.Band;
 import java.awt.Color;
 import java.util.ArrayList;
-import org.jfree.chart.LegendItemCollection;
+import java.util.List;
 import org.jfree.chart.LegendItem;
-import org.jfree.chart.renderer.xy.XYErrorRenderer;
+import org.jfree.chart.LegendItemCollection;
+import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
-import org.jfree.data.xy.YIntervalSeriesCollection;
+import org.jfree.chart.renderer.xy.XYErrorRenderer;
+import org.jfree.data.Range;
+import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.YIntervalSeries;
+import org.jfree.data.xy.YIntervalSeriesCollection;
+import org.jspecify.annotations.Nullable;
+import transportbench.model.uncertainty.Band;
+
 /** Draws the bands of a chart's curves behind them. */
 final class BandRenderer {
     private static final int OPACITY = 48;
@@ -56,8 +57,9 @@ final class BandRenderer {
         bars.setDefaultSeriesVisibleInLegend(false);
         LegendItemCollection legend = plot.getLegendItems();
         for (Curve curve : curves) {
-            Color faint = new Color(curve.colour().getRGB() & 0xffffff | OPACITY << 24, true);
-            for (YIntervalSeries piece : pieces(curve, logarithmic, shaded.getSeriesCount() + barred.getSeriesCount())) {
+            Color faint = new Color(curve.colour().getRed(), curve.colour().getGreen(), curve.colour().getBlue(), OPACITY);
+            for (YIntervalSeries piece :
+                    pieces(curve, logarithmic, shaded.getSeriesCount() + barred.getSeriesCount())) {
                 if (curve.style().line()) {
                     shading.setSeriesFillPaint(shaded.getSeriesCount(), faint);
                     shaded.addSeries(piece);
@@ -83,7 +85,8 @@ final class BandRenderer {
         Curve.Ends band = curve.band();
         boolean inGap = true;
         for (int k = 0; band != null && k < curve.x().length; k++) {
-            boolean drawn = Double.isFinite(curve.x()[k] + band.low()[k] + band.high()[k]) && (!logarithmic || band.low()[k] > 0);
+            boolean drawn = Double.isFinite(curve.x()[k] + band.low()[k] + band.high()[k])
+                    && (!logarithmic || band.low()[k] > 0);
             if (drawn && inGap) {
                 pieces.add(new YIntervalSeries(firstKey + pieces.size(), false, true));
             }

@@ -1,19 +1,25 @@
 package transportbench.plot.core;
 
-import transportbench.model.uncertainty.Band;
-import org.jspecify.annotations.Nullable;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Stroke;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import transportbench.compare.Comparison;
+import transportbench.model.uncertainty.Band;
 
 /**
  * One curve of a {@link LineChart}. A NaN leaves a gap.
  *
  * @param band the interval around each value, which is shaded around a line and drawn as a bar through a dot
  */
-public record Curve(String label, Color colour, Style style, double[] x, double[] y, @Nullable Ends band) {
+public record Curve(
+        String label,
+        Color colour,
+        Style style,
+        double[] x,
+        double[] y,
+        @Nullable Ends band) {
     /** The lower and upper ends of the intervals. */
     public record Ends(double[] low, double[] high) {}
 

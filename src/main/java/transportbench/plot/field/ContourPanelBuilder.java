@@ -1,11 +1,8 @@
 package transportbench.plot.field;
 
-import transportbench.plot.grid.DisplacedGrid;
 import java.awt.geom.Path2D;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -13,14 +10,11 @@ import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 import transportbench.analysis.inspect.Inspector;
 import transportbench.base.Numbers;
 import transportbench.compare.Comparison;
 import transportbench.compare.view.ColourMap;
 import transportbench.compare.view.ColourOptions;
-import transportbench.compare.view.ColourRange;
 import transportbench.compare.view.Layer;
 import transportbench.compare.view.PanelOptions;
 import transportbench.compare.view.ViewOptions;
@@ -29,6 +23,7 @@ import transportbench.field.FlowCase;
 import transportbench.field.Quantity;
 import transportbench.plot.core.ColourBar;
 import transportbench.plot.core.ColourScale;
+import transportbench.plot.grid.DisplacedGrid;
 import transportbench.plot.grid.Isolines;
 import transportbench.plot.grid.Projection;
 import transportbench.plot.grid.Streamlines;
@@ -107,7 +102,9 @@ final class ContourPanelBuilder {
     List<PanelContent> contents() {
         return switch (arrangement()) {
             case SIDE_BY_SIDE ->
-                Stream.concat(IntStream.range(0, values.size()).mapToObj(k -> valuePanel(k, k)), errorRow().panels(this::heading).stream())
+                Stream.concat(
+                                IntStream.range(0, values.size()).mapToObj(k -> valuePanel(k, k)),
+                                errorRow().panels(this::heading).stream())
                         .toList();
             case WIPE -> List.of(valuePanel(baseFlow, 0), valuePanel(wipeFlow, 0));
             case WINNERS -> List.of(bestModelPanel());
@@ -148,7 +145,10 @@ final class ContourPanelBuilder {
             lines.put(Layer.ISOLINES, Isolines.of(values.get(flow), values.get(0), bar.scale(), projection));
         }
         if (flow > 0 && view.layers().contains(Layer.DISPLACEMENT)) {
-            predictions.get(flow - 1).estimate().alignment()
+            predictions
+                    .get(flow - 1)
+                    .estimate()
+                    .alignment()
                     .ifPresent(alignment -> lines.put(Layer.DISPLACEMENT, DisplacedGrid.of(alignment, projection)));
         }
         Task task = comparison.task();

@@ -1,6 +1,5 @@
 package transportbench.plot.field;
 
-import transportbench.model.uncertainty.Band;
 import java.awt.Color;
 import java.awt.geom.Path2D;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import transportbench.compare.view.Layer;
 import transportbench.field.Field;
+import transportbench.model.uncertainty.Band;
 import transportbench.plot.core.ColourBar;
 import transportbench.plot.core.ColourLegend;
 import transportbench.plot.core.ColourScale;

@@ -1,6 +1,5 @@
 package transportbench.plot.journal;
 
-import transportbench.model.uncertainty.Band;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;

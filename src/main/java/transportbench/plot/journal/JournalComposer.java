@@ -70,7 +70,11 @@ public record JournalComposer(ComparisonFigures figures, JournalOptions options)
         ProfileSelection lines = figures.view().lines();
         List<PrintChart> charts = new ArrayList<>();
         if (has(JournalPart.WALL)) {
-            charts.add(profile(figures.wallPath(), figures.wallChart(Theme.LIGHT), notation.of(figures.wallQuantity()), lines.wallChart()));
+            charts.add(profile(
+                    figures.wallPath(),
+                    figures.wallChart(Theme.LIGHT),
+                    notation.of(figures.wallQuantity()),
+                    lines.wallChart()));
         }
         if (has(JournalPart.CUT)) {
             charts.add(profile(figures.cutPath(), figures.cutChart(Theme.LIGHT), field, lines.cutChart()));

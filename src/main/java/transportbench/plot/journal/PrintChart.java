@@ -1,6 +1,5 @@
 package transportbench.plot.journal;
 
-import transportbench.model.uncertainty.Band;
 import java.awt.Color;
 import java.awt.geom.Point2D;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import transportbench.base.UserException;
 import transportbench.compare.view.ChartOptions;
+import transportbench.model.uncertainty.Band;
 import transportbench.plot.core.Curve;
 import transportbench.plot.core.LineChart;
 import transportbench.plot.core.Painter;
@@ -38,9 +38,18 @@ record PrintChart(String title, PrintAxis xAxis, PrintAxis yAxis, List<Series> s
         chart.curves().forEach(curve -> series.add(new Series(curve, pen(curve, chart, runColours))));
         chart.curves().stream()
                 .flatMap(curve -> curve.bandEdges().stream()
-                        .map(edge -> new Curve(curve.label() + ", " + Band.TITLE, edge.colour(), Curve.Style.SOLID, edge.x(), edge.y())))
+                        .map(edge -> new Curve(
+                                curve.label() + ", " + Band.TITLE,
+                                edge.colour(),
+                                Curve.Style.SOLID,
+                                edge.x(),
+                                edge.y())))
                 .forEach(edge -> series.add(new Series(
-                        edge, PrintPen.line(PrintPen.ofRun(runColours.indexOf(edge.colour())).colour(), 0.3))));
+                        edge,
+                        PrintPen.line(
+                                PrintPen.ofRun(runColours.indexOf(edge.colour()))
+                                        .colour(),
+                                0.3))));
         for (int k = 0; k < chart.measurements().size(); k++) {
             series.add(new Series(chart.measurements().get(k).errorBars(Color.BLACK), PrintPen.HAIRLINE));
             series.add(new Series(chart.measurements().get(k).dots(Color.BLACK), PrintPen.ofPoints(k)));

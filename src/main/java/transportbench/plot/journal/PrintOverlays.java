@@ -83,7 +83,10 @@ record PrintOverlays(ContourView contourView, Bounds region, boolean pinned) {
         }
         Color ink = content.scale().isDark() ? Color.WHITE : Color.BLACK;
         Iterator<PrintPen> pens = List.of(
-                        PrintPen.line(ink, 0.35), PrintPen.line(ink, 0.5, 2.5, 1.2), PrintPen.line(ink, 0.6, 0.6, 1.0), PrintPen.line(ink, 0.25))
+                        PrintPen.line(ink, 0.35),
+                        PrintPen.line(ink, 0.5, 2.5, 1.2),
+                        PrintPen.line(ink, 0.6, 0.6, 1.0),
+                        PrintPen.line(ink, 0.25))
                 .iterator();
         content.overlayLines()
                 .forEach((layer, lines) -> overlays.add(new Overlay(layer.title(), pens.next(), false, lines)));

@@ -1,15 +1,16 @@
 package transportbench.plot.page;
 
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import transportbench.base.Numbers;
-import transportbench.plot.core.LineChart;
-import java.util.List;
 import transportbench.base.UserException;
-import transportbench.plot.core.Chart;
-import java.awt.Graphics2D;
-import java.awt.geom.Rectangle2D;
 import transportbench.io.Csv;
+import transportbench.plot.core.Chart;
+import transportbench.plot.core.LineChart;
+
 /** Draws charts of one size in rows. */
 public record ChartTable(List<LineChart> charts) implements Chart {
     public static final double CHART_WIDTH = 340;
@@ -39,8 +40,14 @@ public record ChartTable(List<LineChart> charts) implements Chart {
         double chartWidth = width / columns();
         double chartHeight = height / rows();
         for (int k = 0; k < charts.size(); k++) {
-            charts.get(k).drawIn(graphics, new Rectangle2D.Double(
-                    k % columns() * chartWidth, Math.floorDiv(k, columns()) * chartHeight, chartWidth, chartHeight - 6));
+            charts.get(k)
+                    .drawIn(
+                            graphics,
+                            new Rectangle2D.Double(
+                                    k % columns() * chartWidth,
+                                    Math.floorDiv(k, columns()) * chartHeight,
+                                    chartWidth,
+                                    chartHeight - 6));
         }
     }
 
@@ -49,12 +56,14 @@ public record ChartTable(List<LineChart> charts) implements Chart {
     public String csv() {
         return Csv.table(
                 List.of("chart", "curve", "x", "y"),
-                charts.stream().flatMap(chart -> chart.curves().stream()
-                        .flatMap(curve -> Stream.concat(Stream.of(curve), curve.bandEdges().stream()))
-                        .flatMap(curve -> IntStream.range(0, curve.x().length).mapToObj(k -> List.of(
-                                Csv.escapeFormula(chart.xAxis().label()),
-                                Csv.escapeFormula(curve.label()),
-                                Csv.number(curve.x()[k]),
-                                Csv.number(curve.y()[k]))))));
+                charts.stream()
+                        .flatMap(chart -> chart.curves().stream()
+                                .flatMap(curve -> Stream.concat(Stream.of(curve), curve.bandEdges().stream()))
+                                .flatMap(curve -> IntStream.range(0, curve.x().length)
+                                        .mapToObj(k -> List.of(
+                                                Csv.escapeFormula(chart.xAxis().label()),
+                                                Csv.escapeFormula(curve.label()),
+                                                Csv.number(curve.x()[k]),
+                                                Csv.number(curve.y()[k]))))));
     }
 }

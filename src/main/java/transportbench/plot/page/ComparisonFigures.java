@@ -1,9 +1,9 @@
 package transportbench.plot.page;
 
-import transportbench.analysis.loads.WallQuantity;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import transportbench.analysis.loads.WallQuantity;
 import transportbench.compare.Comparison;
 import transportbench.compare.ComparisonFindings;
 import transportbench.compare.ComparisonSpec;
@@ -15,7 +15,6 @@ import transportbench.compare.view.Measurement;
 import transportbench.compare.view.ProfileSelection;
 import transportbench.compare.view.ViewOptions;
 import transportbench.field.DistributionField;
-import transportbench.field.Field;
 import transportbench.field.ProfilePath;
 import transportbench.field.Quantity;
 import transportbench.plot.core.Curve;
@@ -69,17 +68,22 @@ public record ComparisonFigures(
 
     /** Returns the load that the wall's chart shows, if one is chosen and the reference has wall loads. */
     public Optional<WallQuantity> wallLoad() {
-        return Optional.ofNullable(view.lines().wallLoad()).filter(load -> comparison().reference().wall() != null);
+        return Optional.ofNullable(view.lines().wallLoad())
+                .filter(load -> comparison().reference().wall() != null);
     }
 
     /** Returns what the wall's chart shows. */
     public Quantity wallQuantity() {
         Task task = comparison().task();
-        return wallLoad().map(load -> load.in(task)).orElseGet(() -> task.fields().named(task.physics().pressureField()));
+        return wallLoad()
+                .map(load -> load.in(task))
+                .orElseGet(() -> task.fields().named(task.physics().pressureField()));
     }
 
     public String wallTitle() {
-        return wallLoad().map(WallQuantity::title).orElse(comparison().task().display().wallTitle());
+        return wallLoad()
+                .map(WallQuantity::title)
+                .orElse(comparison().task().display().wallTitle());
     }
 
     public LineChart wallChart(Theme theme) {
@@ -142,13 +146,19 @@ public record ComparisonFigures(
 
     private ProfileCharts charts(ProfilePath line, ChartOptions options, Theme theme) {
         // Without a reference there is nothing to subtract.
-        return new ProfileCharts(comparison(), line, options.withDifference(options.difference() && comparison().spec().hasReference()), theme);
+        return new ProfileCharts(
+                comparison(),
+                line,
+                options.withDifference(
+                        options.difference() && comparison().spec().hasReference()),
+                theme);
     }
 
     private LineChart withMeasurements(LineChart chart, Quantity quantity, ProfileCharts charts) {
         return chart.withMeasurements(
                 view.lines().measured().stream()
-                        .filter(measurement -> !charts.options().difference() && measurement.isOn(charts.line(), quantity)),
+                        .filter(measurement ->
+                                !charts.options().difference() && measurement.isOn(charts.line(), quantity)),
                 quantity.unit());
     }
 

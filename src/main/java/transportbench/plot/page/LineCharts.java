@@ -4,22 +4,17 @@ import java.awt.Color;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import transportbench.analysis.Profile;
 import transportbench.analysis.inspect.Inspector;
 import transportbench.analysis.inspect.Spectrum;
 import transportbench.compare.Comparison;
 import transportbench.compare.PairedDifference;
-import transportbench.compare.view.ChartOptions;
 import transportbench.field.Field;
-import transportbench.field.ProfilePath;
 import transportbench.field.Quantity;
 import transportbench.plot.core.Curve;
 import transportbench.plot.core.LineChart;
 import transportbench.plot.core.Painter;
 import transportbench.plot.core.Theme;
 import transportbench.run.EpochRecord;
-import transportbench.task.Task;
 
 /** Builds each kind of line chart from its data. */
 public final class LineCharts {

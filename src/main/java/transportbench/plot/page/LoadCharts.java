@@ -1,28 +1,29 @@
 package transportbench.plot.page;
 
-import java.util.stream.DoubleStream;
-import transportbench.evaluation.Evaluation;
-import transportbench.plot.core.Painter;
-import java.util.function.Function;
-import transportbench.evaluation.LeaderboardBuilder;
-import transportbench.plot.core.LineChart;
-import transportbench.plot.core.Theme;
+import java.awt.Color;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import transportbench.analysis.loads.Load;
+import transportbench.analysis.loads.WallQuantity;
+import transportbench.compare.ComparisonSpec;
+import transportbench.evaluation.EstimateScores;
+import transportbench.evaluation.Evaluation;
+import transportbench.evaluation.LeaderboardBuilder;
+import transportbench.field.Quantity;
+import transportbench.model.uncertainty.Calibration;
 import transportbench.model.uncertainty.Outputs;
 import transportbench.plot.core.Curve;
-import java.util.ArrayList;
-import transportbench.evaluation.EstimateScores;
+import transportbench.plot.core.LineChart;
+import transportbench.plot.core.Painter;
+import transportbench.plot.core.Theme;
 import transportbench.task.Task;
-import transportbench.model.uncertainty.Calibration;
-import transportbench.compare.ComparisonSpec;
-import java.util.stream.IntStream;
-import java.util.DoubleSummaryStatistics;
-import transportbench.analysis.loads.WallQuantity;
-import transportbench.field.Quantity;
-import java.util.stream.Stream;
-import java.util.Arrays;
-import transportbench.analysis.loads.Load;
-import java.awt.Color;
+
 /** Plots how good some models' loads and error bars are on the test cases. */
 public record LoadCharts(Task task, List<Model> models, Theme theme) {
     /** A model's scores, with the label and colour under which it is drawn. */
@@ -31,19 +32,20 @@ public record LoadCharts(Task task, List<Model> models, Theme theme) {
     /** Scores the runs of a comparison, or takes their stored scores. */
     public static LoadCharts of(ComparisonSpec spec) {
         List<Evaluation> scored = new LeaderboardBuilder()
-                .rank(spec.runs(), failure -> {
-                    throw failure;
-                })
-                .stream()
-                .flatMap(board -> board.rows().stream())
-                .flatMap(row -> row.seeds().stream())
-                .toList();
+                        .rank(spec.runs(), failure -> {
+                            throw failure;
+                        })
+                        .stream()
+                        .flatMap(board -> board.rows().stream())
+                        .flatMap(row -> row.seeds().stream())
+                        .toList();
         return new LoadCharts(
                 spec.dataset().task(),
                 spec.runs().stream()
                         .flatMap(run -> scored.stream()
                                 .filter(evaluation -> run.folder().equals(evaluation.folder()))
-                                .map(evaluation -> new Model(spec.label(run), Theme.seriesColour(spec.colour(run)), evaluation.estimates())))
+                                .map(evaluation -> new Model(
+                                        spec.label(run), Theme.seriesColour(spec.colour(run)), evaluation.estimates())))
                         .toList(),
                 Theme.LIGHT);
     }
@@ -72,11 +74,18 @@ public record LoadCharts(Task task, List<Model> models, Theme theme) {
                 int[] defined = IntStream.range(0, parity.reference().size())
                         .filter(k -> Double.isFinite(parity.reference().get(k)))
                         .toArray();
-                Function<List<Double>, double[]> pick = values -> Arrays.stream(defined).mapToDouble(values::get).toArray();
-                Curve dots = new Curve(model.label(), model.colour(), Curve.Style.DOTS, pick.apply(parity.reference()), pick.apply(parity.predicted()));
-                curves.add(parity.low().stream().anyMatch(Double::isFinite)
-                        ? dots.withBand(pick.apply(parity.low()), pick.apply(parity.high()))
-                        : dots);
+                Function<List<Double>, double[]> pick = values ->
+                        Arrays.stream(defined).mapToDouble(values::get).toArray();
+                Curve dots = new Curve(
+                        model.label(),
+                        model.colour(),
+                        Curve.Style.DOTS,
+                        pick.apply(parity.reference()),
+                        pick.apply(parity.predicted()));
+                curves.add(
+                        parity.low().stream().anyMatch(Double::isFinite)
+                                ? dots.withBand(pick.apply(parity.low()), pick.apply(parity.high()))
+                                : dots);
             });
         }
         boolean logarithmic = load.hasRelativeError() && range.getMin() > 0 && range.getMax() > 10 * range.getMin();
@@ -97,17 +106,36 @@ public record LoadCharts(Task task, List<Model> models, Theme theme) {
     }
 
     private LineChart reliability(Model model) {
-        Function<List<Double>, double[]> percent = shares -> shares.stream().mapToDouble(share -> 100 * share).toArray();
+        Function<List<Double>, double[]> percent =
+                shares -> shares.stream().mapToDouble(share -> 100 * share).toArray();
         double[] levels = percent.apply(Calibration.LEVELS);
-        Function<Stream<String>, double[]> held = outputs -> percent.apply(model.scores().coverageOf(outputs));
+        Function<Stream<String>, double[]> held =
+                outputs -> percent.apply(model.scores().coverageOf(outputs));
         return new LineChart(
                 new LineChart.Axis(model.label() + ": level of the band [%]", false),
                 new LineChart.Axis("values within it [%]", false),
                 Stream.of(
                                 diagonal(0, 100),
-                                new Curve("Fields", model.colour(), Curve.Style.SOLID, levels, held.apply(task.fields().learned().stream().map(Quantity::name))),
-                                new Curve("Wall", model.colour(), Curve.Style.dashed(1.4f, 5, 4, true), levels, held.apply(Stream.of(WallQuantity.values()).map(Outputs::name))),
-                                new Curve("Loads", model.colour(), Curve.Style.DOTS, levels, held.apply(Stream.of(Load.values()).map(Outputs::name))))
+                                new Curve(
+                                        "Fields",
+                                        model.colour(),
+                                        Curve.Style.SOLID,
+                                        levels,
+                                        held.apply(
+                                                task.fields().learned().stream().map(Quantity::name))),
+                                new Curve(
+                                        "Wall",
+                                        model.colour(),
+                                        Curve.Style.dashed(1.4f, 5, 4, true),
+                                        levels,
+                                        held.apply(
+                                                Stream.of(WallQuantity.values()).map(Outputs::name))),
+                                new Curve(
+                                        "Loads",
+                                        model.colour(),
+                                        Curve.Style.DOTS,
+                                        levels,
+                                        held.apply(Stream.of(Load.values()).map(Outputs::name))))
                         .filter(curve -> Double.isFinite(curve.y()[0]))
                         .toList(),
                 theme);

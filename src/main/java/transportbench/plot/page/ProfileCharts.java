@@ -1,28 +1,29 @@
 package transportbench.plot.page;
 
-import transportbench.dataset.DatasetProvenance;
-import transportbench.model.uncertainty.Estimate;
-import java.util.function.Function;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import transportbench.analysis.Profile;
+import transportbench.analysis.loads.WallQuantity;
+import transportbench.compare.Comparison;
+import transportbench.compare.view.ChartOptions;
+import transportbench.dataset.DatasetProvenance;
+import transportbench.field.Domain;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.ProfilePath;
+import transportbench.field.Quantity;
+import transportbench.field.WallLoads;
+import transportbench.model.uncertainty.Band;
+import transportbench.model.uncertainty.Estimate;
+import transportbench.plot.core.Curve;
 import transportbench.plot.core.LineChart;
 import transportbench.plot.core.Theme;
-import transportbench.compare.view.ChartOptions;
-import transportbench.plot.core.Curve;
-import transportbench.analysis.Profile;
-import transportbench.compare.Comparison;
-import transportbench.field.WallLoads;
-import java.util.ArrayList;
-import transportbench.field.Field;
-import java.util.Optional;
-import transportbench.field.ProfilePath;
-import java.util.stream.IntStream;
-import java.util.function.UnaryOperator;
-import java.util.Objects;
-import transportbench.analysis.loads.WallQuantity;
-import transportbench.field.FlowCase;
-import transportbench.field.Quantity;
-import transportbench.model.uncertainty.Band;
-import transportbench.field.Domain;
+
 /** Plots a comparison's fields or wall loads along a path, with the band of each calibrated run. */
 record ProfileCharts(Comparison comparison, ProfilePath line, ChartOptions options, Theme theme) {
 
@@ -41,9 +42,13 @@ record ProfileCharts(Comparison comparison, ProfilePath line, ChartOptions optio
                 .filter(onWall -> !options.difference()
                         && quantity.name().equals(comparison.task().physics().pressureField())
                         && comparison.spec().hasReference()
- && !(comparison.dataset().origin() instanceof DatasetProvenance.Predicted))
+                        && !(comparison.dataset().origin() instanceof DatasetProvenance.Predicted))
                 .ifPresent(onWall -> curves.add(new Curve(
-                        "Solver, on the wall", theme.foreground(), Curve.Style.DOTTED, onWall.positions(), onWall.values())));
+                        "Solver, on the wall",
+                        theme.foreground(),
+                        Curve.Style.DOTTED,
+                        onWall.positions(),
+                        onWall.values())));
         return chart(line.in(comparison.reference().domain()).axis(), quantity, curves);
     }
 
@@ -51,15 +56,22 @@ record ProfileCharts(Comparison comparison, ProfilePath line, ChartOptions optio
     LineChart ofWall(WallQuantity quantity) {
         FlowCase reference = comparison.reference();
         WallLoads solved = Objects.requireNonNull(reference.wall());
-        List<Curve> curves = new ArrayList<>(List.of(reference(onWall(reference.domain(), solved, quantity.of(solved)))));
+        List<Curve> curves =
+                new ArrayList<>(List.of(reference(onWall(reference.domain(), solved, quantity.of(solved)))));
         for (int k = 0; k < comparison.predictions().size(); k++) {
             Estimate estimate = comparison.predictions().get(k).estimate();
             WallLoads wall = estimate.flow().wall();
             if (wall != null) {
-                curves.add(prediction(k, values -> onWall(estimate.flow().domain(), wall, values), quantity.of(wall), estimate.band(quantity)));
+                curves.add(prediction(
+                        k,
+                        values -> onWall(estimate.flow().domain(), wall, values),
+                        quantity.of(wall),
+                        estimate.band(quantity)));
             }
         }
-        String axis = Profile.onWall(line, reference).isPresent() ? line.in(reference.domain()).axis() : ProfilePath.ARC;
+        String axis = Profile.onWall(line, reference).isPresent()
+                ? line.in(reference.domain()).axis()
+                : ProfilePath.ARC;
         return chart(axis, quantity.in(comparison.task()), curves);
     }
 
@@ -68,13 +80,21 @@ record ProfileCharts(Comparison comparison, ProfilePath line, ChartOptions optio
     }
 
     private Curve reference(Profile profile) {
-        return new Curve(comparison.referenceLabel(), theme.reference(), Curve.Style.THICK, profile.positions(), profile.values());
+        return new Curve(
+                comparison.referenceLabel(),
+                theme.reference(),
+                Curve.Style.THICK,
+                profile.positions(),
+                profile.values());
     }
 
     private Curve prediction(int index, Function<float[], Profile> along, float[] values, Optional<Band> band) {
         Profile profile = along.apply(values);
         Curve curve = Curve.ofPrediction(comparison.predictions(), index, profile.positions(), profile.values());
-        return band.map(ends -> curve.withBand(along.apply(ends.low()).values(), along.apply(ends.high()).values())).orElse(curve);
+        return band.map(ends -> curve.withBand(
+                        along.apply(ends.low()).values(),
+                        along.apply(ends.high()).values()))
+                .orElse(curve);
     }
 
     /** The first curve is the reference's. */
@@ -86,7 +106,9 @@ record ProfileCharts(Comparison comparison, ProfilePath line, ChartOptions optio
                         // The reference's own error is zero, which a logarithmic axis cannot show.
                         .skip(options.difference() && options.logarithmic() ? 1 : 0)
                         .filter(curve -> !options.hidden().contains(curve.label()))
-                        .map(curve -> options.difference() ? difference(curve, curves.get(0).y()) : curve)
+                        .map(curve -> options.difference()
+                                ? difference(curve, curves.get(0).y())
+                                : curve)
                         .toList(),
                 theme);
     }
@@ -105,6 +127,8 @@ record ProfileCharts(Comparison comparison, ProfilePath line, ChartOptions optio
                 .toArray();
         Curve error = new Curve(curve.label(), curve.colour(), curve.style(), curve.x(), less.apply(curve.y()));
         Curve.Ends band = curve.band();
-        return band == null || options.logarithmic() ? error : error.withBand(less.apply(band.low()), less.apply(band.high()));
+        return band == null || options.logarithmic()
+                ? error
+                : error.withBand(less.apply(band.low()), less.apply(band.high()));
     }
 }

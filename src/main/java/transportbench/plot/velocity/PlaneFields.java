@@ -5,7 +5,6 @@ import java.util.stream.DoubleStream;
 import transportbench.base.Numbers;
 import transportbench.compare.view.ColourMap;
 import transportbench.compare.view.ColourOptions;
-import transportbench.compare.view.PanelOptions;
 import transportbench.compare.view.VelocityViewOptions;
 import transportbench.field.Field;
 import transportbench.plot.core.ColourScale;

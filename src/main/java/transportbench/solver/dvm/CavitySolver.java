@@ -79,18 +79,20 @@ public final class CavitySolver {
      * collision term, so only the density that each wall face emits is left to iterate on.
      */
     public Recovered recover(double knudsen, FlowCase flow) {
-        SteadyState steady =
-                converge(knudsen, SourceIteration.conserved(flow), Optional.empty(), () -> false).orElseThrow();
+        SteadyState steady = converge(knudsen, SourceIteration.conserved(flow), Optional.empty(), () -> false)
+                .orElseThrow();
         DistributionRecorder recorder =
                 new DistributionRecorder(flow.domain().grid().cells(), settings.velocities());
         return new Recovered(new CavityFlow(settings, steady.iteration().sweep(steady.state(), recorder)), recorder);
     }
 
-    private Optional<SteadyState> converge(double knudsen, double[] fixedValues, Optional<List<double[]>> guess, BooleanSupplier stop) {
+    private Optional<SteadyState> converge(
+            double knudsen, double[] fixedValues, Optional<List<double[]>> guess, BooleanSupplier stop) {
         SourceIteration full = new SourceIteration(settings, settings.velocities(), knudsen, fixedValues);
         SourceIteration coarse = new SourceIteration(settings, COARSE_VELOCITIES, knudsen, fixedValues);
         AndersonAcceleration anderson = new AndersonAcceleration();
-        double[] state = guess.map(full::withCells).or(() -> continuation.guess(knudsen)).orElseGet(full::atRest);
+        double[] state =
+                guess.map(full::withCells).or(() -> continuation.guess(knudsen)).orElseGet(full::atRest);
         for (int sweeps = 1; !stop.getAsBoolean(); sweeps++) {
             TransportSweep.Result result = full.sweep(state, TransportSweep.Observer.NONE);
             double[] output = full.next(state, result);

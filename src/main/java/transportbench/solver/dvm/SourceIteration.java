@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import transportbench.field.FlowCase;
 import transportbench.field.MomentAccumulator;
 
@@ -42,8 +41,7 @@ final class SourceIteration {
 
     /** Returns the cells' part of the state, taken from a flow's fields. */
     static double[] conserved(FlowCase flow) {
-        List<float[]> fields =
-                CavitySolver.CONSERVED.stream().map(flow::values).toList();
+        List<float[]> fields = CavitySolver.CONSERVED.stream().map(flow::values).toList();
         double[] state = new double[VALUES_PER_CELL * flow.domain().grid().cells()];
         Arrays.setAll(state, k -> fields.get(k % VALUES_PER_CELL)[k / VALUES_PER_CELL]);
         return state;
@@ -59,7 +57,8 @@ final class SourceIteration {
     /** Returns a state with those values in its cells, in which the walls emit gas of the mean density. */
     double[] withCells(List<double[]> fields) {
         double[] state = atRest();
-        IntStream.range(0, VALUES_PER_CELL * cells).forEach(k -> state[k] = fields.get(k % VALUES_PER_CELL)[k / VALUES_PER_CELL]);
+        IntStream.range(0, VALUES_PER_CELL * cells)
+                .forEach(k -> state[k] = fields.get(k % VALUES_PER_CELL)[k / VALUES_PER_CELL]);
         return state;
     }
 

@@ -1,6 +1,7 @@
 package transportbench.solver.hypersonic;
 
 import java.util.Optional;
+
 /** A guess of the density, the two velocities and the pressure, from which the solver can start. */
 @FunctionalInterface
 public interface GuessedFlow {

@@ -89,10 +89,13 @@ public final class HypersonicSolver {
         }
     }
 
-    /** Starts on the finest mesh from a guess, in place of the coarser meshes. */
+    /**
+     * Starts from a guess, on the mesh before the finest. On the finest itself, the transient from a guess would set off
+     * the damping, and the flow would end elsewhere than after a cold start.
+     */
     public void startFrom(GuessedFlow guess) {
-        marcher = TimeMarcher.start(problem.with(new TwoTemperatureNitrogen()), columns, guess);
-        convergence = new ConvergenceMonitor(columns);
+        marcher = TimeMarcher.start(problem.with(new TwoTemperatureNitrogen()), Math.max(COARSEST_COLUMNS, columns / 2), guess);
+        convergence = new ConvergenceMonitor(marcher.columns());
     }
 
     /** Returns the solution, or empty if {@code stop} became true first. */

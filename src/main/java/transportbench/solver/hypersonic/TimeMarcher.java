@@ -1,7 +1,7 @@
 package transportbench.solver.hypersonic;
 
-import org.hipparchus.util.MathArrays;
 import java.util.Arrays;
+import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 import transportbench.base.Checkpoint;
 import transportbench.solver.hypersonic.gas.ThermochemistryModel;
@@ -70,7 +70,8 @@ final class TimeMarcher {
         for (int i = 1; i <= mesh.columns; i++) {
             for (int j = 1; j <= mesh.rows; j++) {
                 double height = mesh.height(i) * (mesh.heightFraction(j - 1) + mesh.heightFraction(j)) / 2;
-                flow.column(i).setState(j, guess.at(mesh.centreDistance(i), height).orElse(flow.freestream));
+                flow.column(i)
+                        .setState(j, guess.at(mesh.centreDistance(i), height).orElse(flow.freestream));
             }
         }
         flow.updateDerived();

@@ -31,7 +31,10 @@ final class CavitySolverFactory implements SolverFactory {
     @Override
     public Solver create(SolverOptions options) {
         CavitySolver solver = new CavitySolver(settings(options, TOLERANCE));
-        return (conditions, stop, progress, checkpoint) -> solver.solve(conditions.get(Cavity.KNUDSEN.name()), InitialGuess.read(checkpoint, CavitySolver.CONSERVED), stop)
+        return (conditions, stop, progress, checkpoint) -> solver.solve(
+                        conditions.get(Cavity.KNUDSEN.name()),
+                        InitialGuess.read(checkpoint, CavitySolver.CONSERVED),
+                        stop)
                 .map(flow -> new FlowCase(conditions, Domain.allFluid(Cavity.GRID), flow.fields(), flow.wall()));
     }
 

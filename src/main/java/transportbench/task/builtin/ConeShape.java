@@ -1,11 +1,9 @@
 package transportbench.task.builtin;
 
-import java.util.Optional;
-import transportbench.solver.hypersonic.GuessedFlow;
-import transportbench.field.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
@@ -16,7 +14,9 @@ import org.hipparchus.analysis.interpolation.LinearInterpolator;
 import transportbench.field.BodyFittedCoordinates;
 import transportbench.field.BodyOutline;
 import transportbench.field.Domain;
+import transportbench.field.Field;
 import transportbench.field.Grid;
+import transportbench.solver.hypersonic.GuessedFlow;
 import transportbench.solver.hypersonic.HypersonicSolution;
 import transportbench.solver.hypersonic.mesh.AxisymmetricBody;
 
@@ -62,11 +62,15 @@ final class ConeShape {
     static GuessedFlow guess(List<double[]> values) {
         Grid grid = grid(values.get(0).length / COLUMNS);
         Domain domain = domain(grid);
-        List<Field> fields = values.stream().map(field -> Field.of(domain, cell -> field[cell])).toList();
+        List<Field> fields = values.stream()
+                .map(field -> Field.of(domain, cell -> field[cell]))
+                .toList();
         Field heights = Field.of(domain, cell -> grid.position(cell).distance(grid.position(cell % COLUMNS)));
         return (distance, height) -> Optional.of(height / heights.at(distance, 1))
                 .filter(fraction -> fraction <= 1)
-                .map(fraction -> fields.stream().mapToDouble(field -> field.at(distance, fraction)).toArray());
+                .map(fraction -> fields.stream()
+                        .mapToDouble(field -> field.at(distance, fraction))
+                        .toArray());
     }
 
     static Grid grid(int rows) {

@@ -68,7 +68,11 @@ final class ConeSolverFactory implements SolverFactory {
         return (conditions, stop, progress, checkpoint) -> {
             HypersonicSolver solver = new HypersonicSolver(
                     problem(conditions, gas), columns(options.quality()), ConeShape.samplePoints(grid), checkpoint);
-            InitialGuess.read(checkpoint, DoubleCone.LEARNED.stream().map(field -> field.quantity().name()).toList())
+            InitialGuess.read(
+                            checkpoint,
+                            DoubleCone.LEARNED.stream()
+                                    .map(field -> field.quantity().name())
+                                    .toList())
                     .map(ConeShape::guess)
                     .ifPresent(solver::startFrom);
             return solver.solve(stop, progress).map(solution -> flow(conditions, grid, gas, solution));

@@ -1,6 +1,5 @@
 package transportbench.task.builtin;
 
-import transportbench.solver.hypersonic.gas.Nitrogen;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +14,7 @@ import transportbench.field.Grid;
 import transportbench.field.ProfilePath;
 import transportbench.field.Quantity;
 import transportbench.solver.hypersonic.HypersonicSolution;
+import transportbench.solver.hypersonic.gas.Nitrogen;
 import transportbench.solver.hypersonic.gas.ThermochemistryModel;
 import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
 import transportbench.task.CaseSpace;

@@ -73,7 +73,10 @@ final class OnnxOperations {
         operations.put(
                 "grid_sampler",
                 call -> graph.node(
-                        "GridSample", call.tensors(), attribute("padding_mode", "border"), attribute("align_corners", 1)));
+                        "GridSample",
+                        call.tensors(),
+                        attribute("padding_mode", "border"),
+                        attribute("align_corners", 1)));
         operations.put("avg_pool2d", this::averagePool);
         operations.put("upsample_nearest2d", call -> {
             long[] sizes = call.integers(1);

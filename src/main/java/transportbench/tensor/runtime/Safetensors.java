@@ -58,7 +58,10 @@ public final class Safetensors {
                     weights.parameters().stream()
                             .map(array -> new HostTensor(
                                     array.shape(),
-                                    Torch.upload(manager, array).toType(DataType.FLOAT16, false).toType(DataType.FLOAT32, false).toFloatArray()))
+                                    Torch.upload(manager, array)
+                                            .toType(DataType.FLOAT16, false)
+                                            .toType(DataType.FLOAT32, false)
+                                            .toFloatArray()))
                             .toList(),
                     weights.constants());
         }

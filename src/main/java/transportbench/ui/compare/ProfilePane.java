@@ -1,7 +1,5 @@
 package transportbench.ui.compare;
 
-import transportbench.analysis.loads.WallQuantity;
-import transportbench.task.DisplayDefaults;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +24,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import transportbench.analysis.loads.WallQuantity;
 import transportbench.base.Numbers;
 import transportbench.compare.view.ChartOptions;
 import transportbench.compare.view.Probe;
@@ -39,6 +38,7 @@ import transportbench.plot.core.LineChart;
 import transportbench.plot.core.Theme;
 import transportbench.plot.page.ComparisonFigures;
 import transportbench.plot.page.Page;
+import transportbench.task.DisplayDefaults;
 import transportbench.ui.common.ActionControls;
 import transportbench.ui.common.ChartNavigator;
 import transportbench.ui.common.Controls;
@@ -108,10 +108,14 @@ final class ProfilePane extends VBox {
                 ComparisonFigures::wallChart);
         ComboBox<ProfilePath> choice = Controls.choice(
                 model.settings.task.map(task -> task.display().profiles()), model.settings.wall, ProfilePath::title);
-        ObservableValue<Boolean> hasLoads = model.contours.map(
-                shown -> shown.filter(contours -> contours.comparison().reference().wall() != null).isPresent());
+        ObservableValue<Boolean> hasLoads = model.contours.map(shown -> shown.filter(
+                        contours -> contours.comparison().reference().wall() != null)
+                .isPresent());
         ComboBox<Optional<WallQuantity>> load = Controls.choice(
-                model.settings.task.map(task -> Stream.concat(Stream.of(Optional.<WallQuantity>empty()), Stream.of(WallQuantity.values()).map(Optional::of)).toList()),
+                model.settings.task.map(task -> Stream.concat(
+                                Stream.of(Optional.<WallQuantity>empty()),
+                                Stream.of(WallQuantity.values()).map(Optional::of))
+                        .toList()),
                 model.settings.wallLoad,
                 chosen -> chosen.map(WallQuantity::title).orElse(DisplayDefaults.WALL_PRESSURE));
         load.setMinWidth(0);
@@ -123,8 +127,10 @@ final class ProfilePane extends VBox {
                 model.settings.task,
                 hasLoads,
                 pane.widthProperty());
-        Node loadChoice = Controls.named(Controls.withId(Controls.styled(load, Styles.SMALL), "wall-load"), "What the wall's chart shows");
-        return pane.withHeader(panes, exporter, measurementMenu, "wall", choice, Controls.shownIf(loadChoice, hasLoads));
+        Node loadChoice = Controls.named(
+                Controls.withId(Controls.styled(load, Styles.SMALL), "wall-load"), "What the wall's chart shows");
+        return pane.withHeader(
+                panes, exporter, measurementMenu, "wall", choice, Controls.shownIf(loadChoice, hasLoads));
     }
 
     static ProfilePane cut(

@@ -1,6 +1,5 @@
 package transportbench.ui.compare;
 
-import org.apache.commons.lang3.SystemUtils;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.SystemUtils;
 import org.kordamp.ikonli.feather.Feather;
 import transportbench.analysis.VelocityFunction;
 import transportbench.analysis.VelocitySection;
@@ -121,7 +121,8 @@ final class VelocityPane extends VBox {
                         Controls.shownIf(LevelChooser.of(model.settings), hasLevels),
                         Controls.withId(
                                 ActionControls.iconButton(
-                                        "Pin this point (or click it with " + (SystemUtils.IS_OS_MAC ? "Command" : "Ctrl") + ")",
+                                        "Pin this point (or click it with "
+                                                + (SystemUtils.IS_OS_MAC ? "Command" : "Ctrl") + ")",
                                         Feather.PLUS,
                                         () -> settings.pin(velocities.shownPoints())),
                                 "pin"),

@@ -1,6 +1,5 @@
 package transportbench.ui.compare;
 
-import transportbench.analysis.loads.WallQuantity;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import transportbench.analysis.loads.WallQuantity;
 import transportbench.compare.view.Camera;
 import transportbench.compare.view.ChartOptions;
 import transportbench.compare.view.ColourMap;
@@ -274,7 +274,7 @@ public final class ViewProperties {
                             measurements.get(),
                             wallChart.get(),
                             cutChart.get(),
- wallLoad.get().orElse(null)),
+                            wallLoad.get().orElse(null)),
                     camera.get(),
                     wipePosition.get(),
                     probe.get().orElse(null),

@@ -1,6 +1,5 @@
 package transportbench.ui.forms;
 
-import transportbench.model.FittedModel;
 import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -29,7 +28,7 @@ import transportbench.dataset.Dataset;
 import transportbench.distribution.DistributionSource;
 import transportbench.io.FolderKind;
 import transportbench.job.gpu.GpuAvailability;
-import transportbench.model.Baseline;
+import transportbench.model.FittedModel;
 import transportbench.model.InputMode;
 import transportbench.model.ModelType;
 import transportbench.model.UserModule;

@@ -1,28 +1,29 @@
 package transportbench.ui.runs;
 
-import transportbench.ui.common.LatestRequestRunner;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Spinner;
+import javafx.scene.layout.VBox;
+import transportbench.dataset.Dataset;
+import transportbench.field.Conditions;
+import transportbench.io.AtomicFiles;
 import transportbench.io.FolderKind;
 import transportbench.job.JobState;
-import java.nio.file.Path;
-import javafx.scene.control.Spinner;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.BooleanProperty;
-import java.util.List;
-import javafx.scene.layout.VBox;
-import transportbench.ui.workspace.WorkspaceViewModel;
-import javafx.scene.control.Label;
-import transportbench.dataset.Dataset;
-import transportbench.run.Run;
-import transportbench.refine.Refinement;
-import transportbench.workspace.Workspace;
 import transportbench.refine.CaseSuggestions;
-import transportbench.ui.common.ModalOverlay;
+import transportbench.refine.Refinement;
+import transportbench.run.Run;
 import transportbench.ui.common.Controls;
-import javafx.scene.control.Button;
-import transportbench.io.AtomicFiles;
-import java.util.stream.Collectors;
 import transportbench.ui.common.FormGrid;
-import transportbench.field.Conditions;
+import transportbench.ui.common.LatestRequestRunner;
+import transportbench.ui.common.ModalOverlay;
+import transportbench.ui.workspace.WorkspaceViewModel;
+import transportbench.workspace.Workspace;
+
 /** Suggests the next cases for a run. Its button simulates them, and trains the run's model again once they are done. */
 final class RefineForm {
     private final Run run;
@@ -46,11 +47,16 @@ final class RefineForm {
     }
 
     private void show() {
-        Spinner<Integer> count = Controls.withId(new Spinner<>(1, CaseSuggestions.MAX_COUNT, CaseSuggestions.DEFAULT_COUNT), "count");
+        Spinner<Integer> count =
+                Controls.withId(new Spinner<>(1, CaseSuggestions.MAX_COUNT, CaseSuggestions.DEFAULT_COUNT), "count");
         count.valueProperty().subscribe(this::suggest);
         Label help = Controls.paragraph(
                 "The new cases go into a copy of the dataset, and the new run keeps the test cases of this one. The training starts when the simulation is done, if this window is still open.");
-        overlay.open("Refine " + run.displayName(), new VBox(10, new FormGrid().with("New cases", count), cases), new VBox(8, help, mistake), start);
+        overlay.open(
+                "Refine " + run.displayName(),
+                new VBox(10, new FormGrid().with("New cases", count), cases),
+                new VBox(8, help, mistake),
+                start);
     }
 
     private void suggest(int count) {
@@ -63,7 +69,9 @@ final class RefineForm {
                     return new Proposal(refinement, CaseSuggestions.of(run, refinement.dataset(), count));
                 },
                 proposal -> {
-                    cases.setText(proposal.added().stream().map(run.task().cases()::describe).collect(Collectors.joining("\n")));
+                    cases.setText(proposal.added().stream()
+                            .map(run.task().cases()::describe)
+                            .collect(Collectors.joining("\n")));
                     start.setOnAction(event -> simulate(proposal));
                     start.setDisable(false);
                 },
@@ -79,7 +87,10 @@ final class RefineForm {
         start.setDisable(true);
         Refinement refinement = proposal.refinement();
         workspaceModel.submit(
-                () -> refinement.planDataset(unused(FolderKind.DATASET, refinement.dataset().folder()), proposal.added()).folder(),
+                () -> refinement
+                        .planDataset(
+                                unused(FolderKind.DATASET, refinement.dataset().folder()), proposal.added())
+                        .folder(),
                 data -> {
                     overlay.close();
                     trainWhenSimulated(refinement, data);
@@ -94,7 +105,10 @@ final class RefineForm {
                 waiting.set(false);
                 workspaceModel.submit(
                         () -> refinement
-                                .planRun(Dataset.open(data), unused(FolderKind.RUN, run.folder()), workspaceModel.workspace().gpu()::choose)
+                                .planRun(
+                                        Dataset.open(data),
+                                        unused(FolderKind.RUN, run.folder()),
+                                        workspaceModel.workspace().gpu()::choose)
                                 .folder(),
                         folder -> {},
                         workspaceModel.notice()::set);

@@ -1,6 +1,5 @@
 package transportbench.ui.scorecard;
 
-import transportbench.workspace.SampleData;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -27,10 +26,10 @@ import transportbench.base.EnumNames;
 import transportbench.evaluation.scorecard.Evidence;
 import transportbench.evaluation.scorecard.Scorecard;
 import transportbench.evaluation.scorecard.ScorecardRow;
-import transportbench.run.Run;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.KeyboardFocus;
 import transportbench.ui.common.TextWidth;
+import transportbench.workspace.SampleData;
 
 /**
  * The table of a scorecard, with a row for each measure and a column for each model. It is one stop for the Tab key,

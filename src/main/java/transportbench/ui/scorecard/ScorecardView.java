@@ -1,12 +1,11 @@
 package transportbench.ui.scorecard;
 
-import javafx.beans.value.ObservableValue;
-import transportbench.plot.core.Theme;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Pos;
@@ -17,6 +16,7 @@ import javafx.scene.layout.VBox;
 import transportbench.evaluation.scorecard.Evidence;
 import transportbench.evaluation.scorecard.Scorecard;
 import transportbench.evaluation.scorecard.Verdict;
+import transportbench.plot.core.Theme;
 import transportbench.ui.common.BusyNote;
 import transportbench.ui.common.Controls;
 import transportbench.ui.common.KeyboardFocus;

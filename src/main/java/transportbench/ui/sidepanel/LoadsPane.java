@@ -1,26 +1,28 @@
 package transportbench.ui.sidepanel;
 
-import transportbench.analysis.loads.Loads;
-import javafx.scene.Node;
-import transportbench.base.Numbers;
-import javafx.scene.layout.VBox;
+import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Map;
-import transportbench.compare.Comparison;
-import atlantafx.base.theme.Styles;
 import java.util.Optional;
-import transportbench.ui.compare.CompareViewModel;
 import javafx.beans.value.ObservableValue;
-import transportbench.ui.common.Controls;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
-import transportbench.analysis.loads.Load;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import transportbench.analysis.loads.Load;
+import transportbench.analysis.loads.Loads;
+import transportbench.base.Numbers;
+import transportbench.compare.Comparison;
+import transportbench.ui.common.Controls;
+import transportbench.ui.compare.CompareViewModel;
+
 /** Lists the loads of the case on show, from the reference and from each run, with any intervals. */
 final class LoadsPane extends VBox {
     LoadsPane(CompareViewModel model, String id) {
         super(4);
         setId(id);
-        ObservableValue<List<Node>> lines = model.contours.map(shown -> shown.map(contours -> lines(contours.comparison())).orElse(List.of()));
+        ObservableValue<List<Node>> lines = model.contours.map(
+                shown -> shown.map(contours -> lines(contours.comparison())).orElse(List.of()));
         lines.subscribe(all -> getChildren().setAll(all));
         Controls.shownIf(this, lines.map(all -> !all.isEmpty()));
     }
@@ -41,19 +43,31 @@ final class LoadsPane extends VBox {
                 Optional.ofNullable(prediction.estimate().loads().get(load)).ifPresent(predicted -> {
                     Label name = new Label(prediction.label());
                     name.setStyle("-fx-text-fill: " + Controls.seriesColour(prediction.colour()));
-                    addRow(table, name, text(predicted) + prediction.estimate().band(load)
-                            .map(band -> " (%s to %s)".formatted(text(band.low()[0]), text(band.high()[0])))
-                            .orElse(""));
+                    addRow(
+                            table,
+                            name,
+                            text(predicted)
+                                    + prediction
+                                            .estimate()
+                                            .band(load)
+                                            .map(band ->
+                                                    " (%s to %s)".formatted(text(band.low()[0]), text(band.high()[0])))
+                                            .orElse(""));
                 });
             }
         });
         return List.of(
-                Controls.withTooltip(Controls.heading("LOADS"), "A run's loads follow from its flow beside the wall. The brackets hold its 90% interval."),
+                Controls.withTooltip(
+                        Controls.heading("LOADS"),
+                        "A run's loads follow from its flow beside the wall. The brackets hold its 90% interval."),
                 table);
     }
 
     private static void addRow(GridPane table, Label name, String value) {
-        table.addRow(table.getRowCount(), Controls.styled(name, Styles.TEXT_SMALL), Controls.styled(Controls.wrapping(new Label(value)), Styles.TEXT_SMALL));
+        table.addRow(
+                table.getRowCount(),
+                Controls.styled(name, Styles.TEXT_SMALL),
+                Controls.styled(Controls.wrapping(new Label(value)), Styles.TEXT_SMALL));
     }
 
     private static String text(double value) {

@@ -6,7 +6,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
-import transportbench.base.Numbers;
 import transportbench.compare.Comparison;
 import transportbench.plot.core.Figure;
 import transportbench.plot.core.Theme;
@@ -47,6 +46,7 @@ final class ScoresPane extends VBox {
                 shown.map(optional -> optional.stream()
                         .flatMap(comparison -> comparison.predictions().stream())
                         .anyMatch(prediction -> prediction.history().size() > 1)));
-        getChildren().addAll(new EpochSlider(model), new MetricsTable(model, inView), loss, new LoadsPane(model, "loads"));
+        getChildren()
+                .addAll(new EpochSlider(model), new MetricsTable(model, inView), loss, new LoadsPane(model, "loads"));
     }
 }

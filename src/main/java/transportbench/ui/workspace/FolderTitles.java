@@ -1,6 +1,5 @@
 package transportbench.ui.workspace;
 
-import transportbench.workspace.SampleData;
 import java.nio.file.Path;
 import transportbench.base.EnumNames;
 import transportbench.base.Numbers;
@@ -11,6 +10,7 @@ import transportbench.model.zoo.Models;
 import transportbench.run.Run;
 import transportbench.run.RunKind;
 import transportbench.task.ImportedSchema;
+import transportbench.workspace.SampleData;
 import transportbench.workspace.WorkspaceSnapshot;
 
 /** Names the datasets and runs in the lists that offer them. A sample has a shorter or a fuller name than its folder. */

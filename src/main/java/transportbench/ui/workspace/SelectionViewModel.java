@@ -19,7 +19,6 @@ import transportbench.compare.ComparisonSpec;
 import transportbench.model.ModelType;
 import transportbench.model.zoo.Models;
 import transportbench.run.Run;
-import transportbench.run.RunKind;
 import transportbench.task.CaseTables;
 import transportbench.workspace.WorkspaceSnapshot;
 
@@ -169,7 +168,8 @@ public final class SelectionViewModel {
         List<String> order = Models.ALL.stream().map(ModelType::name).toList();
         List<Run> runs = snapshot().runsOn(dataset);
         Stream<Run> finished = runs.stream()
-                .filter(run -> run.manifest().outcome().finished() && !run.manifest().isBaseline())
+                .filter(run ->
+                        run.manifest().outcome().finished() && !run.manifest().isBaseline())
                 // An external model comes last, since ticking it may ask for the user's consent.
                 .sorted(Comparator.comparing((Run run) -> run.kind().holdsUserCode())
                         .thenComparing(run -> workspaceModel.workspace().owns(run.folder()))

@@ -3,24 +3,26 @@ package transportbench.analysis.loads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import transportbench.field.Field;
-import transportbench.field.Conditions;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.ToDoubleFunction;
-import transportbench.evaluation.LoadParity;
-import transportbench.base.Lists;
-import transportbench.task.builtin.Tasks;
-import java.util.Map;
-import transportbench.field.WallLoads;
+
 import java.util.HashMap;
-import transportbench.field.FlowCase;
-import transportbench.task.Split;
 import java.util.List;
-import transportbench.Fixtures;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
-import transportbench.task.SimulatedTask;
-import transportbench.dataset.Dataset;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import transportbench.Fixtures;
+import transportbench.base.Lists;
+import transportbench.dataset.Dataset;
+import transportbench.evaluation.LoadParity;
+import transportbench.field.Conditions;
+import transportbench.field.Field;
+import transportbench.field.FlowCase;
+import transportbench.field.WallLoads;
+import transportbench.task.SimulatedTask;
+import transportbench.task.Split;
+import transportbench.task.builtin.Tasks;
+
 class LoadsTest {
     @ParameterizedTest
     @ValueSource(strings = {"cylinder", "airfoil"})
@@ -47,7 +49,8 @@ class LoadsTest {
                 new float[] {1e-6f, 3e-6f, -1e-6f, 1e-6f, 1e-6f},
                 new float[] {99, 1, 2, 5, 3});
 
-        Map<Load, Double> loads = Loads.of(task, new FlowCase(conditions, task.domain(task.grid(), conditions), Map.of(), wall));
+        Map<Load, Double> loads =
+                Loads.of(task, new FlowCase(conditions, task.domain(task.grid(), conditions), Map.of(), wall));
 
         assertThat(loads.get(Load.DRAG)).isCloseTo(2 * 0.36, within(1e-5));
         assertThat(loads.get(Load.SEPARATION)).isCloseTo(0.7, within(1e-6));
@@ -60,11 +63,16 @@ class LoadsTest {
     void theWallFunctionGivesAnUnseenFlowsLoadsAndPassesOnAnErrorInTheFlow() {
         Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve("cylinder"));
         Split split = dataset.standardSplit();
-        WallFunction function = WallFunction.fit(dataset.task(), Lists.lazyMap(split.train(), dataset::read)).orElseThrow();
+        WallFunction function = WallFunction.fit(dataset.task(), Lists.lazyMap(split.train(), dataset::read))
+                .orElseThrow();
         FlowCase unseen = dataset.read(split.test().get(6));
         Map<String, float[]> denser = new HashMap<>(unseen.fields());
-        denser.put("rho", Field.of(unseen.domain(), cell -> 1.3 * unseen.values("rho")[cell]).values());
-        ToDoubleFunction<FlowCase> drag = flow -> Loads.of(dataset.task(), function.applyTo(flow)).get(Load.DRAG);
+        denser.put(
+                "rho",
+                Field.of(unseen.domain(), cell -> 1.3 * unseen.values("rho")[cell])
+                        .values());
+        ToDoubleFunction<FlowCase> drag =
+                flow -> Loads.of(dataset.task(), function.applyTo(flow)).get(Load.DRAG);
 
         assertThat(drag.applyAsDouble(unseen)).isCloseTo(unseen.forces().drag(), withinPercentage(1.5));
         assertThat(drag.applyAsDouble(new FlowCase(unseen.conditions(), unseen.domain(), denser, null)))
@@ -78,6 +86,7 @@ class LoadsTest {
 
         assertThat(new LoadParity(reference, List.of(0.051, Double.NaN, 0.073), none, none).error(Load.SEPARATION))
                 .isCloseTo(0.003, within(1e-9));
-        assertThat(new LoadParity(reference, none, none, none).error(Load.SEPARATION)).isInfinite();
+        assertThat(new LoadParity(reference, none, none, none).error(Load.SEPARATION))
+                .isInfinite();
     }
 }

@@ -1,6 +1,5 @@
 package transportbench.evaluation.scorecard;
 
-import transportbench.evaluation.EstimateScores;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -23,6 +22,7 @@ import transportbench.compare.ComparisonSpec;
 import transportbench.compare.PerCaseErrors;
 import transportbench.compare.PerCaseScorer;
 import transportbench.dataset.Dataset;
+import transportbench.evaluation.EstimateScores;
 import transportbench.evaluation.Evaluation;
 import transportbench.evaluation.Leaderboard;
 import transportbench.evaluation.LeaderboardBuilder;
@@ -73,7 +73,8 @@ class ScorecardTest {
                 scores(Stream.of(errors).mapToDouble(error -> error).average().orElseThrow()),
                 new TestCaseErrors(IntStream.range(0, errors.length).boxed().toList(), Map.of("rho", List.of(errors))),
                 like.inspectionSummary(),
-                0, EstimateScores.NONE,
+                0,
+                EstimateScores.NONE,
                 1,
                 "")));
     }

@@ -1,6 +1,5 @@
 package transportbench.plot.field;
 
-import transportbench.model.uncertainty.Estimate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -45,6 +44,7 @@ import transportbench.field.Field;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 import transportbench.field.Quantity;
+import transportbench.model.uncertainty.Estimate;
 import transportbench.plot.core.ColourScale;
 import transportbench.plot.core.LineChart;
 import transportbench.plot.core.Theme;
@@ -110,7 +110,13 @@ class ContourDataTest {
                 flow(field((x, y) -> 1 + x)),
                 IntStream.range(0, fields.size())
                         .mapToObj(k -> new Comparison.Prediction(
-                                spec.runs().get(k), "run " + k, k, new Estimate(spec.dataset().task(), flow(fields.get(k)), Optional.empty(), Optional.empty()), Optional.empty(), List.of()))
+                                spec.runs().get(k),
+                                "run " + k,
+                                k,
+                                new Estimate(
+                                        spec.dataset().task(), flow(fields.get(k)), Optional.empty(), Optional.empty()),
+                                Optional.empty(),
+                                List.of()))
                         .toList(),
                 List.of(),
                 Optional.empty());
