@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +26,6 @@ import transportbench.compare.view.ViewOptions;
 import transportbench.dataset.Dataset;
 import transportbench.field.FlowCase;
 import transportbench.io.Csv;
-import transportbench.io.Json;
 import transportbench.plot.field.ContourData;
 import transportbench.run.Run;
 import transportbench.run.config.TrainingOptions;
@@ -63,9 +62,9 @@ class EstimateCommandsTest {
     }
 
     @Test
-    void evaluateGivesTheLoadsAndHowOftenTheBandHolds() {
+    void evaluateGivesTheLoadsAndHowOftenTheBandHolds() throws IOException {
         String text = CommandRun.output("evaluate", WARP, FNO, "--json");
-        JsonNode entries = Json.parse(temp, text.getBytes(StandardCharsets.UTF_8));
+        JsonNode entries = new ObjectMapper().readTree(text);
 
         JsonNode drag = entries.at("/0/loads/drag");
         assertThat(drag.path("error").asDouble()).isBetween(0.0001, 0.01);

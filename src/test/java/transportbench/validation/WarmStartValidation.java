@@ -1,10 +1,10 @@
 package transportbench.validation;
 
-import java.util.Comparator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -52,7 +52,8 @@ class WarmStartValidation {
                 .folder();
         SolverOptions options = ((DatasetProvenance.Simulated) dataset.origin()).options();
         List<Double> differences = new ArrayList<>();
-        for (int index : split.test().stream().sorted(Comparator.reverseOrder())
+        for (int index : split.test().stream()
+                .sorted(Comparator.reverseOrder())
                 .filter(test -> dataset.read(test).unsteadiness() == null)
                 .limit(3)
                 .toList()) {

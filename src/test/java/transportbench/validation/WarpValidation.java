@@ -133,39 +133,54 @@ class WarpValidation {
     /** Each run calibrates itself within its own training cases, and is judged on a fold that it has never seen. */
     @ParameterizedTest
     @ValueSource(strings = {"cylinder", "double-cone-sharp"})
-    void theBandHoldsNineTenthsAndWidensOutsideTheTrainingRange(String name) {
+    void theBandHoldsNineTenths(String name) {
         Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
         Split outer = dataset.standardSplit();
         List<double[]> inside = IntStream.range(0, CALIBRATED_FOLDS)
-                .mapToObj(fold -> coverageAndWidth(dataset, outer.fold(fold, FOLDS, List.of())))
+                .mapToObj(fold -> outer.fold(fold, FOLDS, List.of()))
+                .map(fold -> coverageAndWidth(train(dataset, fold), dataset, fold.test()))
                 .toList();
-        Split top = Split.holdingOut(
-                outer.train().stream().map(dataset.cases()::get).toList(), "ma", true, 0.2);
-        UnaryOperator<List<Integer>> among =
-                indices -> indices.stream().map(outer.train()::get).toList();
-        double[] beyond =
-                coverageAndWidth(dataset, new Split(among.apply(top.train()), List.of(), among.apply(top.test())));
         System.out.printf(
-                "%s: coverage and width in the folds %s, and at the top Mach numbers %s%n",
-                name, inside.stream().map(Arrays::toString).toList(), Arrays.toString(beyond));
+                "%s: coverage and width in the folds %s%n",
+                name, inside.stream().map(Arrays::toString).toList());
 
         assertThat(inside.stream().mapToDouble(fold -> fold[0]).average().orElseThrow())
                 .isBetween(0.85, 0.95);
-        assertThat(beyond[1])
-                .isGreaterThan(
-                        inside.stream().mapToDouble(fold -> fold[1]).average().orElseThrow());
+    }
+
+    /** One run is trained without the top fifth of a parameter's values, and without one fold of the other cases. */
+    @ParameterizedTest
+    @CsvSource({"cylinder, ma", "double-cone-sharp, ma", "double-cone-sharp, re"})
+    void theBandWidensOutsideTheTrainingRange(String name, String parameter) {
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
+        List<Integer> cases = dataset.standardSplit().train();
+        Split top = Split.holdingOut(cases.stream().map(dataset.cases()::get).toList(), parameter, true, 0.2);
+        UnaryOperator<List<Integer>> among =
+                indices -> indices.stream().map(cases::get).toList();
+        Split fold = new Split(among.apply(top.train()), List.of(), List.of()).fold(0, FOLDS, List.of());
+        Run run = train(dataset, fold);
+        double[] inside = coverageAndWidth(run, dataset, fold.test());
+        double[] beyond = coverageAndWidth(run, dataset, among.apply(top.test()));
+        System.out.printf(
+                "%s: coverage and width inside %s, and at the top of %s %s%n",
+                name, Arrays.toString(inside), parameter, Arrays.toString(beyond));
+
+        assertThat(beyond[1]).isGreaterThan(inside[1]);
+    }
+
+    private Run train(Dataset dataset, Split split) {
+        Run planned = plan(dataset, "warp", split);
+        Trainer.run(planned, ProgressMonitor.NONE);
+        return Run.open(planned.folder());
     }
 
     /** Returns the learned fields' coverage, and the median over the cases of the density band's mean relative half-width. */
-    private double[] coverageAndWidth(Dataset dataset, Split split) {
-        Run planned = plan(dataset, "warp", split);
-        Trainer.run(planned, ProgressMonitor.NONE);
-        Run run = Run.open(planned.folder());
+    private static double[] coverageAndWidth(Run run, Dataset dataset, List<Integer> cases) {
         List<EstimateScores> scores = new ArrayList<>();
         List<Double> widths = new ArrayList<>();
         try (Surrogate surrogate = run.load()) {
             Estimator estimator = new Estimator(dataset.task(), surrogate, Optional.empty(), run.calibration());
-            for (FlowCase reference : split.test().stream().map(dataset::read).toList()) {
+            for (FlowCase reference : cases.stream().map(dataset::read).toList()) {
                 Estimate estimate = estimator.estimate(reference.conditions(), reference.domain());
                 scores.add(EstimateScores.of(reference, estimate));
                 Band band = estimate.band(dataset.task().fields().named("rho")).orElseThrow();

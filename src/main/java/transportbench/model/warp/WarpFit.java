@@ -1,6 +1,7 @@
 package transportbench.model.warp;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -21,8 +22,8 @@ public final class WarpFit {
     private final RasterRegression displacement;
     private final boolean moves;
 
-    /** The mean absolute error of the scaled fields. Unlike a squared error, it does not favour a blurred shock. */
-    private final double leaveOneOutError;
+    /** Each case's mean absolute error in the scaled fields, in ascending order. Unlike a squared error, it does not favour a blurred shock. */
+    private final double[] leaveOneOutErrors;
 
     private WarpFit(List<Raster> cases, List<Raster> displacements, double[][] points, double minEnergy) {
         moves = displacements.get(0).cells() > 1;
@@ -35,9 +36,10 @@ public final class WarpFit {
                 points,
                 minEnergy);
         displacement = new RasterRegression(displacements, points, 0);
-        leaveOneOutError = indices(cases)
+        leaveOneOutErrors = indices(cases)
                 .mapToDouble(n -> leaveOneOutError(n, cases.get(n)))
-                .sum();
+                .sorted()
+                .toArray();
     }
 
     /**
@@ -51,7 +53,13 @@ public final class WarpFit {
     public static WarpFit of(List<Raster> cases, Raster solid, double[][] points, double minEnergy) {
         WarpFit still = new WarpFit(cases, Collections.nCopies(cases.size(), Raster.zeros(2, 1, 1)), points, minEnergy);
         WarpFit moving = new WarpFit(cases, new Registration(cases, solid, points).displacements(), points, minEnergy);
-        return moving.leaveOneOutError < still.leaveOneOutError ? moving : still;
+        // Among few cases, the outermost decide the sum, so the median case must gain too.
+        int median = cases.size() / 2;
+        return Arrays.stream(moving.leaveOneOutErrors).sum()
+                                < Arrays.stream(still.leaveOneOutErrors).sum()
+                        && moving.leaveOneOutErrors[median] < still.leaveOneOutErrors[median]
+                ? moving
+                : still;
     }
 
     private static IntStream indices(List<Raster> cases) {
@@ -86,7 +94,7 @@ public final class WarpFit {
     }
 
     /**
-     * Chooses among candidate points, one by one, the one whose solution would most reduce the variance of the others.
+     * Chooses among candidate points, one by one, the one whose solution would most reduce the variance of all of them.
      *
      * @return the indices of the chosen candidates, the most useful first
      */
@@ -99,8 +107,7 @@ public final class WarpFit {
             int best = IntStream.range(0, candidates.length)
                     .boxed()
                     .filter(k -> !chosen.contains(k))
-                    .max(Comparator.comparingDouble(
-                            k -> (squares[k] - Math.pow(posterior.get(k, k), 2)) / variance.applyAsDouble(k)))
+                    .max(Comparator.comparingDouble(k -> squares[k] / variance.applyAsDouble(k)))
                     .orElseThrow();
             DMatrixRMaj column = CommonOps_DDRM.extractColumn(posterior, best, null);
             CommonOps_DDRM.multAddTransB(-1 / variance.applyAsDouble(best), column, column, posterior);

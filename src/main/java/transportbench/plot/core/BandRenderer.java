@@ -57,7 +57,11 @@ final class BandRenderer {
         bars.setDefaultSeriesVisibleInLegend(false);
         LegendItemCollection legend = plot.getLegendItems();
         for (Curve curve : curves) {
-            Color faint = new Color(curve.colour().getRed(), curve.colour().getGreen(), curve.colour().getBlue(), OPACITY);
+            Color faint = new Color(
+                    curve.colour().getRed(),
+                    curve.colour().getGreen(),
+                    curve.colour().getBlue(),
+                    OPACITY);
             for (YIntervalSeries piece :
                     pieces(curve, logarithmic, shaded.getSeriesCount() + barred.getSeriesCount())) {
                 if (curve.style().line()) {

@@ -94,7 +94,8 @@ public final class HypersonicSolver {
      * the damping, and the flow would end elsewhere than after a cold start.
      */
     public void startFrom(GuessedFlow guess) {
-        marcher = TimeMarcher.start(problem.with(new TwoTemperatureNitrogen()), Math.max(COARSEST_COLUMNS, columns / 2), guess);
+        marcher = TimeMarcher.start(
+                problem.with(new TwoTemperatureNitrogen()), Math.max(COARSEST_COLUMNS, columns / 2), guess);
         convergence = new ConvergenceMonitor(marcher.columns());
     }
 
