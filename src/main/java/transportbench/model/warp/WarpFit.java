@@ -53,11 +53,11 @@ public final class WarpFit {
     public static WarpFit of(List<Raster> cases, Raster solid, double[][] points, double minEnergy) {
         WarpFit still = new WarpFit(cases, Collections.nCopies(cases.size(), Raster.zeros(2, 1, 1)), points, minEnergy);
         WarpFit moving = new WarpFit(cases, new Registration(cases, solid, points).displacements(), points, minEnergy);
-        // Among few cases, the outermost decide the sum, so the median case must gain too.
+        // Among few cases, the outermost decide the sum, so the median case must not lose much either.
         int median = cases.size() / 2;
         return Arrays.stream(moving.leaveOneOutErrors).sum()
                                 < Arrays.stream(still.leaveOneOutErrors).sum()
-                        && moving.leaveOneOutErrors[median] < still.leaveOneOutErrors[median]
+                        && moving.leaveOneOutErrors[median] < 2 * still.leaveOneOutErrors[median]
                 ? moving
                 : still;
     }
