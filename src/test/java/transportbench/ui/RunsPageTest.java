@@ -157,7 +157,7 @@ class RunsPageTest extends WindowDriver {
 
     @Test
     void theTableFiltersGroupsSortsAndCollapses() {
-        openRuns("cylinder error<5");
+        openRuns("cylinder error<5 error>2");
         awaitRows("cylinder (3)", "cylinder-fno", "cylinder-deeponet", "cylinder-ae");
         robot.clickOn("Test error");
         awaitRows("cylinder (3)", "cylinder-ae", "cylinder-deeponet", "cylinder-fno");

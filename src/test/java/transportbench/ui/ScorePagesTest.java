@@ -31,6 +31,7 @@ import transportbench.job.Job;
 import transportbench.job.JobState;
 import transportbench.job.JobStatus;
 import transportbench.plot.cases.CaseErrorMap;
+import transportbench.plot.core.LineChart;
 import transportbench.run.Run;
 import transportbench.run.config.TrainingOption;
 import transportbench.train.Trainer;
@@ -163,6 +164,35 @@ class ScorePagesTest extends WindowDriver {
     }
 
     @Test
+    void theScorecardHasTheLoadsWithTheirParityPlotsAndTheWallsChartShowsThem() {
+        openOn("cylinder", "scorecard");
+        focus(".score", "FNO, Drag coefficient");
+        assertThat(robot.from(find(".load-charts"))
+                        .lookup((Node node) -> node instanceof FigureView)
+                        .queryAll())
+                .hasSize(4);
+
+        robot.type(KeyCode.ENTER);
+        await(
+                "the loads",
+                () -> isShown("compare")
+                        && comparison()
+                                        .orElseThrow()
+                                        .predictions()
+                                        .get(0)
+                                        .flow()
+                                        .wall()
+                                != null);
+        chooseFromMenu("#wall-load", "Heat flux");
+
+        await(
+                "the heat flux",
+                () -> ((FigureView) find("#wall-chart")).painted() instanceof LineChart chart
+                        && chart.yAxis().label().startsWith("q")
+                        && chart.curves().size() == 3);
+    }
+
+    @Test
     void aLongScorecardScrollsWithTheFocusAndLeadsToTheVelocitySpace() {
         openOn("cavity", "scorecard");
         focus(".verdict", "FNO + f's distribution has a lower error than Grad's");
@@ -170,7 +200,7 @@ class ScorePagesTest extends WindowDriver {
         assertThat(named(".score", "U-Net, Departure: not predicted")).isPresent();
         resize(1366, 620);
         focus(".score", "U-Net, Error");
-        robot.type(KeyCode.DOWN, 16);
+        robot.type(KeyCode.DOWN, 21);
         assertThat(focused().getAccessibleText()).startsWith("U-Net, Prediction time");
         await(
                 "the last row in view",
@@ -250,7 +280,7 @@ class ScorePagesTest extends WindowDriver {
     @Test
     void theLeaderboardSortsAndFiltersByKeyboardAndExportsTheRowsShown() throws IOException {
         openOn("airfoil", "leaderboard");
-        await("the tables", () -> ranked().size() == 8 && !find("#score-again").isDisabled());
+        await("the tables", () -> ranked().size() == 9 && !find("#score-again").isDisabled());
         robot.clickOn(find("#leaderboard .column-name"));
         assertThat(ranked()).startsWith("ae", "deeponet", "fno", "Mean");
         robot.interact(() -> find("#export-leaderboard").requestFocus());
@@ -259,11 +289,11 @@ class ScorePagesTest extends WindowDriver {
 
         // As text, the training time of 54 s would follow those of several minutes.
         robot.type(KeyCode.RIGHT, 7).type(KeyCode.ENTER);
-        assertThat(ranked()).containsExactly("Mean", "POD", "vit", "ae", "unet", "fno", "deeponet", "pt");
+        assertThat(ranked()).containsExactly("Mean", "POD", "vit", "ae", "warp", "unet", "fno", "deeponet", "pt");
         robot.type(KeyCode.RIGHT, 4).type(KeyCode.ENTER);
         assertThat(ranked()).as("the baselines have no run").startsWith("ae").endsWith("POD", "Mean");
         robot.type(KeyCode.ENTER);
-        assertThat(ranked()).startsWith("vit").endsWith("POD", "Mean");
+        assertThat(ranked()).startsWith("warp").endsWith("POD", "Mean");
         assertThat(comparison().orElseThrow().index()).isZero();
 
         robot.interact(() -> find("#ticked-only").requestFocus());
@@ -271,7 +301,7 @@ class ScorePagesTest extends WindowDriver {
         assertThat(ranked()).containsExactly("unet", "fno", "POD", "Mean");
         type("#leaderboard-filter", "nothing");
         await("no table", () -> ranked().isEmpty());
-        assertThat(text("#leaderboard")).contains("No run or baseline matches", "0 of 8 rows");
+        assertThat(text("#leaderboard")).contains("No run or baseline matches", "0 of 9 rows");
         assertThat(find("#export-leaderboard").isDisabled()).isTrue();
         type("#leaderboard-filter", "u-NET, pod baseline");
         await("the two rows", () -> ranked().equals(List.of("unet", "POD")));

@@ -98,10 +98,14 @@ record ScorecardRowBuilder(Scorecard card) {
                             double share = measure.value()
                                     .applyAsDouble(entry.evaluation().estimates());
                             // Nearer to its level is better, and not lower, so the cell has no value to rank by.
-                            return Cell.plain(
+                            return new Cell(
                                     Double.isNaN(share)
                                             ? "no band"
-                                            : measure.format().apply(share));
+                                            : measure.format().apply(share),
+                                    "",
+                                    Double.NaN,
+                                    false,
+                                    Optional.of(medianFlow(entry)));
                         })));
     }
 

@@ -17,6 +17,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -111,26 +112,45 @@ final class ProfilePane extends VBox {
         ObservableValue<Boolean> hasLoads = model.contours.map(shown -> shown.filter(
                         contours -> contours.comparison().reference().wall() != null)
                 .isPresent());
-        ComboBox<Optional<WallQuantity>> load = Controls.choice(
-                model.settings.task.map(task -> Stream.concat(
-                                Stream.of(Optional.<WallQuantity>empty()),
-                                Stream.of(WallQuantity.values()).map(Optional::of))
-                        .toList()),
-                model.settings.wallLoad,
-                chosen -> chosen.map(WallQuantity::title).orElse(DisplayDefaults.WALL_PRESSURE));
-        load.setMinWidth(0);
+        ViewProperties settings = model.settings;
         Controls.runOnChange(
                 () -> pane.heading.setText(
-                        pane.getWidth() < WIDTH_FOR_FULL_TITLE || hasLoads.getValue()
+                        pane.getWidth() < WIDTH_FOR_FULL_TITLE
                                 ? "Wall"
-                                : model.settings.task.get().display().wallTitle()),
-                model.settings.task,
+                                : settings.wallLoad
+                                        .get()
+                                        .filter(load -> hasLoads.getValue())
+                                        .map(WallQuantity::title)
+                                        .orElse(settings.task.get().display().wallTitle())),
+                settings.task,
+                settings.wallLoad,
                 hasLoads,
                 pane.widthProperty());
-        Node loadChoice = Controls.named(
-                Controls.withId(Controls.styled(load, Styles.SMALL), "wall-load"), "What the wall's chart shows");
+        Button loads = ActionControls.menuButton(
+                "Pressure, shear or heat flux on the wall", Feather.THERMOMETER, () -> loadItems(settings));
         return pane.withHeader(
-                panes, exporter, measurementMenu, "wall", choice, Controls.shownIf(loadChoice, hasLoads));
+                panes,
+                exporter,
+                measurementMenu,
+                "wall",
+                choice,
+                Controls.shownIf(
+                        Controls.withId(loads, "wall-load"),
+                        panes.presenting.flatMap(presenting -> hasLoads.map(has -> has && !presenting))));
+    }
+
+    private static List<MenuItem> loadItems(ViewProperties settings) {
+        return Stream.concat(
+                        Stream.of(Optional.<WallQuantity>empty()),
+                        Stream.of(WallQuantity.values()).map(Optional::of))
+                .<MenuItem>map(load -> {
+                    RadioMenuItem item =
+                            new RadioMenuItem(load.map(WallQuantity::title).orElse(DisplayDefaults.WALL_PRESSURE));
+                    item.setSelected(load.equals(settings.wallLoad.get()));
+                    item.setOnAction(event -> settings.wallLoad.set(load));
+                    return item;
+                })
+                .toList();
     }
 
     static ProfilePane cut(

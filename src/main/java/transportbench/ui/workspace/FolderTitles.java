@@ -47,7 +47,7 @@ record FolderTitles(WorkspaceViewModel workspaceModel) {
         return Models.title(run.manifest().model()) + " · " + (state == JobState.DONE ? size : EnumNames.of(state));
     }
 
-    private boolean isSample(Path folder) {
+    boolean isSample(Path folder) {
         return workspaceModel.workspace().sampleFolders().contains(folder);
     }
 }

@@ -1,6 +1,7 @@
 package transportbench.ui.workspace;
 
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,9 +74,8 @@ public final class Sidebar extends VBox {
     private void scrollTo(Path folder, ScrollPane list) {
         applyCss();
         layout();
-        List<Path> folders = workspaceModel.snapshot().get().datasets().stream()
-                .map(entry -> entry.dataset().folder())
-                .toList();
+        List<Path> folders =
+                listedDatasets().stream().map(entry -> entry.dataset().folder()).toList();
         double hiddenRows = folders.size() * (1 - list.getViewportBounds().getHeight() / datasets.getHeight());
         int row = folders.indexOf(folder);
         if (hiddenRows > 0) {
@@ -85,6 +85,14 @@ public final class Sidebar extends VBox {
         }
     }
 
+    /** Returns the user's own datasets first, since the samples alone fill the list. */
+    private List<WorkspaceSnapshot.DatasetEntry> listedDatasets() {
+        return workspaceModel.snapshot().get().datasets().stream()
+                .sorted(Comparator.comparing(
+                        entry -> titles.isSample(entry.dataset().folder())))
+                .toList();
+    }
+
     private void refresh() {
         WorkspaceSnapshot snapshot = workspaceModel.snapshot().get();
         List<Run> listed = selectionModel
@@ -92,7 +100,7 @@ public final class Sidebar extends VBox {
                 .get()
                 .map(selected -> snapshot.runsOn(selected.dataset().folder()))
                 .orElse(List.of());
-        datasets.show(snapshot.datasets());
+        datasets.show(listedDatasets());
         runs.show(listed);
         problems.show(List.copyOf(snapshot.problems().entrySet()));
         Controls.setShown(

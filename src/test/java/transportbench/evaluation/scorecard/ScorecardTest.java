@@ -200,9 +200,9 @@ class ScorecardTest {
     void everyShippedFigureHasEvidenceAndTheCasesAverageToTheError() {
         Scorecard card = card(AIRFOIL);
 
-        assertThat(ScorecardRow.all(card)).hasSize(4 + 4 + 3).allSatisfy(row -> {
-            assertThat(row.cells()).hasSize(6 + 2 + 1);
-            assertThat(row.cells().subList(0, 8))
+        assertThat(ScorecardRow.all(card)).hasSize(4 + 4 + 8 + 1 + 3).allSatisfy(row -> {
+            assertThat(row.cells()).hasSize(7 + 2 + 1);
+            assertThat(row.cells().subList(0, 9))
                     .allMatch(cell -> cell.evidence().isPresent());
         });
         assertThat(card.entries())
