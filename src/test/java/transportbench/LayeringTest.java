@@ -25,7 +25,7 @@ class LayeringTest {
             dataset importer.source importer distribution
             analysis analysis.inspect analysis.loads tensor.device tensor.graph tensor.runtime tensor.onnx
             model model.warp model.zoo model.inference model.uncertainty run.config run train job.process job.gpu job job.batch workspace refine
-            evaluation evaluation.scorecard sweep runtable compare.view compare demo
+            evaluation.loads evaluation evaluation.scorecard sweep runtable compare.view compare demo
             plot.core plot.grid plot.field plot.cases plot.velocity plot.runs plot.page plot.journal.text plot.journal
             benchmark benchmark.report benchmark.runner
             cli.options cli.loop cli ui.common ui.workspace ui.forms ui.jobs ui.compare ui.sidepanel ui.cases

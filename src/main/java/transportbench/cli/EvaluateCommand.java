@@ -14,6 +14,7 @@ import transportbench.base.ProgressMonitor;
 import transportbench.cli.options.TrustArguments;
 import transportbench.evaluation.DistributionScorer;
 import transportbench.evaluation.DistributionTable;
+import transportbench.evaluation.EvaluationJson;
 import transportbench.evaluation.Leaderboard;
 import transportbench.evaluation.LeaderboardBuilder;
 import transportbench.evaluation.LeaderboardColumn;

@@ -22,7 +22,7 @@ import transportbench.cli.options.TrustArguments;
 import transportbench.dataset.CaseMasks;
 import transportbench.dataset.Dataset;
 import transportbench.dataset.DatasetProvenance;
-import transportbench.evaluation.LoadCsv;
+import transportbench.evaluation.loads.LoadCsv;
 import transportbench.field.Conditions;
 import transportbench.field.Domain;
 import transportbench.field.Grid;

@@ -20,6 +20,7 @@ import transportbench.analysis.loads.WallFunction;
 import transportbench.base.Lists;
 import transportbench.base.ProgressMonitor;
 import transportbench.dataset.Dataset;
+import transportbench.evaluation.loads.EstimateScores;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 import transportbench.model.Baseline;

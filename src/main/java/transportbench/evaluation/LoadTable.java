@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import transportbench.analysis.ErrorFormat;
 import transportbench.analysis.loads.Load;
 import transportbench.analysis.loads.WallQuantity;
+import transportbench.evaluation.loads.EstimateScores;
 import transportbench.model.uncertainty.Band;
 import transportbench.task.Task;
 

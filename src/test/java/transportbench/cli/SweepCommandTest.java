@@ -59,7 +59,7 @@ class SweepCommandTest {
 
         sweep("--model deeponet").failsWith("needs a setting to vary");
         sweep("--vary lr=0.1,1").failsWith("needs a model");
-        sweep("--model pod --vary lr=0.1,1").failsWith("baseline");
+        sweep("--model pod --vary lr=0.1,1").failsWith("no settings to choose");
         sweep("--model deeponet --vary bands=4,40").failsWith("With bands=40", "between 1 and 16");
         sweep("--model deeponet --vary lr=0.1,1 --validation 0").failsWith("to choose on");
         sweep("--model mine.pt --vary budget=1k,2k").failsWith("vary the model");

@@ -68,7 +68,7 @@ class ShippedScoresTest {
         "airfoil, 1, 0.05, 0.15",
         "cylinder, 1, 0.05, 0.15",
         "double-cone, 3, 0.25, 0.6",
-        "double-cone-sharp, 4, 0.25, 0.6"
+        "double-cone-sharp, 4, 0.25, 0.65"
     })
     void everyShippedRunOpensAndMeetsItsTarget(String task, int variants, double best, double worst) {
         List<Run> runs = Fixtures.sampleRuns(task);

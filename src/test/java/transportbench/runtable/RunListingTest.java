@@ -36,7 +36,7 @@ class RunListingTest {
                 "cavity model=ae,vit | cavity-ae cavity-vit",
                 "airfoil lr >= 5e-3 | airfoil-fno airfoil-unet",
                 "airfoil lr>5e-3 | airfoil-fno",
-                "cylinder batch!=4 | cylinder-deeponet cylinder-pt",
+                "cylinder batch!=4 | cylinder-deeponet cylinder-pt cylinder-warp",
                 "parameters>160k fourier=yes | double-cone-fno-fourier",
                 "cylinder error>10% | cylinder-pt",
                 "cavity-pt lr< | cavity-pt"
@@ -57,9 +57,9 @@ class RunListingTest {
                 .map(run -> run.run().manifest().protocol().epochs())
                 .isSortedAccordingTo(Comparator.reverseOrder());
         for (boolean descending : List.of(false, true)) {
-            assertThat(list("cone unet", "bands", descending).runs())
+            assertThat(list("sharp unet", "bands", descending).runs())
                     .map(RunSummary::name)
-                    .containsExactly("double-cone-unet-fourier", "double-cone-unet");
+                    .containsExactly("double-cone-sharp-unet-fourier", "double-cone-sharp-unet");
         }
     }
 

@@ -25,7 +25,7 @@ import transportbench.analysis.loads.Load;
 import transportbench.base.Lists;
 import transportbench.base.ProgressMonitor;
 import transportbench.dataset.Dataset;
-import transportbench.evaluation.EstimateScores;
+import transportbench.evaluation.loads.EstimateScores;
 import transportbench.field.FlowCase;
 import transportbench.model.BuiltNetwork;
 import transportbench.model.FittedModel;

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.Fixtures;
 import transportbench.base.Lists;
 import transportbench.dataset.Dataset;
-import transportbench.evaluation.LoadParity;
+import transportbench.evaluation.loads.LoadParity;
 import transportbench.field.Conditions;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;

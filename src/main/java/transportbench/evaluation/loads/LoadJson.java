@@ -1,4 +1,4 @@
-package transportbench.evaluation;
+package transportbench.evaluation.loads;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

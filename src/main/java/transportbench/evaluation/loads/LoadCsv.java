@@ -1,4 +1,4 @@
-package transportbench.evaluation;
+package transportbench.evaluation.loads;
 
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package transportbench.evaluation;
+package transportbench.evaluation.loads;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
-package transportbench.cli;
+package transportbench.evaluation;
 
-import static transportbench.evaluation.LoadJson.finiteOrNull;
+import static transportbench.evaluation.loads.LoadJson.finiteOrNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Path;
@@ -18,18 +18,13 @@ import transportbench.analysis.PhysicalError;
 import transportbench.analysis.Scores;
 import transportbench.analysis.inspect.ArtifactMetric;
 import transportbench.base.ProgressMonitor;
-import transportbench.evaluation.DistributionScorer;
-import transportbench.evaluation.DistributionScores;
-import transportbench.evaluation.Evaluation;
-import transportbench.evaluation.InspectionSummary;
-import transportbench.evaluation.Leaderboard;
-import transportbench.evaluation.LoadJson;
+import transportbench.evaluation.loads.LoadJson;
 import transportbench.resampling.RoundTripError;
 import transportbench.run.RunManifest;
 import transportbench.tensor.device.Device;
 
 /** The records that {@code evaluate --json} prints. Scripts rely on these keys. An error that is not finite is null. */
-final class EvaluationJson {
+public final class EvaluationJson {
     /** The relative L2 error in physical units, by which models are ranked. */
     record PhysicalScores(
             @Nullable Double relativeL2,
@@ -181,7 +176,7 @@ final class EvaluationJson {
     }
 
     /** The results of one run. Only runs with the same {@code leaderboard} can be ranked together. */
-    record Entry(
+    public record Entry(
             String run,
             String model,
             long parameters,
@@ -209,7 +204,7 @@ final class EvaluationJson {
      * Returns an entry for each folder, in the same order. With {@code rescore}, stored scores of distributions are
      * ignored.
      */
-    static List<Entry> entries(List<Leaderboard> boards, List<Path> folders, boolean rescore) {
+    public static List<Entry> entries(List<Leaderboard> boards, List<Path> folders, boolean rescore) {
         Map<Path, Entry> entries = new HashMap<>();
         for (Leaderboard board : boards) {
             for (Leaderboard.Row row : board.rows()) {
