@@ -133,8 +133,17 @@ abstract class WindowDriver {
         });
     }
 
+    /** Waits for a condition. One that needs a node of a page or form that is still opening does not hold yet. */
     void await(String what, Callable<Boolean> condition) {
-        Fixtures.await(what, () -> WaitForAsyncUtils.waitForAsyncFx(60_000, condition));
+        Fixtures.await(
+                what,
+                () -> WaitForAsyncUtils.waitForAsyncFx(60_000, () -> {
+                    try {
+                        return condition.call();
+                    } catch (NullPointerException missingNode) {
+                        return false;
+                    }
+                }));
     }
 
     Node find(String selector) {

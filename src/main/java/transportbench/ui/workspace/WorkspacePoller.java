@@ -44,8 +44,14 @@ final class WorkspacePoller implements AutoCloseable {
         return snapshot.getReadOnlyProperty();
     }
 
-    /** Runs an action in the background. The JavaFX thread gets its result once the snapshot shows its effect. */
+    /**
+     * Runs an action in the background. The JavaFX thread gets its result once the snapshot shows its effect. After
+     * {@link #close} it does nothing, since only a result that arrives late can still ask for an action.
+     */
     <T> void run(Supplier<T> action, Consumer<T> done, Consumer<String> failed) {
+        if (thread.isShutdown()) {
+            return;
+        }
         thread.execute(() -> {
             Runnable delivery = LatestRequestRunner.attempt(action, done, failed);
             poll();
