@@ -299,6 +299,8 @@
             <configuration>
               <compilerArgs>
                 <arg>-Werror</arg>
+                <!-- Otherwise the JVM generates code for each string concatenation at its first use, which slows the start. -->
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <!-- Records here carry large primitive arrays by design, and are never compared by value. -->

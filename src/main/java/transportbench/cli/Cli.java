@@ -90,7 +90,26 @@ public final class Cli implements Runnable {
             PrintWriter out,
             PrintWriter err,
             String... arguments) {
-        CommandLine commandLine = new CommandLine(new Cli(openWindow, workspace))
+        Cli cli = new Cli(openWindow, workspace);
+        try {
+            if (arguments.length == 0) {
+                // Building the parser of all commands would take a noticeable part of the window's start.
+                cli.run();
+                return 0;
+            }
+            CommandLine parser = parser(cli, out, err);
+            return parser.execute(
+                    SystemUtils.IS_OS_WINDOWS ? Wildcards.expand(parser.getCommandSpec(), arguments) : arguments);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            return fail(err, e);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static CommandLine parser(Cli cli, PrintWriter out, PrintWriter err) {
+        return new CommandLine(cli)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -101,15 +120,6 @@ public final class Cli implements Runnable {
                     return USAGE_ERROR;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> fail(err, failure));
-        try {
-            return commandLine.execute(
-                    SystemUtils.IS_OS_WINDOWS ? Wildcards.expand(commandLine.getCommandSpec(), arguments) : arguments);
-        } catch (OutOfMemoryError e) {
-            return fail(err, e);
-        } finally {
-            out.flush();
-            err.flush();
-        }
     }
 
     private static int fail(PrintWriter err, Throwable failure) {

@@ -25,10 +25,21 @@ public record Job(Path folder) {
         folder = AtomicFiles.canonical(folder);
     }
 
-    public JobStatus status() {
+    /** A job's work and its status, from one reading of the manifest. */
+    public record Reading(JobWork work, JobStatus status) {}
+
+    public Reading read() {
         Optional<JobStatus> before = savedStatus();
         boolean alive = FolderLock.isHeld(folder);
         JobWork work = JobWork.of(folder);
+        return new Reading(work, status(before, alive, work));
+    }
+
+    public JobStatus status() {
+        return read().status();
+    }
+
+    private JobStatus status(Optional<JobStatus> before, boolean alive, JobWork work) {
         JobStatus fromFolder = new JobStatus(JobState.INTERRUPTED, 0, work.done(), work.total(), -1, "");
         if (alive) {
             return before.filter(status -> status.state() == JobState.RUNNING)

@@ -58,6 +58,7 @@ import transportbench.ui.workspace.CasePlayer;
 import transportbench.ui.workspace.SelectionBar;
 import transportbench.ui.workspace.SelectionViewModel;
 import transportbench.ui.workspace.Sidebar;
+import transportbench.ui.workspace.TrustPrompt;
 import transportbench.ui.workspace.WorkspaceViewModel;
 import transportbench.workspace.Workspace;
 
@@ -185,7 +186,10 @@ public final class MainWindow {
                 Controls.lazyShownIf(this::scorecard, isSectionShown(DemoLayout.Section.SCORECARD)),
                 Controls.lazyShownIf(leaderboard, isSectionShown(DemoLayout.Section.LEADERBOARD)),
                 Controls.lazyShownIf(() -> runsPage(runsModel), isSectionShown(DemoLayout.Section.RUNS)));
-        Node sidebar = new Sidebar(workspaceModel, selectionModel, overlay, layout.theme);
+        TrustPrompt trustPrompt = new TrustPrompt(workspaceModel, selectionModel, overlay);
+        Node sidebar = Controls.lazyShownIf(
+                () -> new Sidebar(workspaceModel, selectionModel, overlay, trustPrompt, layout.theme),
+                layout.leftColumnShown);
         Node notifications = new JobNotificationPane(
                 new SplitView(
                         sections,

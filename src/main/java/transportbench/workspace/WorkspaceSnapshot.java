@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 import transportbench.base.UserException;
 import transportbench.dataset.Dataset;
-import transportbench.io.FolderKind;
 import transportbench.job.Job;
 import transportbench.job.JobQueue;
 import transportbench.job.JobState;
 import transportbench.job.JobStatus;
+import transportbench.job.JobWork;
 import transportbench.run.Run;
 
 /**
@@ -94,20 +94,19 @@ public record WorkspaceSnapshot(
         try {
             // The status is read first, so that a job that shows as done is listed with all of its results.
             Job job = new Job(folder);
-            jobs.put(job, job.status());
-            addEntry(folder);
+            Job.Reading reading = job.read();
+            jobs.put(job, reading.status());
+            addEntry(reading.work());
         } catch (UserException e) {
             problems.put(folder, UserException.describe(e));
         }
     }
 
-    private void addEntry(Path folder) {
-        if (FolderKind.of(folder) == FolderKind.DATASET) {
-            Dataset dataset = Dataset.open(folder);
-            datasets.add(new DatasetEntry(dataset, dataset.finishedCases()));
-        } else {
-            Run run = Run.open(folder);
-            runs.add(new RunEntry(run, run.requireDatasetFolder()));
+    private void addEntry(JobWork work) {
+        if (work instanceof JobWork.OfDataset job) {
+            datasets.add(new DatasetEntry(job.dataset(), job.dataset().finishedCases()));
+        } else if (work instanceof JobWork.OfRun job) {
+            runs.add(new RunEntry(job.run(), job.run().requireDatasetFolder()));
         }
     }
 

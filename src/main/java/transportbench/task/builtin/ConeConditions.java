@@ -12,7 +12,6 @@ import transportbench.field.Conditions;
 import transportbench.field.Parameter;
 import transportbench.solver.hypersonic.gas.Nitrogen;
 import transportbench.solver.hypersonic.gas.NitrogenTransport;
-import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
 import transportbench.task.CaseOption;
 import transportbench.task.CaseTables;
 import transportbench.task.FreestreamLaw;
@@ -156,7 +155,7 @@ final class ConeConditions {
 
     private static double totalEnthalpy(double mach, double temperature, double vibrational) {
         return Nitrogen.GAS_CONSTANT * temperature * (3.5 + 0.7 * mach * mach)
-                + TwoTemperatureNitrogen.vibrationalEnergy(vibrational);
+                + Nitrogen.vibrationalEnergy(vibrational);
     }
 
     private static Conditions conditions(double mach, double reynolds, double temperature, double ratio) {

@@ -109,11 +109,11 @@ final class ConeSolverFactory implements SolverFactory {
     private static FlowCase flow(
             Conditions conditions, Grid grid, ThermochemistryModel gas, HypersonicSolution solution) {
         Map<String, float[]> fields = new LinkedHashMap<>();
-        Stream.concat(DoubleCone.LEARNED.stream(), DoubleCone.extras(gas).stream())
+        Stream.concat(DoubleCone.LEARNED.stream(), DoubleCone.EXTRAS.stream())
                 .forEach(field -> fields.put(
                         field.quantity().name(),
                         roundedTo12Bits(solution.states().stream()
-                                .mapToDouble(field.value())
+                                .mapToDouble(state -> field.value().applyAsDouble(state, gas))
                                 .toArray())));
         WallFluxes loads = solution.loads();
         WallLoads wall = WallLoads.of(Stream.of(loads.x(), loads.r(), loads.pressure(), loads.shear(), loads.heatFlux())

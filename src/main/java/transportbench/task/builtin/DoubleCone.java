@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,7 +17,6 @@ import transportbench.field.Quantity;
 import transportbench.solver.hypersonic.HypersonicSolution;
 import transportbench.solver.hypersonic.gas.Nitrogen;
 import transportbench.solver.hypersonic.gas.ThermochemistryModel;
-import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
 import transportbench.task.CaseSpace;
 import transportbench.task.ConeOptions;
 import transportbench.task.ConservationLaw;
@@ -42,7 +42,12 @@ final class DoubleCone implements SimulatedTask {
     private static final Quantity IDEAL_MACH = new Quantity("mach_n2", "Mach number at γ = 1.4", "");
 
     /** A stored field, with the function that reads it from the solver's result. */
-    record StoredField(Quantity quantity, ToDoubleFunction<HypersonicSolution.PointState> value) {}
+    record StoredField(
+            Quantity quantity, ToDoubleBiFunction<HypersonicSolution.PointState, ThermochemistryModel> value) {
+        StoredField(Quantity quantity, ToDoubleFunction<HypersonicSolution.PointState> value) {
+            this(quantity, (state, gas) -> value.applyAsDouble(state));
+        }
+    }
 
     static final List<StoredField> LEARNED = List.of(
             new StoredField(DENSITY, HypersonicSolution.PointState::density),
@@ -50,16 +55,14 @@ final class DoubleCone implements SimulatedTask {
             new StoredField(new Quantity("v", "Radial velocity", "m/s"), HypersonicSolution.PointState::radialVelocity),
             new StoredField(PRESSURE, HypersonicSolution.PointState::pressure));
 
-    static List<StoredField> extras(ThermochemistryModel gas) {
-        return List.of(
-                new StoredField(new Quantity("T", "Temperature", "K"), HypersonicSolution.PointState::temperature),
-                new StoredField(
-                        new Quantity(LevelDeparture.TEMPERATURE, "Vibrational temperature", "K"),
-                        state -> gas.vibrationalTemperature(state.transportedScalars())),
-                new StoredField(DerivedField.MACH, HypersonicSolution.PointState::mach),
-                new StoredField(
-                        new Quantity("atoms", "Mass fraction of atoms", ""), state -> state.transportedScalars()[0]));
-    }
+    static final List<StoredField> EXTRAS = List.of(
+            new StoredField(new Quantity("T", "Temperature", "K"), HypersonicSolution.PointState::temperature),
+            new StoredField(
+                    new Quantity(LevelDeparture.TEMPERATURE, "Vibrational temperature", "K"),
+                    (state, gas) -> gas.vibrationalTemperature(state.transportedScalars())),
+            new StoredField(DerivedField.MACH, HypersonicSolution.PointState::mach),
+            new StoredField(
+                    new Quantity("atoms", "Mass fraction of atoms", ""), state -> state.transportedScalars()[0]));
 
     private static final List<ConservationLaw> LAWS = List.of(ConservationLaw.MASS_IN_SI.aboutAxis());
     private static final CaseSpace CASES = new ConeCases();
@@ -75,9 +78,7 @@ final class DoubleCone implements SimulatedTask {
         this.options = options;
         fields = new FieldSet(
                 LEARNED.stream().map(StoredField::quantity).toList(),
-                extras(new TwoTemperatureNitrogen()).stream()
-                        .map(StoredField::quantity)
-                        .toList(),
+                EXTRAS.stream().map(StoredField::quantity).toList(),
                 Stream.concat(
                                 Stream.of(
                                         DerivedField.mach(IDEAL_MACH, this, 7 / 5.0),

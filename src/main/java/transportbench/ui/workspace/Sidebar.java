@@ -43,10 +43,11 @@ public final class Sidebar extends VBox {
             WorkspaceViewModel workspaceModel,
             SelectionViewModel selectionModel,
             ModalOverlay overlay,
+            TrustPrompt trustPrompt,
             ObservableValue<Theme> theme) {
         this.workspaceModel = workspaceModel;
         this.selectionModel = selectionModel;
-        this.menus = new FolderMenus(workspaceModel, overlay, new TrustPrompt(workspaceModel, selectionModel, overlay));
+        this.menus = new FolderMenus(workspaceModel, overlay, trustPrompt);
         titles = new FolderTitles(workspaceModel);
         getStyleClass().addAll("side", "left");
         ScrollPane datasetList = Controls.scrolling(datasets);
@@ -66,8 +67,8 @@ public final class Sidebar extends VBox {
                 .map(selection -> selection
                         .map(Selection::entry)
                         .map(entry -> entry.dataset().folder()))
-                .subscribe((before, after) ->
-                        Platform.runLater(() -> after.ifPresent(folder -> scrollTo(folder, datasetList))));
+                .subscribe(selected ->
+                        Platform.runLater(() -> selected.ifPresent(folder -> scrollTo(folder, datasetList))));
     }
 
     /** Scrolls a dataset's row into view if it is hidden. All rows have the same height. */

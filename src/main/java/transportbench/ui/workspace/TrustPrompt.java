@@ -16,13 +16,13 @@ import transportbench.workspace.WorkspaceSnapshot;
  * Asks for consent before the window runs an external model's code. It asks once for each run, and the run's menu can
  * ask again.
  */
-final class TrustPrompt {
+public final class TrustPrompt {
     private final WorkspaceViewModel workspaceModel;
     private final ModalOverlay overlay;
     private final Set<Run> checked = new HashSet<>();
     private final Set<Run> untrusted = new HashSet<>();
 
-    TrustPrompt(WorkspaceViewModel workspaceModel, SelectionViewModel selectionModel, ModalOverlay overlay) {
+    public TrustPrompt(WorkspaceViewModel workspaceModel, SelectionViewModel selectionModel, ModalOverlay overlay) {
         this.workspaceModel = workspaceModel;
         this.overlay = overlay;
         Set<Run> asked = new HashSet<>();

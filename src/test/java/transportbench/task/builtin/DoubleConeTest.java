@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import transportbench.field.Conditions;
 import transportbench.field.Grid;
-import transportbench.solver.hypersonic.gas.TwoTemperatureNitrogen;
+import transportbench.solver.hypersonic.gas.Nitrogen;
 import transportbench.task.Split;
 import transportbench.task.Task;
 
@@ -26,7 +26,7 @@ class DoubleConeTest {
         assertThat(table).extracting(conditions -> conditions.get("re")).contains(1.4e5, 2.3e6);
         DoubleSummaryStatistics enthalpy = table.stream()
                 .mapToDouble(conditions -> 1038.8 * conditions.get("t_inf")
-                        + TwoTemperatureNitrogen.vibrationalEnergy(conditions.get("t_inf"))
+                        + Nitrogen.vibrationalEnergy(conditions.get("t_inf"))
                         + Math.pow(ConeConditions.speed(conditions), 2) / 2)
                 .summaryStatistics();
         assertThat(enthalpy.getMin()).isCloseTo(2e6, withinPercentage(1));

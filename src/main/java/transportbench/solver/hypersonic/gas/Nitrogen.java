@@ -1,12 +1,15 @@
 package transportbench.solver.hypersonic.gas;
 
-/** The constants and the translational-rotational thermodynamics of a mixture of N2 and N, in SI units. */
+/** The constants and the thermodynamics of a mixture of N2 and N, in SI units. */
 public final class Nitrogen {
     /** The specific gas constant of N2, in J/(kg K). That of N is twice as large. */
     public static final double GAS_CONSTANT = 8.314462618 / 28.0134e-3;
 
     /** The dissociation energy, in K. */
     public static final double DISSOCIATION_ENERGY = 113_200;
+
+    /** The characteristic temperature of vibration, in K. */
+    static final double THETA_VIBRATION = 3395;
 
     /** The energy of formation of atoms, in J/kg. */
     static final double FORMATION_ENERGY = GAS_CONSTANT * DISSOCIATION_ENERGY;
@@ -31,6 +34,11 @@ public final class Nitrogen {
     /** Returns c_v / R = 1 / (γ − 1), for translation and rotation. */
     public static double cvOverR(double atomFraction) {
         return (2.5 + 0.5 * atomFraction) / (1 + atomFraction);
+    }
+
+    /** Returns the energy of N2 as a harmonic oscillator, R θ_v / (exp(θ_v / T_v) − 1), in J/kg. */
+    public static double vibrationalEnergy(double temperature) {
+        return GAS_CONSTANT * THETA_VIBRATION / Math.expm1(THETA_VIBRATION / temperature);
     }
 
     /** Returns the speed of sound of N2 with frozen vibration (γ = 1.4), in m/s. */

@@ -4,6 +4,8 @@ import static transportbench.solver.hypersonic.gas.Nitrogen.DISSOCIATION_ENERGY;
 import static transportbench.solver.hypersonic.gas.Nitrogen.FORMATION_ENERGY;
 import static transportbench.solver.hypersonic.gas.Nitrogen.GAS_CONSTANT;
 import static transportbench.solver.hypersonic.gas.Nitrogen.MOLECULE_MASS;
+import static transportbench.solver.hypersonic.gas.Nitrogen.THETA_VIBRATION;
+import static transportbench.solver.hypersonic.gas.Nitrogen.vibrationalEnergy;
 
 /**
  * Park's two-temperature model of an N2-N mixture. The transported scalars are the mass fraction of atoms and the
@@ -16,9 +18,6 @@ import static transportbench.solver.hypersonic.gas.Nitrogen.MOLECULE_MASS;
 public final class TwoTemperatureNitrogen implements ThermochemistryModel {
     static final int ATOM_FRACTION = 0;
     static final int VIBRATIONAL_ENERGY = 1;
-
-    /** The characteristic temperature of vibration, in K. */
-    private static final double THETA_VIBRATION = 3395;
 
     /** The temperature in K below which dissociation is negligible. */
     private static final double MIN_REACTION_TEMPERATURE = 1500;
@@ -33,17 +32,12 @@ public final class TwoTemperatureNitrogen implements ThermochemistryModel {
     private static final int DISSOCIATION_FACTOR = 5;
 
     private static final TemperatureTable TABLE = new TemperatureTable(
-            TwoTemperatureNitrogen::vibrationalEnergy,
+            Nitrogen::vibrationalEnergy,
             t -> vibrationalEnergy(t + 0.5) - vibrationalEnergy(t - 0.5),
             t -> 1 / relaxationTimeTimesDensity(221.53, 0.029, t),
             t -> 1 / relaxationTimeTimesDensity(180.88, 0.0262, t),
             t -> Math.pow(t, -1.6) / (Nitrogen.equilibriumFactor(t) * -Math.expm1(-THETA_VIBRATION / t)),
             t -> t < MIN_REACTION_TEMPERATURE ? 0 : Math.pow(t, -1.6) * Math.exp(-DISSOCIATION_ENERGY / t));
-
-    /** Returns the vibrational energy of N2 at a vibrational temperature, R θ_v / (exp(θ_v / T_v) − 1), in J/kg. */
-    public static double vibrationalEnergy(double temperature) {
-        return GAS_CONSTANT * THETA_VIBRATION / Math.expm1(THETA_VIBRATION / temperature);
-    }
 
     @Override
     public int scalarCount() {
