@@ -38,6 +38,7 @@ import transportbench.io.FolderKind;
 import transportbench.model.zoo.Models;
 import transportbench.run.ExternalModelSource;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.TrainingPlan;
 import transportbench.run.config.TrainingOption;
 import transportbench.run.config.TrainingOptions;
@@ -200,7 +201,7 @@ public final class Fixtures {
     /** A run's network as an outside model, as if someone else had imported it. Nobody here has trusted its file. */
     public static Path mailedRun(Run ours, Path folder) {
         Path program = folder.resolveSibling("mailed.pt");
-        AtomicFiles.write(program, ours.exportTorchScript());
+        AtomicFiles.write(program, RunExporter.torchScript(ours));
         Dataset dataset = ours.dataset();
         ExternalRunImporter.run(
                 ExternalModelSource.of(program, dataset).create(folder, dataset, TrainingOptions.NONE),

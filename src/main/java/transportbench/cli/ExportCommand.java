@@ -17,12 +17,12 @@ import transportbench.cli.options.TrustArguments;
 import transportbench.dataset.ExportFormat;
 import transportbench.dataset.MeshExport;
 import transportbench.evaluation.FlowExporter;
-import transportbench.field.FlowCase;
 import transportbench.field.WallLoads;
 import transportbench.io.AtomicFiles;
 import transportbench.io.Csv;
 import transportbench.model.inference.ModelContract;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.tensor.onnx.OnnxFile;
 
 @Command(
@@ -70,11 +70,12 @@ final class ExportCommand extends Subcommand {
             out().printf("%s: every case%n", output.write(FlowExporter.allCases(folder)));
         } else {
             int caseIndex = Objects.requireNonNullElse(index, 0);
-            FlowCase flow = FlowExporter.flow(folder, caseIndex);
-            AtomicFiles.Filler filler = wall
-                    ? wallWriter(flow)
-                    : FlowExporter.oneCase(folder, caseIndex, flow, ExportFormat.of(output.file()), originalMesh);
-            out().printf("%s: case %d (%s)%n", output.write(filler), caseIndex, flow.conditions());
+            FlowExporter.OneCase one = FlowExporter.oneCase(folder, caseIndex);
+            AtomicFiles.Filler filler =
+                    wall ? wallWriter(one) : one.fields(ExportFormat.of(output.file()), originalMesh);
+            out().printf(
+                            "%s: case %d (%s)%n",
+                            output.write(filler), caseIndex, one.flow().conditions());
         }
         return 0;
     }
@@ -86,7 +87,7 @@ final class ExportCommand extends Subcommand {
         }
         Run run = Run.open(folder);
         boolean onnx = extension.equals(OnnxFile.EXTENSION);
-        byte[] bytes = onnx ? run.exportOnnx() : run.exportTorchScript();
+        byte[] bytes = onnx ? RunExporter.onnx(run) : RunExporter.torchScript(run);
         ModelContract contract = new ModelContract(run.task());
         out().printf(
                         "%s: %s, from %s to the fields %s%n",
@@ -110,8 +111,8 @@ final class ExportCommand extends Subcommand {
                 .toList();
     }
 
-    private AtomicFiles.Filler wallWriter(FlowCase flow) {
-        WallLoads loads = FlowExporter.wall(folder, flow)
+    private AtomicFiles.Filler wallWriter(FlowExporter.OneCase one) {
+        WallLoads loads = one.wall()
                 .orElseThrow(
                         () -> new UserException(
                                 folder

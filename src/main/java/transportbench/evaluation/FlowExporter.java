@@ -22,35 +22,35 @@ import transportbench.task.Split;
 public final class FlowExporter {
     private FlowExporter() {}
 
-    /** Returns a dataset's case, or a run's prediction of that case. */
-    public static FlowCase flow(Path folder, int index) {
+    /** A dataset's case, or a run's prediction of that case. */
+    public record OneCase(Dataset dataset, Optional<Run> run, int index, FlowCase flow) {
+        /** Returns the case's own wall loads, or those that follow from the prediction. */
+        public Optional<WallLoads> wall() {
+            return run.isEmpty()
+                    ? Optional.ofNullable(flow.wall())
+                    : run.get()
+                            .wallFunction(dataset)
+                            .map(function -> function.applyTo(flow).wall());
+        }
+
+        /** Returns a writer of the fields, on the grid or on the original mesh. */
+        public AtomicFiles.Filler fields(ExportFormat format, boolean originalMesh) {
+            MeshExport export = new MeshExport(flow, run.map(unused -> dataset.read(index)));
+            return originalMesh ? export.onOriginalMesh(format, dataset, index) : export.onGrid(format);
+        }
+    }
+
+    public static OneCase oneCase(Path folder, int index) {
         if (FolderKind.of(folder) == FolderKind.DATASET) {
-            return Dataset.open(folder).read(index);
+            Dataset dataset = Dataset.open(folder);
+            return new OneCase(dataset, Optional.empty(), index, dataset.read(index));
         }
         Run run = Run.open(folder);
-        FlowCase reference = run.dataset().read(index);
+        Dataset dataset = run.dataset();
+        FlowCase reference = dataset.read(index);
         try (Surrogate surrogate = run.load()) {
-            return surrogate.predict(reference);
+            return new OneCase(dataset, Optional.of(run), index, surrogate.predict(reference));
         }
-    }
-
-    /** Returns the wall loads of a dataset's case, or those that follow from a run's prediction of it. */
-    public static Optional<WallLoads> wall(Path folder, FlowCase flow) {
-        if (FolderKind.of(folder) == FolderKind.DATASET) {
-            return Optional.ofNullable(flow.wall());
-        }
-        Run run = Run.open(folder);
-        return run.wallFunction(run.dataset())
-                .map(function -> function.applyTo(flow).wall());
-    }
-
-    /** Returns a writer of a dataset's case, or of a run's prediction of it, on the grid or on the original mesh. */
-    public static AtomicFiles.Filler oneCase(
-            Path folder, int index, FlowCase flow, ExportFormat format, boolean originalMesh) {
-        boolean predicted = FolderKind.of(folder) == FolderKind.RUN;
-        Dataset dataset = predicted ? Run.open(folder).dataset() : Dataset.open(folder);
-        MeshExport export = new MeshExport(flow, predicted ? Optional.of(dataset.read(index)) : Optional.empty());
-        return originalMesh ? export.onOriginalMesh(format, dataset, index) : export.onGrid(format);
     }
 
     /** Returns a writer that puts every case, or every prediction, in one {@code .npz} file. */

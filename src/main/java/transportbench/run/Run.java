@@ -22,7 +22,6 @@ import transportbench.io.FolderKind;
 import transportbench.io.Json;
 import transportbench.model.Architecture;
 import transportbench.model.DistributionBasis;
-import transportbench.model.inference.NetworkExporter;
 import transportbench.model.inference.Surrogate;
 import transportbench.model.inference.TrainedSurrogate;
 import transportbench.model.uncertainty.Calibration;
@@ -188,31 +187,7 @@ public record Run(Path folder, RunManifest manifest, int snapshot, String givenN
         }
     }
 
-    /** Returns the model as one TorchScript file that includes the normalisation. */
-    public byte[] exportTorchScript() {
-        return exporter().toTorchScript();
-    }
-
-    /** Returns the model as one ONNX file that includes the normalisation. */
-    public byte[] exportOnnx() {
-        if (kind() instanceof RunKind.TrainedModule) {
-            throw new UserException(
-                    folder + " trains your own module, which cannot be exported as ONNX; export it as .pt instead.");
-        }
-        return exporter().toOnnx();
-    }
-
-    private NetworkExporter exporter() {
-        if (!kind().trainedHere()) {
-            throw new UserException(
-                    folder + " was not trained here, so there is no network of ours to export; use its own file.");
-        }
-        // Load the model first, so that a damaged program gives a clear error.
-        loadStored().close();
-        return new NetworkExporter(task(), manifest.encoder(), manifest.tiling(), program(), weights());
-    }
-
-    private Weights weights() {
+    Weights weights() {
         if (!canPredict()) {
             throw new UserException(folder + " has no weights yet; let its training start, or resume it.");
         }

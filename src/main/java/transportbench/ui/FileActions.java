@@ -28,6 +28,7 @@ import transportbench.plot.page.Animation;
 import transportbench.plot.page.ComparisonFigures;
 import transportbench.plot.page.Page;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.task.CaseTables;
 import transportbench.tensor.onnx.OnnxFile;
 import transportbench.ui.common.ActionControls;
@@ -186,14 +187,14 @@ record FileActions(
                                 "The network as TorchScript",
                                 name,
                                 "pt",
-                                file -> Files.write(file, trained.exportTorchScript()))));
+                                file -> Files.write(file, RunExporter.torchScript(trained)))));
         run.filter(candidate -> candidate.kind().exportsOnnx())
                 .ifPresent(trained -> menu.getItems()
                         .add(exportItem(
                                 "The network as ONNX",
                                 name,
                                 OnnxFile.EXTENSION,
-                                file -> Files.write(file, trained.exportOnnx()))));
+                                file -> Files.write(file, RunExporter.onnx(trained)))));
         return menu;
     }
 

@@ -69,7 +69,8 @@ class EarlierReleaseTest {
     void aStoredRunGivesTheSamePredictionsAndErrors(String name) {
         JsonNode stored = expected.get(name);
         Run run = Run.open(temp.resolve(name));
-        FlowCase flow = FlowExporter.flow(run.folder(), stored.get("case").asInt());
+        FlowCase flow =
+                FlowExporter.oneCase(run.folder(), stored.get("case").asInt()).flow();
 
         assertThat(stored.get("values").properties())
                 .hasSize(run.task().fields().learned().size())

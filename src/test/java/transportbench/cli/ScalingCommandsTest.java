@@ -25,6 +25,7 @@ import transportbench.model.inference.Surrogate;
 import transportbench.model.inference.TorchScriptSurrogate;
 import transportbench.model.zoo.Models;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.TrainingPlan;
 import transportbench.run.config.ScalingMode;
 import transportbench.run.config.TrainingOption;
@@ -85,7 +86,7 @@ class ScalingCommandsTest {
                 .with(TrainingOption.SCHEDULE, "constant")
                 .with(TrainingOption.LR, 0.1);
         Run run = Fixtures.train(dataset, "deeponet", unstable, temp.resolve("run"));
-        Path file = Files.write(temp.resolve("model.pt"), run.exportTorchScript());
+        Path file = Files.write(temp.resolve("model.pt"), RunExporter.torchScript(run));
         FlowCase reference = dataset.read(30);
         try (Surrogate original = run.load();
                 Surrogate exported = new TorchScriptSurrogate(AtomicFiles.read(file), "exported", run.task())) {

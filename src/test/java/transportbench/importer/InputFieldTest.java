@@ -31,6 +31,7 @@ import transportbench.model.inference.Surrogate;
 import transportbench.model.inference.TorchScriptSurrogate;
 import transportbench.run.ModuleShapes;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.config.TrainingOption;
 import transportbench.run.config.TrainingOptions;
 
@@ -179,8 +180,8 @@ class InputFieldTest {
         Run run = Fixtures.train(data, "pod", TrainingOptions.NONE, temp.resolve("export-run-" + log));
         FlowCase reference = data.read(run.manifest().split().firstTestCase());
         try (Surrogate own = run.load();
-                Surrogate script = new TorchScriptSurrogate(run.exportTorchScript(), "script", run.task());
-                Surrogate onnx = new OnnxSurrogate(run.exportOnnx(), "onnx", run.task())) {
+                Surrogate script = new TorchScriptSurrogate(RunExporter.torchScript(run), "script", run.task());
+                Surrogate onnx = new OnnxSurrogate(RunExporter.onnx(run), "onnx", run.task())) {
             float[] expected = own.predict(reference).values("h");
             assertThat(script.predict(reference).values("h")).containsExactly(expected, within(1e-3f));
             assertThat(onnx.predict(reference).values("h")).containsExactly(expected, within(1e-3f));

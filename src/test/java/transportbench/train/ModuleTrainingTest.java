@@ -23,6 +23,7 @@ import transportbench.model.inference.Surrogate;
 import transportbench.model.inference.TorchScriptSurrogate;
 import transportbench.run.EpochRecord;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.config.ScalingMode;
 import transportbench.run.config.TrainingOption;
 import transportbench.run.config.TrainingOptions;
@@ -196,7 +197,7 @@ class ModuleTrainingTest {
 
     private void assertExportPredictsAs(Run run) {
         try (Surrogate ours = run.load();
-                Surrogate exported = new TorchScriptSurrogate(run.exportTorchScript(), "export", run.task())) {
+                Surrogate exported = new TorchScriptSurrogate(RunExporter.torchScript(run), "export", run.task())) {
             assertThat(exported.predict(dataset.read(3)).values("rho"))
                     .containsExactly(ours.predict(dataset.read(3)).values("rho"), within(1e-5f));
         }

@@ -27,6 +27,7 @@ import transportbench.format.NpzWriter;
 import transportbench.io.Json;
 import transportbench.model.inference.Surrogate;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.config.TrainingOptions;
 
 /**
@@ -79,7 +80,7 @@ class ExchangeValidation {
         }
         for (Run run : runs) {
             Path folder = Files.createDirectory(temp.resolve(run.name()));
-            Files.write(folder.resolve("model.pt"), run.exportTorchScript());
+            Files.write(folder.resolve("model.pt"), RunExporter.torchScript(run));
             Json.write(folder.resolve("normaliser.json"), run.manifest().normaliser());
             try (Surrogate model = run.load()) {
                 List<FlowCase> flows = run.manifest().split().test().stream()

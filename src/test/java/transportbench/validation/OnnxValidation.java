@@ -21,6 +21,7 @@ import transportbench.format.NpzWriter;
 import transportbench.model.inference.Surrogate;
 import transportbench.run.ExternalModelSource;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.config.TrainingOptions;
 import transportbench.train.ExternalRunImporter;
 
@@ -45,7 +46,7 @@ class OnnxValidation {
         }
         for (Run run : runs) {
             Path folder = Files.createDirectory(temp.resolve(run.name()));
-            Files.write(folder.resolve("model.onnx"), run.exportOnnx());
+            Files.write(folder.resolve("model.onnx"), RunExporter.onnx(run));
             try (Surrogate model = run.load()) {
                 List<FlowCase> flows = run.manifest().split().test().stream()
                         .limit(2)

@@ -31,7 +31,6 @@ import transportbench.tensor.graph.HostTensor;
  */
 public record EstimateScores(
         Map<String, LoadParity> loads, Map<String, Double> wall, Map<String, List<Double>> coverage) {
-    public static final EstimateScores NONE = new EstimateScores(Map.of(), Map.of(), Map.of());
 
     /** Scores one case. */
     public static EstimateScores of(FlowCase reference, Estimate estimate) {

@@ -33,6 +33,7 @@ import transportbench.importer.ImportFixtures;
 import transportbench.io.AtomicFiles;
 import transportbench.run.ExternalModelSource;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.config.TrainingOptions;
 import transportbench.train.ExternalRunImporter;
 
@@ -74,7 +75,7 @@ class ScorecardTest {
                 new TestCaseErrors(IntStream.range(0, errors.length).boxed().toList(), Map.of("rho", List.of(errors))),
                 like.inspectionSummary(),
                 0,
-                EstimateScores.NONE,
+                new EstimateScores(Map.of(), Map.of(), Map.of()),
                 1,
                 "")));
     }
@@ -228,7 +229,7 @@ class ScorecardTest {
                 temp.resolve("data"));
         Run ours = Fixtures.train(dataset, "deeponet", Fixtures.small(1), temp.resolve("ours"));
         Path program = temp.resolve("theirs.pt");
-        AtomicFiles.write(program, ours.exportTorchScript());
+        AtomicFiles.write(program, RunExporter.torchScript(ours));
         Path folder = temp.resolve("theirs");
         ExternalRunImporter.run(
                 ExternalModelSource.of(program, dataset).create(folder, dataset, TrainingOptions.NONE),

@@ -28,6 +28,7 @@ import transportbench.model.Architecture;
 import transportbench.model.ModelType;
 import transportbench.model.zoo.Models;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.config.TrainingOptions;
 import transportbench.tensor.graph.HostTensor;
 import transportbench.tensor.onnx.OnnxSession;
@@ -53,7 +54,7 @@ class OnnxExportTest {
 
     private static void assertSamePrediction(Run run, Conditions conditions, Domain domain) {
         try (Surrogate ours = run.load();
-                Surrogate exported = new OnnxSurrogate(run.exportOnnx(), "export", run.task())) {
+                Surrogate exported = new OnnxSurrogate(RunExporter.onnx(run), "export", run.task())) {
             FlowCase expected = ours.predict(conditions, domain);
             FlowCase actual = exported.predict(conditions, domain);
             for (String name : new ModelContract(run.task()).fields()) {
@@ -83,7 +84,7 @@ class OnnxExportTest {
         assertThat(OnnxSession.version()).isNotEmpty();
         OrtEnvironment runtime = OrtEnvironment.getEnvironment();
         try (Surrogate ours = run.load();
-                OrtSession session = runtime.createSession(run.exportOnnx());
+                OrtSession session = runtime.createSession(RunExporter.onnx(run));
                 OnnxTensor first = OnnxTensor.createTensor(runtime, parameters);
                 OnnxTensor second = OnnxTensor.createTensor(
                         runtime, FloatBuffer.wrap(mask), new long[] {3, 1, Fixtures.GRID.rows(), Fixtures.GRID.columns()

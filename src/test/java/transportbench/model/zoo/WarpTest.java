@@ -41,6 +41,7 @@ import transportbench.model.warp.Alignment;
 import transportbench.model.warp.Raster;
 import transportbench.refine.CaseSuggestions;
 import transportbench.run.Run;
+import transportbench.run.RunExporter;
 import transportbench.run.config.TrainingOption;
 import transportbench.run.config.TrainingOptions;
 import transportbench.task.SolverOptions;
@@ -142,8 +143,8 @@ class WarpTest {
     @Test
     void bothExportsPredictWhatTheRunDoes() {
         FlowCase expected = estimate(0.285).flow();
-        try (Surrogate onnx = new OnnxSurrogate(run.exportOnnx(), "onnx", run.task());
-                Surrogate script = new TorchScriptSurrogate(run.exportTorchScript(), "script", run.task())) {
+        try (Surrogate onnx = new OnnxSurrogate(RunExporter.onnx(run), "onnx", run.task());
+                Surrogate script = new TorchScriptSurrogate(RunExporter.torchScript(run), "script", run.task())) {
             for (Surrogate exported : List.of(onnx, script)) {
                 assertThat(exported.predict(expected).values("rho"))
                         .containsExactly(expected.values("rho"), within(1e-3f));
