@@ -97,7 +97,7 @@ public final class Fixtures {
         List<Conditions> cases =
                 IntStream.rangeClosed(1, size).mapToObj(k -> knudsen(k / 20.0)).toList();
         return Dataset.create(
-                folder, TASK, grid, new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1), cases, dataset -> {
+                folder, TASK, grid, new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1, 0), cases, dataset -> {
                     for (int index = 0; index < size; index++) {
                         dataset.write(index, flow(grid, cases.get(index), 0));
                     }
@@ -113,7 +113,7 @@ public final class Fixtures {
                 folder,
                 task,
                 task.grid(),
-                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1),
+                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1, 0),
                 cases,
                 dataset -> {
                     for (int index = 0; index < cases.size(); index++) {

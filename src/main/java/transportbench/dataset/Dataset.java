@@ -128,6 +128,36 @@ public record Dataset(Path folder, Manifest manifest) {
         return new Dataset(folder, manifest);
     }
 
+    /** Returns whether the dataset was planned for another revision of its solver, whose flows differ from this one's. */
+    public boolean fromAnotherSolver() {
+        return origin() instanceof DatasetProvenance.Simulated simulated
+                && task() instanceof SimulatedTask task
+                && simulated.solverRevision() != task.solver().revision();
+    }
+
+    /** Throws unless cases that are solved now would match the dataset's. */
+    public void requirePresentSolver() {
+        if (fromAnotherSolver()) {
+            throw new UserException(
+                    folder
+                            + " comes from another release's solver, so new cases would not match it; simulate it again in a new folder.");
+        }
+    }
+
+    /** Records another origin in the dataset's manifest. */
+    public void replaceOrigin(DatasetProvenance origin) {
+        Json.write(
+                FolderKind.DATASET.manifest(folder),
+                new Manifest(
+                        manifest.formatVersion(),
+                        manifest.task(),
+                        manifest.fields(),
+                        grid(),
+                        origin,
+                        cases(),
+                        manifest.schema()));
+    }
+
     public Task task() {
         Task task = Tasks.of(manifest.task(), manifest.schema(), grid(), cases());
         return task instanceof SimulatedTask simulated && origin() instanceof DatasetProvenance.Simulated provenance

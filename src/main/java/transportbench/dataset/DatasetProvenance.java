@@ -13,6 +13,8 @@ import transportbench.base.UserException;
 import transportbench.field.Grid;
 import transportbench.io.AtomicFiles;
 import transportbench.io.PortablePaths;
+import transportbench.task.SimulatedTask;
+import transportbench.task.SolverFactory;
 import transportbench.task.SolverOptions;
 import transportbench.task.Task;
 
@@ -26,8 +28,23 @@ import transportbench.task.Task;
 public sealed interface DatasetProvenance {
     String describe(Task task);
 
-    /** Data from the task's solver. With the planned cases, this is all that a worker needs to make or finish it. */
-    record Simulated(SolverOptions options, int threads) implements DatasetProvenance {
+    /**
+     * Data from the task's solver. With the planned cases, this is all that a worker needs to make or finish it.
+     *
+     * @param solverRevision the {@link SolverFactory#revision} that made the cases
+     */
+    record Simulated(
+            SolverOptions options,
+            int threads,
+
+            @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+            int solverRevision)
+            implements DatasetProvenance {
+        /** Describes data from a task's present solver. */
+        public static Simulated by(SimulatedTask task, SolverOptions options, int threads) {
+            return new Simulated(options, threads, task.solver().revision());
+        }
+
         @Override
         public String describe(Task task) {
             return "simulated at " + options.describe(task);

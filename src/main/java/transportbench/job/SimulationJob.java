@@ -57,7 +57,7 @@ public record SimulationJob(Dataset dataset) implements JobWork.OfDataset {
         check(task, cases, options);
         SimulatedTask chosen = task.with(options);
         return Dataset.create(
-                folder, chosen, chosen.grid(), new DatasetProvenance.Simulated(options, threads), cases, filler);
+                folder, chosen, chosen.grid(), DatasetProvenance.Simulated.by(chosen, options, threads), cases, filler);
     }
 
     /** Throws if the solver cannot run these cases on this machine, and returns how many threads fit in memory. */
@@ -105,6 +105,11 @@ public record SimulationJob(Dataset dataset) implements JobWork.OfDataset {
         if (!Objects.equals(dataset.grid().mesh(), task.grid().mesh())) {
             throw new UserException(dataset.folder()
                     + " was planned on another grid than the solver now samples; simulate it again in a new folder.");
+        }
+        if (dataset.fromAnotherSolver() && dataset.finishedCases().isEmpty()) {
+            dataset.replaceOrigin(DatasetProvenance.Simulated.by(task, provenance.options(), provenance.threads()));
+        } else if (!complete()) {
+            dataset.requirePresentSolver();
         }
         CaseProgress progress = new CaseProgress(dataset, monitor);
         Map<Integer, String> diverged = new ConcurrentSkipListMap<>();

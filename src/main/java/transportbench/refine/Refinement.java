@@ -27,7 +27,6 @@ import transportbench.run.config.TrainingOptions;
 import transportbench.task.SimulatedTask;
 import transportbench.task.Split;
 import transportbench.tensor.device.Hardware;
-import transportbench.workspace.SampleData;
 
 /**
  * Adds cases to a copy of a run's dataset, and trains the run's model again with them. The new run keeps the test cases
@@ -42,11 +41,7 @@ public record Refinement(Run run, Dataset dataset, DatasetProvenance.Simulated o
             throw new UserException("%s was %s, so there is no solver to add cases with."
                     .formatted(dataset.folder(), dataset.origin().describe(dataset.task())));
         }
-        if (SampleData.isSuperseded(dataset.folder())) {
-            throw new UserException(
-                    "%s comes from an earlier solver, so new cases would not match it; refine a run on %s."
-                            .formatted(dataset.folder(), SampleData.mainDataset(dataset.task())));
-        }
+        dataset.requirePresentSolver();
         if (!run.kind().trainedHere()
                 || run.kind().holdsUserCode()
                 || run.manifest().split().test().isEmpty()) {
@@ -58,12 +53,13 @@ public record Refinement(Run run, Dataset dataset, DatasetProvenance.Simulated o
 
     /** Creates the larger dataset, in which only the new cases are left for a worker to simulate. */
     public Dataset planDataset(Path folder, List<Conditions> added) {
-        SimulationJob.check(SimulatedTask.require(dataset.task()), added, origin.options());
+        SimulatedTask task = SimulatedTask.require(dataset.task());
+        SimulationJob.check(task, added, origin.options());
         return Dataset.create(
                 folder,
                 dataset.task(),
                 dataset.grid(),
-                new DatasetProvenance.Simulated(origin.options(), Hardware.cores()),
+                DatasetProvenance.Simulated.by(task, origin.options(), Hardware.cores()),
                 Stream.concat(dataset.cases().stream(), added.stream()).toList(),
                 copy -> IntStream.range(0, dataset.size()).forEach(index -> {
                     AtomicFiles.createParents(copy.file(index));

@@ -10,6 +10,11 @@ public interface SolverFactory {
     /** Returns the approximate time for one case of standard quality on one core, in seconds. */
     double caseSeconds();
 
+    /** Returns a number that rises whenever a change to the solver alters its flows beyond noise and tolerance. */
+    default int revision() {
+        return 0;
+    }
+
     /** Returns whether the solver has a first-order scheme beside its second-order one. */
     default boolean supportsFirstOrder() {
         return false;

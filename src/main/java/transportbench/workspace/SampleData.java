@@ -44,11 +44,6 @@ public final class SampleData {
                 .toList();
     }
 
-    /** Returns whether a folder is a sample dataset from an earlier solver, which a better one has replaced. */
-    public static boolean isSuperseded(Path dataset) {
-        return contains(dataset) && BETTER_DATASETS.containsKey(AtomicFiles.fileName(dataset));
-    }
-
     /** Returns a run's name without the name of its task or of that task's main dataset in front. */
     public static String shortName(Run run) {
         String task = run.manifest().task();

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import transportbench.Fixtures;
 import transportbench.analysis.Profile;
 import transportbench.base.Checkpoint;
+import transportbench.base.ProgressMonitor;
 import transportbench.dataset.Dataset;
 import transportbench.field.FlowCase;
 import transportbench.field.ProfilePath;
@@ -161,5 +162,22 @@ class ConeCommandsTest {
                         .toArray())
                 .failsWith(cause);
         assertThat(out).doesNotExist();
+    }
+
+    @Test
+    void casesOfTwoSolversNeverMeetInOneDataset() {
+        Dataset earlier = Fixtures.cones(temp.resolve("earlier"));
+        AtomicFiles.delete(earlier.file(4));
+
+        CommandRun.of("resume", earlier.folder()).failsWith("another release's solver", "new folder");
+        assertThat(earlier.finishedCases()).containsExactly(0, 1, 2, 3);
+
+        earlier.finishedCases().forEach(index -> AtomicFiles.delete(earlier.file(index)));
+        assertThat(new SimulationJob(earlier).run(ProgressMonitor.of((done, total, detail) -> {}, () -> true)))
+                .isFalse();
+        assertThat(Dataset.open(earlier.folder()).fromAnotherSolver()).isFalse();
+        assertThat(Stream.of("double-cone", "double-cone-sharp", "double-cone-levels", "cavity"))
+                .filteredOn(name -> Dataset.open(Fixtures.SAMPLES.resolve(name)).fromAnotherSolver())
+                .containsExactly("double-cone");
     }
 }

@@ -168,7 +168,7 @@ class EstimateCommandsTest {
                 .isEqualTo(report);
         CommandRun.of("refine", first, "--cases", 3, "--out", out).failsWith("holds other cases");
         CommandRun.of("refine", Fixtures.SAMPLES.resolve("runs/double-cone-unet"), "--out", temp.resolve("old"))
-                .failsWith("earlier solver");
+                .failsWith("another release's solver");
     }
 
     @Test

@@ -41,7 +41,7 @@ class ShapeInputTest {
                 temp.resolve("data"),
                 AIRFOIL,
                 GRID,
-                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1),
+                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1, 0),
                 cases,
                 dataset -> {
                     for (int index = 0; index < cases.size(); index++) {

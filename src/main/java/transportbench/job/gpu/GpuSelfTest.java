@@ -136,7 +136,7 @@ public final class GpuSelfTest {
                 folder,
                 task,
                 domain.grid(),
-                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1),
+                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1, 0),
                 cases,
                 dataset -> {
                     for (int index = 0; index < CASES; index++) {

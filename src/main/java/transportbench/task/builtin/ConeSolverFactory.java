@@ -37,6 +37,11 @@ final class ConeSolverFactory implements SolverFactory {
     }
 
     @Override
+    public int revision() {
+        return 1;
+    }
+
+    @Override
     public boolean hasConeOptions() {
         return true;
     }

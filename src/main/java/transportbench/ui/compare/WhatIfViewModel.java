@@ -63,6 +63,7 @@ public final class WhatIfViewModel {
         solving.set(true);
         workspaceModel.submit(
                 () -> {
+                    template.requirePresentSolver();
                     template.task().cases().check(wanted);
                     Path folder =
                             workspace.pathFor(FolderKind.DATASET, workspace.unusedName(FolderKind.DATASET, "what-if"));
@@ -102,7 +103,7 @@ public final class WhatIfViewModel {
         }
     }
 
-    /** Returns whether a dataset includes the conditions, and has the selected dataset's grid and solver options. */
+    /** Returns whether a dataset includes the conditions, and has the selected dataset's grid, solver and options. */
     private boolean matchesConditions(WorkspaceSnapshot.DatasetEntry entry) {
         Dataset other = entry.dataset();
         return conditions.get().filter(other.cases()::contains).isPresent()
@@ -112,6 +113,7 @@ public final class WhatIfViewModel {
                         .map(Selection::dataset)
                         .filter(template -> other.origin() instanceof DatasetProvenance.Simulated origin
                                 && origin.options().equals(options(template))
+                                && other.fromAnotherSolver() == template.fromAnotherSolver()
                                 && template.task().imported().isEmpty()
                                 && other.grid().equals(template.grid()))
                         .isPresent();

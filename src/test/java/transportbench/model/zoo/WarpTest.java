@@ -83,7 +83,7 @@ class WarpTest {
                 temp.resolve("fronts"),
                 Fixtures.TASK,
                 GRID,
-                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1),
+                new DatasetProvenance.Simulated(SolverOptions.DEFAULT, 1, 0),
                 cases,
                 planned -> IntStream.range(0, 12)
                         .forEach(index ->
