@@ -16,8 +16,6 @@ final class CovarianceSearch {
     /** The search uses at most this many points, since its work grows with their cube. */
     private static final int MAX_POINTS = 64;
 
-    private static final int MIN_POINTS_PER_LENGTH_SCALE = 2;
-
     /** Gives the linear map of one kind of change, for a step. */
     private interface Move extends DoubleFunction<DenseMatrices.Element> {}
 
@@ -50,11 +48,11 @@ final class CovarianceSearch {
                 .orElseThrow();
     }
 
-    /** Returns a uniform scaling, and if there are enough points also stretches along each axis and each diagonal. */
+    /** Returns a uniform scaling, and a stretch along each axis and diagonal if the degrees of freedom outnumber those. */
     private static List<Move> moves(int dimensions, int points) {
         List<Move> moves = new ArrayList<>();
         moves.add(step -> (i, j) -> i == j ? Math.exp(step) : 0);
-        if (dimensions > 1 && points >= MIN_POINTS_PER_LENGTH_SCALE * dimensions * (dimensions + 1) / 2) {
+        if (dimensions > 1 && points - 1 > dimensions * (dimensions + 1) / 2) {
             for (int first = 0; first < dimensions; first++) {
                 for (int second = first; second < dimensions; second++) {
                     moves.add(first == second ? alongAxis(first) : alongDiagonal(first, second));

@@ -31,7 +31,7 @@ final class GaussianProcess {
     /** The sum of the outputs' signal variances. */
     private final double amplitude;
 
-    /** The values have a row for each point. */
+    /** The values have a row for each point, and are centred on zero. */
     GaussianProcess(double[][] points, Covariance covariance, DMatrixRMaj values) {
         this.points = points;
         this.covariance = covariance;
@@ -58,14 +58,18 @@ final class GaussianProcess {
         amplitude = CommonOps_DDRM.sumRows(amplitudes, null).get(best);
     }
 
-    /** Sums minus twice each output's log likelihood, weighted by its magnitude so that the faint ones do not decide. */
+    /**
+     * Sums minus twice each output's log likelihood, weighted by its magnitude so that the faint ones do not decide.
+     * The outputs have had their means removed, which costs a degree of freedom. Counting that one too would reward
+     * ever shorter length scales.
+     */
     private double deviance(int trial, DMatrixRMaj amplitudes, double[] energies) {
         double logDeterminant = Arrays.stream(eigenvalues)
                 .map(eigenvalue -> Math.log(eigenvalue + NUGGETS[trial]))
                 .sum();
         return IntStream.range(0, energies.length)
                 .mapToDouble(output -> Math.sqrt(energies[output])
-                        * (points.length * Math.log(amplitudes.get(trial, output) + Double.MIN_NORMAL)
+                        * ((points.length - 1) * Math.log(amplitudes.get(trial, output) + Double.MIN_NORMAL)
                                 + logDeterminant))
                 .sum();
     }
