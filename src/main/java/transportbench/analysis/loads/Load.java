@@ -49,9 +49,13 @@ public enum Load {
         return kind == Kind.MAGNITUDE;
     }
 
+    public boolean isPosition() {
+        return kind == Kind.POSITION;
+    }
+
     public Quantity in(Task task) {
         String unit = this == PEAK_HEATING ? WallQuantity.HEAT_FLUX.in(task).unit() : "";
-        return new Quantity(title, title, kind == Kind.POSITION || this == STAND_OFF ? task.lengthUnit() : unit);
+        return new Quantity(title, title, isPosition() || this == STAND_OFF ? task.lengthUnit() : unit);
     }
 
     /** Formats an error of this load: a relative one in per cent, and a distance in metres as millimetres. */
@@ -59,7 +63,7 @@ public enum Load {
         if (hasRelativeError() || !Double.isFinite(error)) {
             return ErrorFormat.PERCENT.of(error);
         }
-        return kind == Kind.POSITION && isDimensional(task)
+        return isPosition() && isDimensional(task)
                 ? ErrorFormat.digits(1000 * error) + " mm"
                 : (ErrorFormat.digits(error) + " " + in(task).unit()).strip();
     }

@@ -44,7 +44,8 @@ public final class Calibration {
                                     each.estimate().alignment().orElseThrow())));
         }
         Map<String, ErrorModel> models = new TreeMap<>();
-        trials.forEach((name, all) -> ErrorModel.fit(all).ifPresent(model -> models.put(name, model)));
+        trials.forEach((name, all) ->
+                ErrorModel.fit(all, Outputs.isPosition(name)).ifPresent(model -> models.put(name, model)));
         return new Calibration(models);
     }
 

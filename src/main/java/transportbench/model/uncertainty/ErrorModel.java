@@ -21,7 +21,7 @@ import transportbench.tensor.graph.HostTensor;
  * What held-out cases showed about the error of one output. The error at a point is the product of three factors: the
  * model's own spread for the case, raised to a power, the typical error at that place, and a quantile that the held-out cases calibrate.
  *
- * @param logarithmic whether the output is positive, so that its error is measured as a ratio
+ * @param logarithmic whether the output is a positive quantity, so that its error is measured as a ratio
  * @param exponent the power of the spread that the errors follow best
  * @param typical the mean absolute error for each unit of spread. For a field it lies in the template's coordinates, so
  *     it moves with the shocks.
@@ -45,8 +45,12 @@ record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] 
     /** One output of a held-out case, and its prediction by a model that was fitted without it. */
     record Trial(Raster reference, Raster predicted, Alignment alignment) {}
 
-    /** Returns nothing unless the output is defined in two trials. */
-    static Optional<ErrorModel> fit(List<Trial> all) {
+    /**
+     * Returns nothing unless the output is defined in two trials.
+     *
+     * @param position whether the output is a place, whose error must not depend on where the origin lies
+     */
+    static Optional<ErrorModel> fit(List<Trial> all, boolean position) {
         List<Trial> trials = all.stream()
                 .filter(trial -> finite(trial.reference()).findAny().isPresent()
                         && finite(trial.predicted()).findAny().isPresent())
@@ -54,9 +58,11 @@ record ErrorModel(boolean logarithmic, double exponent, Raster typical, float[] 
         if (trials.size() < 2) {
             return Optional.empty();
         }
-        boolean logarithmic = trials.stream()
-                .flatMapToDouble(trial -> DoubleStream.concat(finite(trial.reference()), finite(trial.predicted())))
-                .allMatch(value -> value > 0);
+        boolean logarithmic = !position
+                && trials.stream()
+                        .flatMapToDouble(
+                                trial -> DoubleStream.concat(finite(trial.reference()), finite(trial.predicted())))
+                        .allMatch(value -> value > 0);
         double exponent = likeliestExponent(trials, logarithmic);
         List<Raster> errors = trials.stream()
                 .map(trial -> errors(trial, logarithmic, exponent))

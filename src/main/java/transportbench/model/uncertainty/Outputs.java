@@ -32,6 +32,13 @@ public final class Outputs {
         return LOAD + load.key();
     }
 
+    static boolean isPosition(String output) {
+        return Stream.of(Load.values())
+                .filter(Load::isPosition)
+                .map(Outputs::name)
+                .anyMatch(output::equals);
+    }
+
     /** Returns all the outputs of a flow by name. A solid cell is NaN. */
     static Map<String, Raster> of(Task task, FlowCase flow) {
         Map<String, Raster> outputs = new LinkedHashMap<>();
