@@ -31,7 +31,7 @@ record ScoreKey(int version, String fingerprint, String dataFiles, String model)
      * The version of the scoring. Raise it with any change to the metrics, the inspector, the baselines or the way that
      * a stored run predicts. Then refresh the shipped scores: {@code evaluate --rescore sample-data/runs/*}.
      */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     static ScoreKey of(Run run, String dataFiles) {
         return new ScoreKey(

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import transportbench.Fixtures;
 import transportbench.analysis.Scores;
 import transportbench.analysis.loads.Load;
+import transportbench.analysis.loads.WallFunction;
 import transportbench.base.Lists;
 import transportbench.base.ProgressMonitor;
 import transportbench.dataset.Dataset;
@@ -75,19 +76,47 @@ class WarpValidation {
         Result pod = crossValidate(dataset, "pod", folds);
         for (Result result : List.of(warp, pod)) {
             System.out.printf(
-                    "%s, %d shots, %s: error %.3f%%, paper's %.4f, wall %s, loads %s%n",
+                    "%s, %d shots, %s: error %.3f%%, paper's %.4f, %s%n",
                     name,
                     shots,
                     result == warp ? "warp" : "pod",
                     100 * result.error(),
                     result.fields().overall().relativeL2(),
-                    result.loads().wall(),
-                    Stream.of(Load.values())
-                            .map(load -> load.key() + " "
-                                    + load.formatError(result.loads().error(load), dataset.task()))
-                            .toList());
+                    describe(result.loads(), dataset));
         }
         assertThat(warp.error() / pod.error()).isLessThanOrEqualTo(target);
+    }
+
+    private static String describe(EstimateScores scores, Dataset dataset) {
+        return "wall %s, loads %s"
+                .formatted(
+                        scores.wall(),
+                        Stream.of(Load.values())
+                                .map(load -> load.key() + " " + load.formatError(scores.error(load), dataset.task()))
+                                .toList());
+    }
+
+    /** These are the errors that a perfect model would have. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cylinder", "double-cone-sharp"})
+    void theWallFunctionGivesTheDragOfTheReferenceFlows(String name) {
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
+        List<EstimateScores> cases = new ArrayList<>();
+        for (int fold = 0; fold < FOLDS; fold++) {
+            Split split = dataset.standardSplit().fold(fold, FOLDS, List.of());
+            WallFunction function = WallFunction.fit(dataset.task(), Lists.lazyMap(split.train(), dataset::read))
+                    .orElseThrow();
+            split.test().stream()
+                    .map(dataset::read)
+                    .forEach(reference -> cases.add(EstimateScores.of(
+                            reference,
+                            new Estimate(
+                                    dataset.task(), function.applyTo(reference), Optional.empty(), Optional.empty()))));
+        }
+        EstimateScores scores = EstimateScores.of(cases);
+        System.out.printf("%s, reference flows: %s%n", name, describe(scores, dataset));
+
+        assertThat(scores.error(Load.DRAG)).isLessThan(0.01);
     }
 
     private Result crossValidate(Dataset dataset, String model, List<Split> folds) {

@@ -17,8 +17,8 @@ import org.hipparchus.util.MathArrays;
  * shock that strikes it in one case strikes them in others. Two-fold cross-validation chooses how many, and the ridge.
  */
 final class FaceRegression {
-    /** The fractions of the wall, on each side of a face, that are pooled with it. */
-    private static final double[] REACHES = {0, 0.005, 0.02, 0.08};
+    /** The fractions of the wall, on each side of a face, that are pooled with it. Pooling more flattens the peaks. */
+    private static final double[] REACHES = {0, 0.005, 0.02};
 
     /** The ridges for each sample. Each is the variance of an error in the features that the regression tolerates. */
     private static final double[] RIDGES = {1e-3, 1e-2};

@@ -1,16 +1,8 @@
 package transportbench.analysis.loads;
 
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.hipparchus.util.FastMath;
-import org.hipparchus.util.MathArrays;
 import transportbench.base.Lists;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
@@ -29,68 +21,25 @@ public final class WallFunction {
     /** A load is learned as its asinh, which is a logarithm above this fraction of its root mean square. */
     private static final double LINEAR_RANGE = 0.3;
 
-    /** A prediction is held within the training values of its case's scale, widened by this much in the asinh. */
-    private static final double MARGIN = 0.7;
+    /** The shear in a separation bubble is too faint for that range to give its sign, so it is also learned with this one. */
+    private static final double FAINT_LINEAR_RANGE = 0.01;
+
+    /** The fraction of the root mean square at which the two regressions of the shear have equal weight. */
+    private static final double CROSSOVER = 0.03;
 
     private final WallFeatures features;
-    private final List<LoadModel> models;
-
-    /** Predicts one load, as a scale that follows a power law of the parameters, and a regression for each face. */
-    private final class LoadModel {
-        private final DMatrixRMaj exponents;
-        private final FaceRegression regression;
-        private final DoubleSummaryStatistics range;
-
-        LoadModel(List<FlowCase> training, List<double[][]> inputs, WallQuantity quantity) {
-            List<double[]> loads = training.stream()
-                    .map(flow -> quantity.of(Objects.requireNonNull(flow.wall())))
-                    .map(values -> IntStream.range(0, values.length)
-                            .mapToDouble(face -> values[face])
-                            .toArray())
-                    .toList();
-            DMatrixRMaj design = new DMatrixRMaj(training.stream()
-                    .map(flow -> features.linearTerms(flow.conditions()))
-                    .toArray(double[][]::new));
-            DMatrixRMaj inverse = new DMatrixRMaj(design.numCols, design.numRows);
-            CommonOps_DDRM.pinv(design, inverse);
-            double[] logarithms = loads.stream()
-                    .mapToDouble(values ->
-                            Math.log(MathArrays.safeNorm(values) / Math.sqrt(values.length) + Float.MIN_NORMAL))
-                    .toArray();
-            exponents = CommonOps_DDRM.mult(inverse, new DMatrixRMaj(logarithms), null);
-            List<double[]> targets = IntStream.range(0, training.size())
-                    .mapToObj(n -> MathArrays.scale(1 / scale(training.get(n).conditions()), loads.get(n)))
-                    .map(values -> Arrays.stream(values).map(FastMath::asinh).toArray())
-                    .toList();
-            range = targets.stream().flatMapToDouble(Arrays::stream).summaryStatistics();
-            regression = new FaceRegression(inputs, targets);
-        }
-
-        private double scale(Conditions conditions) {
-            return LINEAR_RANGE
-                    * Math.exp(CommonOps_DDRM.dot(exponents, new DMatrixRMaj(features.linearTerms(conditions))));
-        }
-
-        float[] predict(Conditions conditions, double[][] inputs) {
-            double scale = scale(conditions);
-            // A load that is positive in every training case stays positive.
-            double lowest = range.getMin() > 0 ? range.getMin() / 2 : range.getMin() - MARGIN;
-            float[] values = new float[inputs.length];
-            for (int face = 0; face < values.length; face++) {
-                double target =
-                        Math.max(lowest, Math.min(range.getMax() + MARGIN, regression.predict(face, inputs[face])));
-                values[face] = (float) (scale * Math.sinh(target));
-            }
-            return values;
-        }
-    }
+    private final LoadRegression pressure;
+    private final LoadRegression strongShear;
+    private final LoadRegression faintShear;
+    private final LoadRegression heatFlux;
 
     private WallFunction(Task task, List<FlowCase> training, WallLoads template) {
         features = new WallFeatures(task, training, template);
         List<double[][]> inputs = training.stream().map(features::of).toList();
-        models = Stream.of(WallQuantity.values())
-                .map(quantity -> new LoadModel(training, inputs, quantity))
-                .toList();
+        pressure = new LoadRegression(features, training, inputs, WallQuantity.PRESSURE, LINEAR_RANGE);
+        strongShear = new LoadRegression(features, training, inputs, WallQuantity.SHEAR, LINEAR_RANGE);
+        faintShear = new LoadRegression(features, training, inputs, WallQuantity.SHEAR, FAINT_LINEAR_RANGE);
+        heatFlux = new LoadRegression(features, training, inputs, WallQuantity.HEAT_FLUX, LINEAR_RANGE);
     }
 
     /**
@@ -110,9 +59,22 @@ public final class WallFunction {
     /** Returns the flow with the wall loads that its fields give. */
     public FlowCase applyTo(FlowCase flow) {
         double[][] inputs = features.of(flow);
-        return flow.with(WallLoads.of(Stream.concat(
-                        features.positions(flow.domain()).stream(),
-                        models.stream().map(model -> model.predict(flow.conditions(), inputs)))
-                .toList()));
+        List<float[]> positions = features.positions(flow.domain());
+        return flow.with(new WallLoads(
+                positions.get(0),
+                positions.get(1),
+                pressure.predict(flow.conditions(), inputs),
+                shear(flow.conditions(), inputs),
+                heatFlux.predict(flow.conditions(), inputs)));
+    }
+
+    private float[] shear(Conditions conditions, double[][] inputs) {
+        float[] faint = faintShear.predict(conditions, inputs);
+        float[] shear = strongShear.predict(conditions, inputs);
+        double crossover = CROSSOVER * faintShear.rootMeanSquare(conditions);
+        for (int face = 0; face < shear.length; face++) {
+            shear[face] += (float) ((faint[face] - shear[face]) / (1 + Math.pow(faint[face] / crossover, 2)));
+        }
+        return shear;
     }
 }

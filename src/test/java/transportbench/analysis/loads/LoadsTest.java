@@ -80,6 +80,22 @@ class LoadsTest {
     }
 
     @Test
+    void theWallFunctionFindsWhereAnUnseenReferenceFlowSeparates() {
+        Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve("double-cone-sharp"));
+        Split fold = dataset.standardSplit().fold(2, 5, List.of());
+        WallFunction function = WallFunction.fit(
+                        dataset.task(), fold.train().stream().map(dataset::read).toList())
+                .orElseThrow();
+        ToDoubleFunction<FlowCase> separation =
+                flow -> Loads.of(dataset.task(), flow).get(Load.SEPARATION);
+
+        assertThat(fold.test().stream().map(dataset::read))
+                .hasSize(9)
+                .allSatisfy(unseen -> assertThat(separation.applyAsDouble(function.applyTo(unseen)))
+                        .isCloseTo(separation.applyAsDouble(unseen), within(0.002)));
+    }
+
+    @Test
     void aMissedSeparationIsAnInfiniteErrorAndTheMedianForgivesOne() {
         List<Double> none = List.of(Double.NaN, Double.NaN, Double.NaN);
         List<Double> reference = List.of(0.05, 0.06, 0.07);
