@@ -289,7 +289,7 @@ class ScorePagesTest extends WindowDriver {
 
         // As text, the training time of 54 s would follow those of several minutes.
         robot.type(KeyCode.RIGHT, 7).type(KeyCode.ENTER);
-        assertThat(ranked()).containsExactly("Mean", "POD", "vit", "ae", "warp", "unet", "fno", "deeponet", "pt");
+        assertThat(ranked()).containsExactly("Mean", "POD", "vit", "warp", "ae", "unet", "fno", "deeponet", "pt");
         robot.type(KeyCode.RIGHT, 4).type(KeyCode.ENTER);
         assertThat(ranked()).as("the baselines have no run").startsWith("ae").endsWith("POD", "Mean");
         robot.type(KeyCode.ENTER);

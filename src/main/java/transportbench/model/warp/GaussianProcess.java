@@ -8,6 +8,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.EigenOps_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+import org.hipparchus.util.MathArrays;
 import transportbench.tensor.graph.SymbolicTensor;
 
 /**
@@ -105,14 +106,28 @@ final class GaussianProcess {
         return errors;
     }
 
-    /** Returns the posterior covariance of the values at other points, noise included, summed over the outputs. */
+    /**
+     * Returns the posterior covariance of the values at other points, summed over the outputs. The nugget is taken as
+     * rough variation of the flow, which close points share. As independent noise, it would pay to solve a case twice.
+     */
     DMatrixRMaj posterior(double[][] others) {
-        DMatrixRMaj explained = DenseMatrices.product(whitening(), covariance.between(points, others));
-        DMatrixRMaj posterior = covariance.between(others, others);
-        CommonOps_DDRM.multAddTransA(-1, explained, explained, posterior);
-        IntStream.range(0, others.length).forEach(k -> posterior.set(k, k, Math.max(0, posterior.get(k, k)) + nugget));
+        DMatrixRMaj known = roughCovariance(points, points);
+        CommonOps_DDRM.addEquals(known, NUGGETS[0], CommonOps_DDRM.identity(points.length));
+        DMatrixRMaj cross = roughCovariance(points, others);
+        DMatrixRMaj weights = cross.createLike();
+        CommonOps_DDRM.solve(known, cross, weights);
+        DMatrixRMaj posterior = roughCovariance(others, others);
+        CommonOps_DDRM.multAddTransA(-1, cross, weights, posterior);
+        CommonOps_DDRM.addEquals(posterior, NUGGETS[0], CommonOps_DDRM.identity(others.length));
         CommonOps_DDRM.scale(amplitude, posterior);
         return posterior;
+    }
+
+    /** Adds the nugget to the covariance as an exponential kernel. */
+    private DMatrixRMaj roughCovariance(double[][] first, double[][] second) {
+        DMatrixRMaj smooth = covariance.between(first, second);
+        return DenseMatrices.like(
+                smooth, (m, n) -> smooth.get(m, n) + nugget * Math.exp(-MathArrays.distance(first[m], second[n])));
     }
 
     /** Returns the first outputs at a batch of points, as a part of a program. The terms nearly cancel, so it works in float64. */

@@ -191,11 +191,11 @@ class WarpTest {
                 .mapToObj(Fixtures::knudsen)
                 .toList();
 
-        List<Double> chosen = CaseSuggestions.among(Fixtures.TASK, solved, candidates, 2).stream()
+        List<Double> chosen = CaseSuggestions.among(Fixtures.TASK, solved, candidates, 3).stream()
                 .map(each -> each.get("kn"))
                 .toList();
 
         assertThat(chosen.get(0)).isBetween(0.3, 0.4);
-        assertThat(chosen.get(1)).isIn(0.2, 0.6);
+        assertThat(chosen.subList(1, 3)).containsExactlyInAnyOrder(0.2, 0.6);
     }
 }
