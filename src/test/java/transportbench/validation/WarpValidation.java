@@ -228,14 +228,14 @@ class WarpValidation {
 
     /** The solved cases stand in for the solver: ten are given, and ten more are taken from the rest of the fold's training cases. */
     @ParameterizedTest
-    @CsvSource({"cylinder, true", "double-cone-sharp, false"})
-    void suggestedCasesBeatRandomOnesOnlyWhereTheDocsSaySo(String name, boolean better) {
+    @ValueSource(strings = {"cylinder", "double-cone-sharp"})
+    void suggestedCasesBeatRandomOnesOnAverage(String name) {
         Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
         double difference = 0;
-        for (int fold = 0; fold < FOLDS; fold++) {
-            Split split = dataset.standardSplit().fold(fold, FOLDS, List.of());
+        for (int trial = 0; trial < 3 * FOLDS; trial++) {
+            Split split = dataset.standardSplit().fold(trial % FOLDS, FOLDS, List.of());
             List<Integer> pool = new ArrayList<>(split.train());
-            Collections.shuffle(pool, new Random(fold));
+            Collections.shuffle(pool, new Random(trial));
             List<Integer> given = pool.subList(0, 10);
             Stream<Integer> suggested = CaseSuggestions.among(
                             dataset.task(),
@@ -250,9 +250,9 @@ class WarpValidation {
                             .error())
                     .toArray();
             System.out.printf(
-                    "%s, fold %d: suggested %.2f%%, random %.2f%%%n", name, fold, 100 * errors[0], 100 * errors[1]);
+                    "%s, trial %d: suggested %.2f%%, random %.2f%%%n", name, trial, 100 * errors[0], 100 * errors[1]);
             difference += errors[0] - errors[1];
         }
-        assertThat(difference < 0).isEqualTo(better);
+        assertThat(difference).isNegative();
     }
 }

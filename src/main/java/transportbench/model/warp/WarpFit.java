@@ -99,7 +99,7 @@ public final class WarpFit {
      * @return the indices of the chosen candidates, the most useful first
      */
     public List<Integer> mostInformative(double[][] candidates, int count) {
-        DMatrixRMaj posterior = flow.posterior(candidates);
+        DMatrixRMaj posterior = posterior(candidates);
         IntToDoubleFunction variance = k -> Math.max(Double.MIN_NORMAL, posterior.get(k, k));
         List<Integer> chosen = new ArrayList<>();
         while (chosen.size() < Math.min(count, candidates.length)) {
@@ -114,5 +114,16 @@ public final class WarpFit {
             chosen.add(best);
         }
         return chosen;
+    }
+
+    /** The flow and its displacement have different units, so they count with the same total variance. */
+    private DMatrixRMaj posterior(double[][] candidates) {
+        DMatrixRMaj posterior = flow.posterior(candidates);
+        if (moves) {
+            DMatrixRMaj ofDisplacement = displacement.posterior(candidates);
+            CommonOps_DDRM.addEquals(
+                    posterior, CommonOps_DDRM.trace(posterior) / CommonOps_DDRM.trace(ofDisplacement), ofDisplacement);
+        }
+        return posterior;
     }
 }
