@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import transportbench.base.Numbers;
 import transportbench.field.Domain;
 import transportbench.field.Field;
 import transportbench.field.FlowCase;
@@ -30,7 +31,7 @@ public record Profile(double[] positions, double[] values) {
     /** Returns values of a wall's faces beneath a line, or nothing if the line does not follow the body. */
     public static Optional<Profile> beneath(ProfilePath line, Domain domain, WallLoads wall, float[] values) {
         if (line instanceof ProfilePath.Row) {
-            return Optional.of(new Profile(toDoubles(wall.x()), toDoubles(values)));
+            return Optional.of(new Profile(Numbers.toDoubles(wall.x()), Numbers.toDoubles(values)));
         }
         return Optional.of(line.in(domain))
                 .filter(trace -> trace.faces().length > 0)
@@ -48,11 +49,7 @@ public record Profile(double[] positions, double[] values) {
             distances[face] = distances[face - 1]
                     + Math.hypot(wall.x()[face] - wall.x()[face - 1], wall.y()[face] - wall.y()[face - 1]);
         }
-        return new Profile(distances, toDoubles(values));
-    }
-
-    private static double[] toDoubles(float[] values) {
-        return IntStream.range(0, values.length).mapToDouble(k -> values[k]).toArray();
+        return new Profile(distances, Numbers.toDoubles(values));
     }
 
     /** Returns the index of the highest value, ignoring NaN. */

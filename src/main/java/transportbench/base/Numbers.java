@@ -6,8 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Formats and parses numbers, independently of the locale. */
+/** Formats, parses and converts numbers, independently of the locale. */
 public final class Numbers {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
@@ -15,6 +16,10 @@ public final class Numbers {
     public static final int DIGITS = 3;
 
     private Numbers() {}
+
+    public static double[] toDoubles(float[] values) {
+        return IntStream.range(0, values.length).mapToDouble(k -> values[k]).toArray();
+    }
 
     /** Formats a value as a person would type it: {@code 0.075}, {@code 1}, {@code 1e-9}. */
     public static String plain(double value) {

@@ -68,8 +68,7 @@ class WarpValidation {
     })
     void itBeatsPod(String name, int shots, double target) {
         Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
-        List<Split> folds = IntStream.range(0, FOLDS)
-                .mapToObj(fold -> dataset.standardSplit().fold(fold, FOLDS, List.of()))
+        List<Split> folds = folds(dataset).stream()
                 .map(split -> shots == 0 ? split : split.withShots(dataset.cases(), shots))
                 .toList();
         Result warp = crossValidate(dataset, "warp", folds);
@@ -87,6 +86,12 @@ class WarpValidation {
         assertThat(warp.error() / pod.error()).isLessThanOrEqualTo(target);
     }
 
+    private static List<Split> folds(Dataset dataset) {
+        return IntStream.range(0, FOLDS)
+                .mapToObj(fold -> dataset.standardSplit().fold(fold, FOLDS, List.of()))
+                .toList();
+    }
+
     private static String describe(EstimateScores scores, Dataset dataset) {
         return "wall %s, loads %s"
                 .formatted(
@@ -102,8 +107,7 @@ class WarpValidation {
     void theWallFunctionGivesTheDragOfTheReferenceFlows(String name) {
         Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
         List<EstimateScores> cases = new ArrayList<>();
-        for (int fold = 0; fold < FOLDS; fold++) {
-            Split split = dataset.standardSplit().fold(fold, FOLDS, List.of());
+        for (Split split : folds(dataset)) {
             WallFunction function = WallFunction.fit(dataset.task(), Lists.lazyMap(split.train(), dataset::read))
                     .orElseThrow();
             split.test().stream()
@@ -232,8 +236,9 @@ class WarpValidation {
     void suggestedCasesBeatRandomOnesOnAverage(String name) {
         Dataset dataset = Dataset.open(Fixtures.SAMPLES.resolve(name));
         double difference = 0;
+        List<Split> folds = folds(dataset);
         for (int trial = 0; trial < 3 * FOLDS; trial++) {
-            Split split = dataset.standardSplit().fold(trial % FOLDS, FOLDS, List.of());
+            Split split = folds.get(trial % FOLDS);
             List<Integer> pool = new ArrayList<>(split.train());
             Collections.shuffle(pool, new Random(trial));
             List<Integer> given = pool.subList(0, 10);

@@ -9,12 +9,13 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.hipparchus.util.FastMath;
 import org.hipparchus.util.MathArrays;
+import transportbench.base.Numbers;
 import transportbench.field.Conditions;
 import transportbench.field.FlowCase;
 
 /**
  * Predicts one load along the wall. Its root mean square follows a power law of the parameters, and a regression for
- * each face gives the asinh of the load in a fraction of that unit.
+ * each face gives the asinh of the load divided by a fraction of that root mean square.
  */
 final class LoadRegression {
     /** A prediction is held within the training values of its case's scale, widened by this much in the asinh. */
@@ -40,9 +41,7 @@ final class LoadRegression {
         this.linearRange = linearRange;
         List<double[]> loads = training.stream()
                 .map(flow -> quantity.of(Objects.requireNonNull(flow.wall())))
-                .map(values -> IntStream.range(0, values.length)
-                        .mapToDouble(face -> values[face])
-                        .toArray())
+                .map(Numbers::toDoubles)
                 .toList();
         DMatrixRMaj design = new DMatrixRMaj(training.stream()
                 .map(flow -> features.linearTerms(flow.conditions()))

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import transportbench.base.Numbers;
 import transportbench.field.FlowCase;
 import transportbench.field.Grid;
 
@@ -26,12 +27,7 @@ public record MeshFields(
         List<Point2D> points =
                 IntStream.range(0, grid.cells()).mapToObj(grid::position).toList();
         Map<String, double[]> nodal = new LinkedHashMap<>();
-        flow.fields()
-                .forEach((name, values) -> nodal.put(
-                        name,
-                        IntStream.range(0, values.length)
-                                .mapToDouble(cell -> values[cell])
-                                .toArray()));
+        flow.fields().forEach((name, values) -> nodal.put(name, Numbers.toDoubles(values)));
         boolean[] fluid = flow.domain().fluid();
         nodal.put(
                 "mask",
