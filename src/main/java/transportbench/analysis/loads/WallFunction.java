@@ -21,7 +21,7 @@ public final class WallFunction {
     /** A load is learned as its asinh, which is a logarithm above this fraction of its root mean square. */
     private static final double LINEAR_RANGE = 0.3;
 
-    /** The shear in a separation bubble is too faint for that range to give its sign, so it is also learned with this one. */
+    /** The shear is learned a second time with this smaller range, which resolves its sign in a separation bubble. */
     private static final double FAINT_LINEAR_RANGE = 0.01;
 
     /** The fraction of the root mean square at which the two regressions of the shear have equal weight. */
@@ -68,6 +68,7 @@ public final class WallFunction {
                 heatFlux.predict(flow.conditions(), inputs)));
     }
 
+    /** Blends the two regressions of the shear, so that each decides where the shear has the size that it resolves. */
     private float[] shear(Conditions conditions, double[][] inputs) {
         float[] faint = faintShear.predict(conditions, inputs);
         float[] shear = strongShear.predict(conditions, inputs);

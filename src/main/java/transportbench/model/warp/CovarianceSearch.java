@@ -48,7 +48,10 @@ final class CovarianceSearch {
                 .orElseThrow();
     }
 
-    /** Returns a uniform scaling, and a stretch along each axis and diagonal if the degrees of freedom outnumber those. */
+    /**
+     * Returns a uniform scaling, and a stretch along each axis and each diagonal. The stretches are left out unless the
+     * points have more degrees of freedom than there are stretches to fit.
+     */
     private static List<Move> moves(int dimensions, int points) {
         List<Move> moves = new ArrayList<>();
         moves.add(step -> (i, j) -> i == j ? Math.exp(step) : 0);

@@ -107,8 +107,8 @@ final class GaussianProcess {
     }
 
     /**
-     * Returns the posterior covariance of the values at other points, summed over the outputs. The nugget is taken as
-     * rough variation of the flow, which close points share. As independent noise, it would pay to solve a case twice.
+     * Returns the posterior covariance of the values at other points, summed over the outputs. The nugget is treated as
+     * rough variation that nearby points share. If it were independent noise, repeating a case would seem informative.
      */
     DMatrixRMaj posterior(double[][] others) {
         DMatrixRMaj known = roughCovariance(points, points);

@@ -116,7 +116,7 @@ public final class WarpFit {
         return chosen;
     }
 
-    /** The flow and its displacement have different units, so they count with the same total variance. */
+    /** Adds the flow's posterior covariance and the displacement's. Their units differ, so both get the same trace. */
     private DMatrixRMaj posterior(double[][] candidates) {
         DMatrixRMaj posterior = flow.posterior(candidates);
         if (moves) {
